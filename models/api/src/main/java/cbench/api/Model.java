@@ -1,0 +1,19 @@
+package cbench.api;
+
+import java.util.List;
+
+/**
+ * A way to schedule requests, found by {@link java.util.ServiceLoader}. Describing a model must not
+ * load its framework's classes.
+ */
+public interface Model {
+
+  Description describe();
+
+  /** What bounds this model's throughput, beside the server's cores. */
+  List<Resource> resources(Options options);
+
+  default Launch launch(Options options) {
+    return Launch.DEFAULT;
+  }
+}

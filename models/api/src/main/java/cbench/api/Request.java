@@ -1,0 +1,28 @@
+package cbench.api;
+
+import java.util.List;
+
+/**
+ * What a server is asked to do: run {@code steps} in order, starting from the state {@code seed}.
+ */
+public record Request(int seed, List<Step> steps) {
+
+  /** Appends steps as the {@code steps} parameter spells them: {@code c500,P(w2000,w3000)}. */
+  public static StringBuilder encode(List<Step> steps, StringBuilder out) {
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      out.append(i == 0 ? "" : ",").append(step.kind().letter());
+      switch (step) {
+        case Step.Leaf leaf -> out.append(leaf.amount());
+        case Step.Group group -> encode(group.steps(), out.append('(')).append(')');
+      }
+    }
+    return out;
+  }
+
+  /** The path and query that ask for this request. */
+  public String target() {
+    var out = new StringBuilder("/work?seed=").append(Integer.toUnsignedString(seed));
+    return encode(steps, out.append("&steps=")).toString();
+  }
+}

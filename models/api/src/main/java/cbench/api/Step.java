@@ -1,0 +1,62 @@
+package cbench.api;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One piece of a request, with its size already drawn. Steps form a tree, and thread a 32-bit state
+ * through it so that the answer proves that each one ran: see {@link Answers}.
+ */
+public sealed interface Step {
+
+  /** The kinds of step, with their letter in a URL. */
+  enum Kind {
+    /** Computation; the amount is rounds of xorshift. */
+    CPU('c'),
+    /** A call to the backend; the amount is microseconds. */
+    WAIT('w'),
+    /** A call to the backend through a driver that can only block; microseconds. */
+    BLOCK('b'),
+    /** A native call that holds its OS thread; microseconds. */
+    PIN('p'),
+    /** Memory held until the request ends; bytes. */
+    ALLOC('a'),
+    /** Memory held until the process ends; bytes. */
+    LEAK('k'),
+    /** A scratch file written, synced and read back; bytes. */
+    FILE('f'),
+    /** A group whose steps start together and are all awaited. */
+    PARALLEL('P'),
+    /** A group run in order while holding the one lock that the server's requests share. */
+    LOCKED('L'),
+    /** A group run in order: a branch of {@link #PARALLEL} that has several steps. */
+    SEQUENCE('S');
+
+    private final char letter;
+
+    Kind(char letter) {
+      this.letter = letter;
+    }
+
+    public char letter() {
+      return letter;
+    }
+
+    /** The name in a scenario file. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isGroup() {
+      return Character.isUpperCase(letter);
+    }
+  }
+
+  Kind kind();
+
+  /** A step that does one thing; its kind gives the unit of {@code amount}. */
+  record Leaf(Kind kind, long amount) implements Step {}
+
+  /** A step made of others. */
+  record Group(Kind kind, List<Step> steps) implements Step {}
+}

@@ -1,0 +1,22 @@
+package cbench.reports.data;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds on a metric, or on its ratio to the same metric elsewhere. A run's first is its main one.
+ *
+ * @param over the denominator, or null to bound the metric itself
+ */
+public record Claim(
+    String claim,
+    String metric,
+    Selector subject,
+    @Nullable Selector over,
+    @Nullable Double atLeast,
+    @Nullable Double atMost) {
+
+  /** The measurements with equal contender, variables and load; one kind of request or all. */
+  public record Selector(
+      String contender, Map<String, String> variables, Load load, @Nullable String request) {}
+}

@@ -1,0 +1,18 @@
+package cbench.reports.data;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trial that could not be finished: a crash, a hang or a wrong answer.
+ *
+ * @param log the server's last lines
+ */
+public record Failure(
+    String contender,
+    Map<String, String> variables,
+    int round,
+    String message,
+    @Nullable Integer exitCode,
+    List<String> log) {}

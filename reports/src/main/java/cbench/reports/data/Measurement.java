@@ -1,0 +1,119 @@
+package cbench.reports.data;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One trial at one load point.
+ *
+ * @param round from 1; a contender has at most one valid measurement per round, variables and load
+ * @param attempt from 1; an invalid measurement is repeated, and stays on record
+ * @param problems why it is not valid
+ * @param cautions what weakens it without discarding it
+ * @param throughputRps correct answers per second; null at rest
+ * @param histogram of latency in nanoseconds: HdrHistogram's compressed form, in Base64
+ * @param memoryMb proportional set size of the server's process tree
+ * @param gcMs CPU time of the server's garbage collector
+ */
+public record Measurement(
+    String contender,
+    int round,
+    int attempt,
+    Map<String, String> variables,
+    Map<String, String> options,
+    String driver,
+    Load load,
+    @Nullable Integer serverCores,
+    double durationS,
+    boolean valid,
+    List<String> problems,
+    List<Caution> cautions,
+    Counts requests,
+    @Nullable Double throughputRps,
+    @Nullable Latency latencyMs,
+    @Nullable String histogram,
+    Map<String, Part> byRequest,
+    @Nullable Limit limit,
+    @Nullable Cpu cpu,
+    @Nullable Double memoryMb,
+    @Nullable Integer threads,
+    @Nullable Double contextSwitchesPerRequest,
+    @Nullable Double gcMs,
+    @Nullable Jobs jobs,
+    Harness harness,
+    List<Moment> timeline) {
+
+  /** The requests due in the window. {@code scheduled} is the sum of the other four. */
+  public record Counts(long scheduled, long ok, long failed, long timedOut, long unsent) {}
+
+  /** Covers ok requests, and timed-out and unsent ones at the time waited; not quick failures. */
+  public record Latency(
+      double mean, double p50, double p90, double p95, double p99, double p999, double max) {}
+
+  /** The share of one kind of request. */
+  public record Part(Counts requests, @Nullable Latency latencyMs, @Nullable String histogram) {}
+
+  /**
+   * The most that theory allows on the work drawn, at the step's cost in this server.
+   *
+   * @param rps the lowest of all limits; the offered rate is not one of them
+   * @param bottleneck what sets it: "CPU", "threads", "backend connections", "users"…
+   * @param cpuRps the limit from the cores alone; null where requests use no CPU
+   */
+  public record Limit(double rps, String bottleneck, @Nullable Double cpuRps) {}
+
+  /** How the server cores' time was split, and the server's whole CPU time per request. */
+  public record Cpu(
+      @Nullable Double usefulPct,
+      @Nullable Double overheadPct,
+      @Nullable Double foreignPct,
+      @Nullable Double idlePct,
+      @Nullable Double perRequestUs) {}
+
+  /** Of a server that answers first and works later: enqueue to finish, and the longest queue. */
+  public record Jobs(double p50Ms, double p99Ms, long backlog) {}
+
+  /**
+   * How well the harness did its own job.
+   *
+   * @param busyPct the share of time for which its busiest event loop had work
+   * @param stepCostRatio the CPU step's cost in this server over its calibrated cost
+   */
+  public record Harness(
+      @Nullable Double sendLagP50Us,
+      @Nullable Double sendLagP99Us,
+      @Nullable Double sendLagMaxUs,
+      @Nullable Double backendLateP50Us,
+      @Nullable Double backendLateP99Us,
+      @Nullable Double busyPct,
+      @Nullable Double stepCostRatio,
+      int connections) {}
+
+  /** Something that a reader should know about a valid measurement. */
+  public record Caution(Kind kind, String message) {
+
+    /** Stored in lower case, with hyphens. */
+    public enum Kind {
+      /** The generator or backend was at its own limit, so the server may be faster than shown. */
+      HARNESS_BOUND,
+      COMPILING,
+      DRIFTING,
+      FOREIGN_LOAD
+    }
+  }
+
+  /**
+   * The requests that ended in one slice of the window.
+   *
+   * @param seconds the slice's end, from the start of the window
+   * @param privateMb the server's resident memory that is not shared, where it was sampled
+   */
+  public record Moment(
+      double seconds,
+      long count,
+      @Nullable Double p50Ms,
+      @Nullable Double p99Ms,
+      @Nullable Double maxMs,
+      @Nullable Double privateMb) {}
+}

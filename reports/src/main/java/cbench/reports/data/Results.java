@@ -1,0 +1,22 @@
+package cbench.reports.data;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Everything that a run stores. Every output is a pure function of this.
+ *
+ * @param complete false while trials remain, as after an interrupted run
+ * @param scenario the scenario as plain data
+ * @param measurements in the order taken, discarded ones included
+ */
+public record Results(
+    int format,
+    boolean complete,
+    Map<String, Object> scenario,
+    Design design,
+    Environment environment,
+    List<Measurement> measurements,
+    List<Failure> failures) {
+  public static final int FORMAT = 1;
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>cbench</groupId>
+    <artifactId>cbench-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>cbench-scenarios</artifactId>
+  <description>Scenario files: records, parser, validation and the bundled ones</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>cbench</groupId>
+      <artifactId>cbench-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,23 @@
+package cbench.scenarios;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model with its options. A sweep is already expanded into one contender for each value.
+ *
+ * @param name unique in its variant: {@code pool[threads=8]}
+ * @param family the name without the swept values: {@code pool}
+ * @param options those given, normalised
+ * @param swept the options that differ within the family
+ * @param java a JDK's home, or null for the one that runs cbench
+ */
+public record Contender(
+    String name,
+    String family,
+    String model,
+    Map<String, String> options,
+    Map<String, String> swept,
+    List<String> jvm,
+    @Nullable String java) {}

@@ -1,0 +1,29 @@
+package cbench.scenarios;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The load points of a variant, and what they share.
+ *
+ * @param points the rates in the order written, then the users
+ * @param connections a cap on the generator's connections; null to grow as needed
+ * @param warmup null to warm up until the server's compiler is quiet
+ */
+public record LoadPlan(
+    List<LoadPoint> points,
+    Arrivals arrivals,
+    Duration duration,
+    Duration timeout,
+    Distribution think,
+    @Nullable Integer connections,
+    int idleConnections,
+    @Nullable Duration warmup) {
+
+  /** How open-loop requests are spaced. */
+  public enum Arrivals {
+    POISSON,
+    CONSTANT
+  }
+}

@@ -1,0 +1,13 @@
+package cbench.scenarios;
+
+import cbench.api.Step;
+import java.util.List;
+
+/**
+ * A step as a scenario states it, before its size is drawn.
+ *
+ * @param amount nanoseconds, or bytes for {@code alloc}, {@code leak} and {@code file}; zero for a
+ *     group
+ * @param steps a group's steps; empty for a leaf
+ */
+public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps) {}
