@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,4 +21,22 @@ public record Contender(
     Map<String, String> options,
     Map<String, String> swept,
     List<String> jvm,
-    @Nullable String java) {}
+    @Nullable String java) {
+
+  /** Whether {@code given} is its name or its family's, in any case. */
+  boolean answersTo(String given) {
+    return given.equalsIgnoreCase(name) || given.equalsIgnoreCase(family);
+  }
+
+  static void requireKnown(Text given, List<Contender> contenders) {
+    var names = new LinkedHashSet<String>();
+    for (Contender contender : contenders) {
+      if (contender.answersTo(given.value())) {
+        return;
+      }
+      names.add(contender.family);
+      names.add(contender.name);
+    }
+    throw given.error(Choices.unknown("contender", given.value(), names));
+  }
+}

@@ -26,4 +26,9 @@ public record LoadPlan(
     POISSON,
     CONSTANT
   }
+
+  LoadPlan withDuration(Duration other) {
+    return new LoadPlan(
+        points, arrivals, other, timeout, think, connections, idleConnections, warmup);
+  }
 }

@@ -1,5 +1,7 @@
 package cbench.scenarios;
 
+import java.math.BigDecimal;
+
 /** An arrival rate (open loop) or a number of users (closed loop). */
 public record LoadPoint(Kind kind, double value) {
 
@@ -9,6 +11,28 @@ public record LoadPoint(Kind kind, double value) {
     RATE,
     /** A rate given as a percentage of the CPU limit. */
     PERCENT,
-    USERS
+    USERS,
+    /** Users for each of the server's cores. */
+    USERS_PER_CORE
+  }
+
+  /** The users on a server with {@code cores} cores; 0 in an open loop. */
+  public int users(int cores) {
+    return switch (kind) {
+      case RATE, PERCENT -> 0;
+      case USERS -> (int) value;
+      case USERS_PER_CORE -> (int) (value * cores);
+    };
+  }
+
+  /** As a scenario states it: {@code rate: 80%}. */
+  String label() {
+    String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return switch (kind) {
+      case RATE -> "rate: " + number;
+      case PERCENT -> "rate: " + number + "%";
+      case USERS -> "users: " + number;
+      case USERS_PER_CORE -> "users: " + number + "/core";
+    };
   }
 }

@@ -1,5 +1,7 @@
 package cbench.scenarios;
 
+import cbench.api.Units;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -16,4 +18,22 @@ public record Scenario(
     int rounds,
     List<Variant> variants,
     List<Expectation> expectations,
-    Map<String, Object> source) {}
+    Map<String, Object> source) {
+
+  /**
+   * The same scenario with other rounds and another duration. Its percentiles may lack the samples
+   * for a verdict, which its source records so that it can still be read back.
+   */
+  public Scenario miniature(int fewerRounds, Duration duration) {
+    var place = new Place(name, "");
+    Fields file = PlainData.node(source, place, 0).fields();
+    var window = new Text(place, Units.duration(duration.toNanos()));
+    Fields changed =
+        file.with("rounds", new Text(place, String.valueOf(fewerRounds)))
+            .with("load", file.get("load").fields().with("duration", window))
+            .with("miniature", new Text(place, "true"));
+    List<Variant> shorter = variants.stream().map(v -> v.withDuration(duration)).toList();
+    return new Scenario(
+        name, description, seed, fewerRounds, shorter, expectations, PlainData.of(changed));
+  }
+}

@@ -10,4 +10,14 @@ import java.util.List;
  *     group
  * @param steps a group's steps; empty for a leaf
  */
-public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps) {}
+public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps) {
+
+  /** Whether the amount of such a step is bytes. */
+  static boolean isSized(Step.Kind kind) {
+    return kind == Step.Kind.ALLOC || kind == Step.Kind.LEAK || kind == Step.Kind.FILE;
+  }
+
+  boolean uses(Step.Kind wanted) {
+    return kind == wanted || steps.stream().anyMatch(step -> step.uses(wanted));
+  }
+}

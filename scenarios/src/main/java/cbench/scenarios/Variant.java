@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,4 +17,19 @@ public record Variant(
     @Nullable Integer backendConnections,
     List<Contender> contenders,
     List<RequestKind> requests,
-    LoadPlan load) {}
+    LoadPlan load) {
+
+  Variant withContenders(List<Contender> others) {
+    return new Variant(variables, serverCores, backendConnections, others, requests, load);
+  }
+
+  Variant withDuration(Duration duration) {
+    return new Variant(
+        variables,
+        serverCores,
+        backendConnections,
+        contenders,
+        requests,
+        load.withDuration(duration));
+  }
+}

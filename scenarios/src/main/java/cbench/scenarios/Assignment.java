@@ -1,0 +1,111 @@
+package cbench.scenarios;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** One {@code --set KEY=VALUE}. */
+record Assignment(Place place, List<String> path, Node value) {
+  /** The keys whose value is a list even where one item is written without brackets. */
+  private static final Set<String> LISTS =
+      Set.of(
+          "contenders",
+          "requests",
+          "expect",
+          "steps",
+          "parallel",
+          "locked",
+          "rate",
+          "users",
+          "jvm");
+
+  static Assignment parse(String argument) {
+    var place = new Place("--set " + argument, "");
+    int equals = argument.indexOf('=');
+    List<String> path =
+        List.of(argument.substring(0, Math.max(equals, 0)).strip().split("\\.", -1));
+    if (path.contains("")) {
+      throw place.error("give KEY=VALUE, such as load.duration=10s");
+    }
+    Limits.check(place, path.size(), Limits.NESTING, "levels of nesting");
+    byte[] value = argument.substring(equals + 1).strip().getBytes(UTF_8);
+    return new Assignment(place, path, Yaml.read(value, _ -> place.origin(), path.getLast()));
+  }
+
+  Fields applyTo(Fields scenario) {
+    return inFields(scenario, 0);
+  }
+
+  private Node inside(Node node, int depth) {
+    if (depth == path.size()) {
+      return value;
+    }
+    if (node instanceof Items || LISTS.contains(node.place().key())) {
+      return inItems(node, depth);
+    }
+    return inFields(asFields(node, depth), depth);
+  }
+
+  private Fields inFields(Fields fields, int depth) {
+    String key = path.get(depth);
+    if (value.isBlank() && !fields.has(key)) {
+      throw place.error(Choices.unknown("key", key, fields.entries().keySet()));
+    }
+    Node old = fields.find(key).orElse(new Text(place.under(key), ""));
+    return removes(depth) ? fields.without(key) : fields.with(key, inside(old, depth + 1));
+  }
+
+  private Items inItems(Node list, int depth) {
+    var items = new ArrayList<>(list.items());
+    int index = index(items, path.get(depth));
+    Node item = items.get(index);
+    if (removes(depth)) {
+      items.remove(index);
+    } else if (depth + 1 == path.size() || item instanceof Items) {
+      items.set(index, inside(item, depth + 1));
+    } else {
+      boolean model = list.place().key().equals("contenders");
+      items.set(
+          index,
+          inFields(model ? Contenders.spelledOut(item) : asFields(item, depth + 1), depth + 1));
+    }
+    return new Items(list.place(), items);
+  }
+
+  private Fields asFields(Node node, int depth) {
+    if (node instanceof Text && !node.isBlank()) {
+      String key = String.join(".", path.subList(0, depth));
+      throw place.error(key + " is " + node.shown() + " and has no keys; set it as a whole");
+    }
+    return node.fields();
+  }
+
+  private boolean removes(int depth) {
+    return value.isBlank() && depth + 1 == path.size();
+  }
+
+  /** A name wins over a position. */
+  private int index(List<Node> items, String segment) {
+    var names = new ArrayList<String>();
+    for (int i = 0; i < items.size(); i++) {
+      Node item = items.get(i);
+      Node name =
+          item instanceof Fields fields ? fields.find("name").orElse(fields.get("model")) : item;
+      if (name instanceof Text text && !text.isBlank() && !text.isNumber()) {
+        if (text.value().equalsIgnoreCase(segment)) {
+          return i;
+        }
+        names.add(text.value());
+      }
+    }
+    List<String> positions = IntStream.range(0, items.size()).mapToObj(String::valueOf).toList();
+    if (!positions.contains(segment)) {
+      names.addAll(positions);
+      throw place.error(Choices.unknown("item", segment, names));
+    }
+    return positions.indexOf(segment);
+  }
+}

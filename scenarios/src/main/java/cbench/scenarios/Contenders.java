@@ -1,0 +1,117 @@
+package cbench.scenarios;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.api.Description;
+import cbench.api.Option;
+import cbench.api.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads {@code contenders}, and expands their sweeps. */
+final class Contenders {
+  /** The keys of every contender; its model's options come beside them. */
+  static final List<String> KEYS = List.of("name", "model", "jvm", "java");
+
+  private final Map<String, Description> models = new LinkedHashMap<>();
+  private final Only only;
+
+  Contenders(List<Description> models, Only only) {
+    models.forEach(model -> this.models.put(model.name(), model));
+    this.only = only;
+  }
+
+  /** A bare model name is short for <code>{model: NAME}</code>. */
+  static Fields spelledOut(Node item) {
+    return item instanceof Text ? new Fields(item.place(), Map.of("model", item)) : item.fields();
+  }
+
+  /** All of them, whether or not they are to run; those that are must support every step. */
+  List<Contender> read(Node list, List<RequestKind> requests) {
+    var contenders = new ArrayList<Contender>();
+    var names = new HashSet<String>();
+    for (Node item : list.someItems(Limits.CONTENDERS, "contenders")) {
+      Fields fields = spelledOut(item);
+      Description model = model(fields);
+      List<Contender> family = family(fields, model);
+      for (Contender contender : family) {
+        if (!names.add(contender.name().toLowerCase(Locale.ROOT))) {
+          throw item.error("two are called '" + contender.name() + "'; give each its own name");
+        }
+      }
+      if (family.stream().anyMatch(only::keeps)) {
+        checkSteps(item, model, requests);
+      }
+      contenders.addAll(family);
+      Limits.check(item.place(), contenders.size(), Limits.CONTENDERS, "contenders");
+    }
+    return List.copyOf(contenders);
+  }
+
+  private Description model(Fields fields) {
+    if (!fields.has("model")) {
+      throw fields.error(
+          "found " + fields.shown() + " but no 'model'; write {model: NAME, OPTION: VALUE}");
+    }
+    return requireNonNull(models.get(fields.get("model").text().choice("model", models.keySet())));
+  }
+
+  private static List<Contender> family(Fields item, Description model) {
+    var keys = new ArrayList<>(KEYS);
+    model.options().forEach(option -> keys.add(option.name()));
+    Fields fields = item.fields(keys);
+    var axes = new LinkedHashMap<String, List<String>>();
+    for (Option option : model.options()) {
+      if (fields.has(option.name())) {
+        Node values = fields.get(option.name());
+        axes.put(
+            option.name(), Sweep.values(values, Limits.CONTENDERS, v -> v.read(option::normalise)));
+      }
+    }
+    String name = fields.get("name", model.name()).text().name();
+    List<String> jvm = fields.get("jvm").items().stream().map(Contenders::flag).toList();
+    String java = fields.get("java").text().value();
+    var family = new ArrayList<Contender>();
+    for (var options : Sweep.product(axes, item.place(), Limits.CONTENDERS, "contenders")) {
+      var swept = new LinkedHashMap<>(options);
+      swept.keySet().removeIf(option -> requireNonNull(axes.get(option)).size() == 1);
+      family.add(
+          new Contender(
+              name + Sweep.label(swept),
+              name,
+              model.name(),
+              options,
+              Collections.unmodifiableMap(swept),
+              jvm,
+              java.isEmpty() ? null : java));
+    }
+    return family;
+  }
+
+  private static String flag(Node item) {
+    String flag = item.text().value();
+    if (!flag.startsWith("-") || flag.contains(" -")) {
+      throw item.error(
+          item.shown() + " is not one JVM flag; list them as in [-Xss256k, -Dkey=value]");
+    }
+    return flag;
+  }
+
+  private static void checkSteps(Node item, Description model, List<RequestKind> requests) {
+    for (Step.Kind kind : Step.Kind.values()) {
+      String reason = model.unsupported().get(kind);
+      for (RequestKind request : requests) {
+        if (reason != null && request.uses(kind)) {
+          throw item.error(
+              "%s cannot run the '%s' step of request '%s': %s"
+                  .formatted(model.name(), kind.key(), request.name(), reason));
+        }
+      }
+    }
+  }
+}

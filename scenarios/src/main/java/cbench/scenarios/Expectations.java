@@ -1,0 +1,148 @@
+package cbench.scenarios;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads {@code expect}, and ties each claim to the measurements that will judge it. */
+final class Expectations {
+  static final List<String> OVER_KEYS = List.of("contender", "at", "request");
+  static final List<String> KEYS =
+      List.of(
+          "claim",
+          "contender",
+          "at",
+          "request",
+          "metric",
+          "at-most",
+          "at-least",
+          "between",
+          "over");
+
+  private static final Pattern BY_REQUEST =
+      Pattern.compile("(latency_ms|requests)\\..*|failed_pct");
+  private static final Pattern PERCENTILE = Pattern.compile(".*\\.p(\\d{2,})(_ms)?");
+  private static final int SAMPLES_BEYOND = 10;
+
+  private final List<String> metrics;
+  private final List<Variant> variants;
+  private final List<Cell> cells;
+  private final Only only;
+  private final OptionalInt rounds;
+
+  /**
+   * Reads claims about {@code variants}, before {@code only} narrows them.
+   *
+   * @param rounds those over which percentiles must be resolvable; empty to accept any
+   */
+  Expectations(List<String> metrics, List<Variant> variants, Only only, OptionalInt rounds) {
+    this.metrics = metrics;
+    this.variants = variants;
+    this.cells = Cell.all(variants);
+    this.only = only;
+    this.rounds = rounds;
+  }
+
+  /** A claim that mentions a variable is made once for each of its values. */
+  List<Expectation> read(Node list) {
+    var expectations = new ArrayList<Expectation>();
+    int count = 0;
+    for (Node item : list.items()) {
+      for (Map<String, String> values : valuesMentionedIn(item)) {
+        Limits.check(item.place(), ++count, Limits.EXPECTATIONS, "expectations");
+        claim(Variables.substitute(item, values).fields(KEYS), values).ifPresent(expectations::add);
+      }
+    }
+    return List.copyOf(expectations);
+  }
+
+  private Set<Map<String, String>> valuesMentionedIn(Node item) {
+    Set<String> used = Variables.usedIn(item);
+    var combinations = new LinkedHashSet<Map<String, String>>();
+    for (Variant variant : variants) {
+      var values = new LinkedHashMap<>(variant.variables());
+      if (values.keySet().containsAll(used)) {
+        values.keySet().retainAll(used);
+      }
+      combinations.add(values);
+    }
+    return combinations;
+  }
+
+  private Optional<Expectation> claim(Fields claim, Map<String, String> values) {
+    String metric = claim.required("metric").text().choice("metric", metrics);
+    Text words = claim.required("claim").text();
+    if (words.isBlank()) {
+      throw words.error("say in words what is expected");
+    }
+    Bounds bounds = Bounds.read(claim, metric);
+    Cell cell = new Selection(cells).stated(claim).preferring(values).only(claim);
+    Expectation.Selector subject = selector(cell, claim.get("request"), metric);
+    Cell other = cell;
+    Expectation.Selector over = null;
+    if (claim.has("over")) {
+      Fields fields = claim.get("over").fields(OVER_KEYS);
+      other = new Selection(cells).stated(fields).inheriting(cell).only(fields);
+      over = selector(other, fields.find("request").orElse(claim.get("request")), metric);
+      if (over.equals(subject)) {
+        throw fields.error("this is the claim's own measurement; say what differs");
+      }
+    }
+    if (!only.keeps(cell.contender()) || !only.keeps(other.contender())) {
+      return Optional.empty();
+    }
+    checkSamples(claim.get("metric"), metric, cell.requests(subject.request()));
+    if (over != null) {
+      checkSamples(claim.get("metric"), metric, other.requests(over.request()));
+    }
+    return Optional.of(
+        new Expectation(words.value(), metric, subject, over, bounds.atLeast(), bounds.atMost()));
+  }
+
+  private static Expectation.Selector selector(Cell cell, Node request, String metric) {
+    String kind = null;
+    if (!request.isBlank()) {
+      List<String> kinds = cell.variant().requests().stream().map(RequestKind::name).toList();
+      String name =
+          request
+              .text()
+              .choice("request", Stream.concat(kinds.stream(), Stream.of("all")).toList());
+      kind = kinds.contains(name) ? name : null;
+    }
+    if (kind != null && !BY_REQUEST.matcher(metric).matches()) {
+      throw request.error(metric + " is measured for the whole server, not by request");
+    }
+    return new Expectation.Selector(
+        cell.contender().name(), cell.variant().variables(), cell.point(), kind);
+  }
+
+  private void checkSamples(Node place, String metric, double perRound) {
+    if (perRound == 0 && metric.startsWith("latency_ms.")) {
+      throw place.error("there is no " + metric + " at rate 0, where nothing is sent");
+    }
+    Matcher percentile = PERCENTILE.matcher(metric);
+    if (rounds.isEmpty() || !percentile.matches()) {
+      return;
+    }
+    long needed = Math.round(SAMPLES_BEYOND / (1 - Double.parseDouble("0." + percentile.group(1))));
+    long samples = Math.round(perRound * rounds.getAsInt());
+    if (samples < needed) {
+      throw place.error(
+          metric
+              + " needs "
+              + needed
+              + " requests to have ten beyond it, and all rounds together"
+              + " give at most "
+              + samples
+              + "; raise the duration, rounds or load, or bound a lower percentile");
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package cbench.scenarios;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A scenario's data, which remembers where it was written. Every scalar is text: the key that holds
+ * it decides what it means, so quoting never matters.
+ */
+sealed interface Node permits Text, Items, Fields {
+
+  Place place();
+
+  /** What this is, for an error message. */
+  String shown();
+
+  default ScenarioException error(String cause) {
+    return place().error(cause);
+  }
+
+  default Collection<Node> children() {
+    return List.of();
+  }
+
+  /** How many values this holds, itself included. */
+  default long size() {
+    long size = 1;
+    for (Node child : children()) {
+      size += child.size();
+    }
+    return size;
+  }
+
+  default boolean isBlank() {
+    return false;
+  }
+
+  default Text text() {
+    throw error("expected one value, found " + shown());
+  }
+
+  /** One value stands for a list of it. */
+  default List<Node> items() {
+    return isBlank() ? List.of() : List.of(this);
+  }
+
+  default Fields fields() {
+    if (isBlank()) {
+      return new Fields(place(), Map.of());
+    }
+    throw error("expected 'key: value' pairs, found " + shown());
+  }
+
+  /** The fields, none of which has a key outside {@code keys}. */
+  default Fields fields(Collection<String> keys) {
+    Fields fields = fields();
+    for (Map.Entry<String, Node> entry : fields.entries().entrySet()) {
+      if (!keys.contains(entry.getKey())) {
+        Place line = entry.getValue().place().under("");
+        throw line.error(Choices.unknown("key", entry.getKey(), keys));
+      }
+    }
+    return fields;
+  }
+
+  default List<Node> pair() {
+    if (items().size() != 2) {
+      throw error("expected two values, [LOW, HIGH], found " + shown());
+    }
+    return items();
+  }
+
+  /** The items, of which there are from one to {@code limit}. */
+  default List<Node> someItems(int limit, String what) {
+    List<Node> items = items();
+    if (items.isEmpty()) {
+      throw error("the list of " + what + " is empty");
+    }
+    Limits.check(place(), items.size(), limit, what);
+    return items;
+  }
+}

@@ -1,0 +1,13 @@
+package cbench.scenarios;
+
+import java.util.List;
+
+/**
+ * What the command line changes in a scenario.
+ *
+ * @param sets each {@code KEY=VALUE}, applied in order; an empty value removes the key
+ * @param only the contenders or families to keep; empty keeps all
+ */
+public record Overrides(List<String> sets, List<String> only) {
+  public static final Overrides NONE = new Overrides(List.of(), List.of());
+}

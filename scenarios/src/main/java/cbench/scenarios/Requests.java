@@ -1,0 +1,54 @@
+package cbench.scenarios;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads {@code requests}. */
+final class Requests {
+  static final List<String> KEYS = List.of("name", "weight", "steps");
+
+  private static final long MAX_WEIGHT = 1_000_000_000;
+
+  private Requests() {}
+
+  static List<RequestKind> read(Node list) {
+    var kinds = new LinkedHashMap<String, RequestKind>();
+    List<Node> items = list.someItems(Limits.REQUEST_KINDS, "kinds of request");
+    for (Node item : items) {
+      Fields fields = item.fields(KEYS);
+      Node name = items.size() == 1 ? fields.get("name", "request") : fields.required("name");
+      var kind =
+          new RequestKind(
+              name.text().name(),
+              weight(fields.get("weight", "1").text()),
+              Steps.read(fields.required("steps")));
+      if (kinds.put(kind.name().toLowerCase(Locale.ROOT), kind) != null) {
+        throw name.error("two requests are called " + name.shown());
+      }
+    }
+    checkPercentages(list);
+    return List.copyOf(kinds.values());
+  }
+
+  private static double weight(Text text) {
+    double weight = text.before("%").orElse(text).number(0, MAX_WEIGHT);
+    if (weight == 0) {
+      throw text.error(text.shown() + " would never be drawn; give more, or remove the request");
+    }
+    return weight;
+  }
+
+  /** Weights are relative, so {@code 5%} means what it says only where all add up to 100. */
+  private static void checkPercentages(Node list) {
+    List<Text> weights =
+        list.items().stream().map(i -> i.fields().get("weight", "1").text()).toList();
+    double sum = weights.stream().mapToDouble(Requests::weight).sum();
+    for (Text weight : weights) {
+      if (weight.before("%").isPresent() && Math.abs(sum - 100) > 0.5) {
+        throw weight.error(
+            weight.shown() + " is a percentage, but the weights do not add up to 100");
+      }
+    }
+  }
+}

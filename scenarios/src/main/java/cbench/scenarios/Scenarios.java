@@ -1,0 +1,93 @@
+package cbench.scenarios;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Finds and reads scenarios. Every refusal is a {@link ScenarioException}. */
+public final class Scenarios {
+  /** In the order in which they are listed. */
+  private static final List<String> BUNDLED = List.of("baseline");
+
+  private final Catalog catalog;
+
+  public Scenarios(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public static List<Bundled> bundled() {
+    return BUNDLED.stream()
+        .map(name -> new Bundled(name, bundled(name).get("description").text().value()))
+        .toList();
+  }
+
+  /** Reads the file of that name if there is one, and otherwise the bundled scenario. */
+  public Scenario load(String fileOrBundledName, Overrides overrides) {
+    return parse(find(fileOrBundledName), overrides);
+  }
+
+  /** Reads a {@link Scenario#source()} back. */
+  public Scenario fromSource(Map<String, Object> source, Overrides overrides) {
+    return parse(PlainData.node(source, new Place("stored scenario", ""), 0).fields(), overrides);
+  }
+
+  private Scenario parse(Fields data, Overrides overrides) {
+    Fields changed = data;
+    for (String set : overrides.sets()) {
+      changed = Assignment.parse(set).applyTo(changed);
+    }
+    if (!overrides.only().isEmpty()) {
+      changed = changed.with("only", Only.of(overrides.only()));
+    }
+    return Parser.parse(changed, catalog, !overrides.sets().isEmpty());
+  }
+
+  private static Fields find(String name) {
+    var place = new Place(name, "");
+    try {
+      Path path = Path.of(name);
+      if (Files.exists(path) && !Files.isDirectory(path)) {
+        return read(Files.newInputStream(path), name, String.valueOf(path.getFileName()));
+      }
+      if (BUNDLED.contains(name.toLowerCase(Locale.ROOT))) {
+        return bundled(name.toLowerCase(Locale.ROOT));
+      }
+      String missing = Files.isDirectory(path) ? "a folder, not a file" : "no such file";
+      throw place.error(missing + ", and " + Choices.unknown("bundled scenario", name, BUNDLED));
+    } catch (AccessDeniedException e) {
+      throw place.error("no permission to read this file");
+    } catch (IOException | InvalidPathException e) {
+      throw place.error("cannot read this file: " + e.getMessage());
+    }
+  }
+
+  private static Fields bundled(String name) {
+    String file = name + ".yaml";
+    try {
+      return read(requireNonNull(Scenarios.class.getResourceAsStream(file), file), file, file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A scenario without a name takes its file's, so that its source is complete. */
+  private static Fields read(InputStream in, String label, String fileName) throws IOException {
+    byte[] bytes;
+    try (in) {
+      bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+    }
+    Limits.check(new Place(label, ""), bytes.length, Limits.FILE_BYTES, "bytes in a scenario");
+    Fields file = Yaml.read(bytes, line -> label + ":" + line, "").fields();
+    int dot = fileName.lastIndexOf('.');
+    return file.with("name", file.get("name", dot > 0 ? fileName.substring(0, dot) : fileName));
+  }
+}

@@ -1,0 +1,53 @@
+package cbench.scenarios;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.CharacterCodingException;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Puts the YAML parser's complaints in the user's terms. */
+final class SyntaxErrors {
+  private static final Pattern BARE_VARIABLE = Pattern.compile("[\\[{].*[^\"']\\$\\{");
+
+  private SyntaxErrors() {}
+
+  static ScenarioException explain(
+      YamlEngineException e, byte[] bytes, IntFunction<String> origin) {
+    String text = new String(bytes, UTF_8);
+    int line = 1;
+    String cause = String.valueOf(e.getMessage());
+    if (e instanceof MarkedYamlEngineException marked) {
+      line = marked.getProblemMark().map(Mark::getLine).orElse(0) + 1;
+      cause = cause(marked, line, text.lines().skip(line - 1L).findFirst().orElse(""));
+    } else if (e instanceof ReaderException reader) {
+      line = lineOf(text, reader.getCodePoint());
+      cause = "the character U+%04X is not allowed".formatted(reader.getCodePoint());
+    } else if (e.getCause() instanceof CharacterCodingException) {
+      line = lineOf(text, '\ufffd');
+      cause = "this is not UTF-8; save the file as UTF-8";
+    }
+    return new Place(origin.apply(line), "").error(cause);
+  }
+
+  private static String cause(MarkedYamlEngineException e, int line, String text) {
+    if (text.substring(0, text.length() - text.stripLeading().length()).contains("\t")) {
+      return "this line is indented with a tab; YAML needs spaces";
+    }
+    if (text.length() < Limits.TEXT_LENGTH && BARE_VARIABLE.matcher(text).find()) {
+      return "between brackets or braces a variable needs quotes, as in \"${name}\"";
+    }
+    int start = e.getContextMark().map(Mark::getLine).orElse(line - 1) + 1;
+    String context =
+        start == line ? "" : " (" + e.getContext() + " that starts on line " + start + ")";
+    return "not valid YAML: " + e.getProblem().strip() + context;
+  }
+
+  private static int lineOf(String text, int codePoint) {
+    return (int) text.substring(0, text.indexOf(codePoint) + 1).lines().count();
+  }
+}

@@ -1,0 +1,77 @@
+package cbench.scenarios;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads {@code vary}, and puts its values in place of each <code>${name}</code>. */
+final class Variables {
+  private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d_-]*");
+  private static final Pattern USE = Pattern.compile("\\$\\{([^{}]*)}");
+
+  private Variables() {}
+
+  /** One map for each variant. */
+  static List<Map<String, String>> combinations(Node vary) {
+    var axes = new LinkedHashMap<String, List<String>>();
+    vary.fields()
+        .entries()
+        .forEach(
+            (name, values) -> {
+              if (!NAME.matcher(name).matches()) {
+                throw values.error("a variable's name is a letter, then letters, digits, - or _");
+              }
+              if (Loads.POINT_KEYS.contains(name)) {
+                throw values.error("this name selects a load point in 'at'; choose another");
+              }
+              axes.put(
+                  name, Sweep.values(values, Limits.VARIANTS, text -> Sweep.tidy(text.name())));
+            });
+    return Sweep.product(axes, vary.place(), Limits.VARIANTS, "combinations");
+  }
+
+  /** The variables that {@code node} mentions. */
+  static Set<String> usedIn(Node node) {
+    var used = new HashSet<String>();
+    if (node instanceof Text(_, String text) && text.contains("${")) {
+      USE.matcher(text).results().forEach(use -> used.add(use.group(1).strip()));
+    }
+    for (Node child : node.children()) {
+      used.addAll(usedIn(child));
+    }
+    return used;
+  }
+
+  static Node substitute(Node node, Map<String, String> values) {
+    return switch (node) {
+      case Text text -> text.value().contains("${") ? substitute(text, values) : text;
+      case Items(Place place, List<Node> items) ->
+          new Items(place, items.stream().map(item -> substitute(item, values)).toList());
+      case Fields(Place place, Map<String, Node> entries) -> {
+        var changed = new LinkedHashMap<>(entries);
+        changed.replaceAll((_, value) -> substitute(value, values));
+        yield new Fields(place, changed);
+      }
+    };
+  }
+
+  private static Text substitute(Text text, Map<String, String> values) {
+    String result =
+        USE.matcher(text.value())
+            .replaceAll(
+                use -> {
+                  String name = use.group(1).strip();
+                  String value = values.get(name);
+                  if (value == null) {
+                    throw text.error(Choices.unknown("'vary' variable", name, values.keySet()));
+                  }
+                  return Matcher.quoteReplacement(value);
+                });
+    Place place = text.place();
+    return new Text(place.under(place.key() + " (from " + text.shown() + ")"), result);
+  }
+}

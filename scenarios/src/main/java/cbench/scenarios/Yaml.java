@@ -1,0 +1,161 @@
+package cbench.scenarios;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.events.SequenceStartEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * Builds {@link Node}s from the parser's events, which lets it stop as soon as nesting or aliases
+ * pass a limit.
+ */
+final class Yaml {
+  private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
+  private static final Pattern SPLIT_DECIMAL = Pattern.compile("\\d+,\\d+ ?\\p{L}+");
+
+  private final Iterator<Event> events;
+  private final IntFunction<String> origin;
+  private final Map<String, Node> anchors = new HashMap<>();
+  private @Nullable ScalarEvent lastScalar;
+  private int values;
+
+  private Yaml(byte[] bytes, IntFunction<String> origin) {
+    var parse = new Parse(LoadSettings.builder().build());
+    this.events = parse.parseInputStream(new ByteArrayInputStream(bytes)).iterator();
+    this.origin = origin;
+  }
+
+  /**
+   * Reads one document.
+   *
+   * @param origin names the place of a line, counted from 1
+   * @param key the key under which the document stands
+   */
+  static Node read(byte[] bytes, IntFunction<String> origin, String key) {
+    try {
+      return new Yaml(bytes, origin).document(key);
+    } catch (YamlEngineException e) {
+      throw SyntaxErrors.explain(e, bytes, origin);
+    }
+  }
+
+  private Node document(String key) {
+    Node document = new Text(new Place(origin.apply(1), key), "");
+    while (events.hasNext()) {
+      if (events.next() instanceof NodeEvent start) {
+        Node next = node(start, place(start, key), 0);
+        if (document.isBlank()) {
+          document = next;
+        } else if (!next.isBlank()) {
+          throw next.error("a second YAML document starts here; a file holds one scenario");
+        }
+      }
+    }
+    return document;
+  }
+
+  private Node node(Event event, Place place, int depth) {
+    if (event instanceof AliasEvent alias) {
+      Node target = anchors.get(alias.getAlias().getValue());
+      if (target == null) {
+        throw place.error(Choices.unknown("anchor", alias.getAlias().getValue(), anchors.keySet()));
+      }
+      return copy(target, place, depth);
+    }
+    count(place, depth);
+    Node node =
+        switch (event) {
+          case ScalarEvent scalar -> text(scalar, place);
+          case SequenceStartEvent _ -> items(place, depth);
+          default -> fields(place, depth);
+        };
+    ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), node));
+    return node;
+  }
+
+  private void count(Place place, int depth) {
+    Limits.check(place, depth, Limits.NESTING, "levels of nesting");
+    Limits.check(place, ++values, Limits.VALUES, "values, with aliases expanded");
+  }
+
+  /** What an alias stands for, counted against the limits as if it were written out there. */
+  private Node copy(Node target, Place place, int depth) {
+    count(place, depth);
+    for (Node child : target.children()) {
+      copy(child, place, depth + 1);
+    }
+    return switch (target) {
+      case Text text -> new Text(place, text.value());
+      case Items items -> new Items(place, items.items());
+      case Fields fields -> new Fields(place, fields.entries());
+    };
+  }
+
+  private Text text(ScalarEvent scalar, Place place) {
+    refuseDecimalComma(scalar, place);
+    lastScalar = scalar;
+    return new Text(
+        place, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? "" : scalar.getValue());
+  }
+
+  /** Between brackets, YAML would read {@code 0,5ms} as the two valid durations 0 and 5ms. */
+  private void refuseDecimalComma(ScalarEvent scalar, Place place) {
+    if (lastScalar != null
+        && lastScalar.getEndMark().orElseThrow().getIndex() + 1 == start(scalar).getIndex()) {
+      String both = lastScalar.getValue() + "," + scalar.getValue();
+      if (SPLIT_DECIMAL.matcher(both).matches()) {
+        throw place.error(
+            "'" + both + "' is ambiguous; write decimals with a point, or a space after the comma");
+      }
+    }
+  }
+
+  private Items items(Place place, int depth) {
+    var items = new ArrayList<Node>();
+    for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
+      items.add(node(next, place(next, place.key()), depth + 1));
+    }
+    return new Items(place, items);
+  }
+
+  private Fields fields(Place place, int depth) {
+    var entries = new LinkedHashMap<String, Node>();
+    for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
+      Text key = node(next, place(next, place.key()), depth + 1).text();
+      Node value = node(events.next(), key.place().under(key.name()), depth + 1);
+      Node first = entries.putIfAbsent(key.value(), value);
+      if (first != null) {
+        throw value.error("this key is repeated; it is also at " + first.place().origin());
+      }
+    }
+    Node merged = entries.remove("<<");
+    if (merged != null) {
+      merged.items().forEach(base -> base.fields().entries().forEach(entries::putIfAbsent));
+    }
+    return new Fields(place, entries);
+  }
+
+  private Place place(Event event, String key) {
+    return new Place(origin.apply(start(event).getLine() + 1), key);
+  }
+
+  private static Mark start(Event event) {
+    return event.getStartMark().orElseThrow();
+  }
+}
