@@ -22,5 +22,10 @@
       <artifactId>HdrHistogram</artifactId>
       <version>${hdrhistogram.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>4.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,8 @@
 package cbench.reports.data;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +46,43 @@ public record Measurement(
     Harness harness,
     List<Moment> timeline) {
 
+  /** One kind of request, or all of them for null; null where that kind was not recorded. */
+  public @Nullable Part part(@Nullable String request) {
+    return request == null ? new Part(requests, latencyMs, histogram) : byRequest.get(request);
+  }
+
+  public boolean harnessBound() {
+    return cautions.stream().anyMatch(caution -> caution.kind() == Caution.Kind.HARNESS_BOUND);
+  }
+
+  /** The step of the driver's clock, or 0 where it is too fine to matter. */
+  public double resolutionMs() {
+    return driver.equals("gatling") ? 1 : 0;
+  }
+
   /** The requests due in the window. {@code scheduled} is the sum of the other four. */
-  public record Counts(long scheduled, long ok, long failed, long timedOut, long unsent) {}
+  public record Counts(long scheduled, long ok, long failed, long timedOut, long unsent) {
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0);
+
+    /** Those whose latency is known only to be at least the time waited. */
+    public long unanswered() {
+      return timedOut + unsent;
+    }
+
+    /** Those that latency covers. */
+    public long timed() {
+      return ok + unanswered();
+    }
+
+    public Counts plus(Counts other) {
+      return new Counts(
+          scheduled + other.scheduled,
+          ok + other.ok,
+          failed + other.failed,
+          timedOut + other.timedOut,
+          unsent + other.unsent);
+    }
+  }
 
   /** Covers ok requests, and timed-out and unsent ones at the time waited; not quick failures. */
   public record Latency(
@@ -99,7 +136,12 @@ public record Measurement(
       HARNESS_BOUND,
       COMPILING,
       DRIFTING,
-      FOREIGN_LOAD
+      FOREIGN_LOAD;
+
+      @JsonValue
+      public String stored() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      }
     }
   }
 

@@ -1,0 +1,162 @@
+package cbench.reports;
+
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Caution;
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Results;
+import cbench.reports.page.Block;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Everything that weakens a run's findings, gravest first. Each fires only on evidence. */
+final class Caveats {
+  static final String GATLING =
+      "Gatling drove the load. It times in whole milliseconds, so a latency may be 1 ms off.";
+  static final String LOWER_BOUND =
+      "A latency marked ≥ counts timed-out and unsent requests at the time that they had waited.";
+
+  private Caveats() {}
+
+  static List<String> of(Grid grid) {
+    Results results = grid.results();
+    var notes = new ArrayList<String>();
+    if (!results.complete()) {
+      notes.add(
+          "This run is incomplete: it stopped before its last trial. Finish it with run --resume.");
+    }
+    if (!results.failures().isEmpty()) {
+      notes.add(
+          Numbers.count(results.failures().size(), "trial")
+              + " failed: "
+              + Words.list(results.failures().stream().map(Failure::contender).distinct().toList())
+              + ".");
+    }
+    notes.addAll(discarded(grid));
+    if (!grid.cells().isEmpty()
+        && grid.cells().stream().allMatch(cell -> cell.rounds().size() == 1)) {
+      notes.add("One round gives figures, but no intervals, rankings or verdicts.");
+    }
+    for (Caution.Kind kind : Caution.Kind.values()) {
+      notes.addAll(cautions(grid, kind));
+    }
+    List<String> unanswered = where(grid, counts -> counts.unanswered() > 0);
+    if (!unanswered.isEmpty()) {
+      notes.add(
+          "Requests timed out or were never sent for "
+              + Words.list(unanswered)
+              + ". "
+              + LOWER_BOUND);
+    }
+    List<String> failing = where(grid, counts -> counts.failed() > 0);
+    if (!failing.isEmpty()) {
+      notes.add(
+          "Requests failed for "
+              + Words.list(failing)
+              + ". Latency and throughput leave them out.");
+    }
+    if (results.design().driver().equals("gatling")) {
+      notes.add(GATLING);
+    }
+    notes.addAll(results.environment().notes());
+    return notes;
+  }
+
+  /** Each failed trial with its exit code and last lines. */
+  static List<Block> failures(Results results) {
+    var blocks = new ArrayList<Block>();
+    for (Failure failure : results.failures()) {
+      blocks.add(
+          new Block.Paragraph(
+              failure.contender()
+                  + Words.aside(Words.settings(failure.variables()))
+                  + ", round "
+                  + failure.round()
+                  + (failure.exitCode() == null ? "" : ", exit code " + failure.exitCode())
+                  + ": "
+                  + failure.message()));
+      if (!failure.log().isEmpty()) {
+        blocks.add(new Block.Code(String.join("\n", failure.log())));
+      }
+    }
+    return blocks;
+  }
+
+  private static List<String> discarded(Grid grid) {
+    List<Measurement> invalid =
+        grid.results().measurements().stream().filter(m -> !m.valid()).toList();
+    if (invalid.isEmpty()) {
+      return List.of();
+    }
+    List<String> lost =
+        invalid.stream()
+            .filter(
+                m ->
+                    grid.find(Point.of(m), m.contender()).stream()
+                        .flatMap(cell -> cell.rounds().stream())
+                        .noneMatch(valid -> valid.round() == m.round()))
+            .map(m -> m.contender() + " " + Point.of(m).phrase() + " in round " + m.round())
+            .distinct()
+            .toList();
+    String first =
+        invalid.getFirst().problems().stream()
+            .findFirst()
+            .map(problem -> (invalid.size() == 1 ? "" : "the first: ") + problem)
+            .orElse("");
+    return List.of(
+        Numbers.count(invalid.size(), "invalid measurement")
+            + (invalid.size() == 1 ? " was" : " were")
+            + " discarded"
+            + (lost.isEmpty() ? " and taken again" : "")
+            + Words.aside(first)
+            + "."
+            + (lost.isEmpty() ? "" : " No valid one replaces " + Words.list(lost) + "."));
+  }
+
+  private static List<String> cautions(Grid grid, Caution.Kind kind) {
+    var places = new LinkedHashSet<String>();
+    var messages = new ArrayList<String>();
+    for (Cell cell : grid.cells()) {
+      cell.rounds().stream()
+          .flatMap(m -> m.cautions().stream())
+          .filter(caution -> caution.kind() == kind)
+          .forEach(
+              caution -> {
+                places.add(place(cell));
+                messages.add(caution.message());
+              });
+    }
+    if (places.isEmpty()) {
+      return List.of();
+    }
+    String what =
+        switch (kind) {
+          case HARNESS_BOUND ->
+              "The harness was at its own limit, so the server may be faster than shown,";
+          case COMPILING -> "The server was still compiling";
+          case DRIFTING -> "The figures were still drifting";
+          case FOREIGN_LOAD -> "Other processes used the server's cores";
+        };
+    return List.of(
+        what
+            + " in "
+            + Numbers.count(messages.size(), "measurement")
+            + ": "
+            + Words.list(List.copyOf(places))
+            + Words.aside((messages.size() == 1 ? "" : "the first: ") + messages.getFirst())
+            + ".");
+  }
+
+  private static List<String> where(Grid grid, Predicate<Counts> test) {
+    return grid.cells().stream()
+        .filter(cell -> cell.rounds().stream().map(Measurement::requests).anyMatch(test))
+        .map(Caveats::place)
+        .toList();
+  }
+
+  private static String place(Cell cell) {
+    return cell.contender() + " " + cell.point().phrase();
+  }
+}

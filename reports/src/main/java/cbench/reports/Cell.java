@@ -1,0 +1,122 @@
+package cbench.reports;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.stats.Interval;
+import cbench.reports.stats.Sample;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The valid measurements of one contender at one point: at least one, and one per round. */
+final class Cell {
+  private final List<Measurement> rounds;
+  private final Point point;
+  private final Map<Optional<String>, Pooled> pooled = new HashMap<>();
+
+  Cell(List<Measurement> rounds) {
+    this.rounds = rounds.stream().sorted(Comparator.comparingInt(Measurement::round)).toList();
+    this.point = Point.of(rounds.getFirst());
+  }
+
+  String contender() {
+    return rounds.getFirst().contender();
+  }
+
+  Point point() {
+    return point;
+  }
+
+  List<Measurement> rounds() {
+    return rounds;
+  }
+
+  boolean harnessBound() {
+    return rounds.stream().anyMatch(Measurement::harnessBound);
+  }
+
+  /** The rate that was offered; null in a closed loop. */
+  @Nullable Double rate() {
+    return point.closed() ? null : rounds.getFirst().load().rate();
+  }
+
+  /** The mean limit of the rounds, each of which drew its own work. */
+  @Nullable Limit limit() {
+    List<Limit> limits = rounds.stream().map(Measurement::limit).filter(Objects::nonNull).toList();
+    if (limits.isEmpty()) {
+      return null;
+    }
+    String bottleneck = limits.stream().map(Limit::bottleneck).distinct().collect(joining(" or "));
+    return new Limit(
+        limits.stream().mapToDouble(Limit::rps).average().orElseThrow(), bottleneck, null);
+  }
+
+  Pooled pooled(@Nullable String request) {
+    return pooled.computeIfAbsent(
+        Optional.ofNullable(request),
+        _ ->
+            Pooled.of(rounds.stream().map(m -> m.part(request)).filter(Objects::nonNull).toList()));
+  }
+
+  /** What each round proves; empty for a percentile that a round has too few requests for. */
+  Sample sample(Metric metric, @Nullable String request) {
+    var readings = new TreeMap<Integer, Interval>();
+    if (resolves(metric, request)) {
+      for (Measurement m : rounds) {
+        Interval reading = Readings.of(m, metric, request);
+        if (reading != null) {
+          readings.put(m.round(), reading);
+        }
+      }
+    }
+    return new Sample(readings);
+  }
+
+  /** Whether the average round has ten samples beyond the metric, if it is a percentile. */
+  boolean resolves(Metric metric, @Nullable String request) {
+    Double percentile = metric.percentile();
+    return percentile == null
+        || Histograms.resolves(
+            rounds.stream()
+                .map(m -> m.part(request))
+                .mapToLong(part -> part == null ? 0 : part.requests().timed())
+                .average()
+                .orElseThrow(),
+            percentile);
+  }
+
+  /** The figure to show: latency from the pooled histograms, all else the mean of the rounds. */
+  @Nullable Double figure(Metric metric, @Nullable String request) {
+    if (metric.isLatency()) {
+      return pooled(request).latency(metric);
+    }
+    Sample sample = sample(metric, request);
+    return sample.isEmpty() ? null : sample.average().value();
+  }
+
+  /** "≥" before a latency that includes requests which were still waiting, else nothing. */
+  String mark(Metric metric, @Nullable String request) {
+    return metric.isLatency() && pooled(request).counts().unanswered() > 0 ? "≥" : "";
+  }
+
+  /** The 95% interval from the spread between rounds alone; null without two of them. */
+  @Nullable Interval spread(Metric metric, @Nullable String request) {
+    Sample sample = sample(metric, request).asRead();
+    return sample.size() < 2 ? null : estimate(metric, sample);
+  }
+
+  /** Times vary by factors, so theirs is a geometric mean. */
+  static Interval estimate(Metric metric, Sample sample) {
+    Interval mean = metric.unit() == Unit.MILLISECONDS ? sample.geometricMean() : sample.mean();
+    return mean.within(
+        metric == Metric.MEMORY_GROWTH ? Double.NEGATIVE_INFINITY : 0,
+        metric.unit() == Unit.PERCENT ? 100 : Double.POSITIVE_INFINITY);
+  }
+}

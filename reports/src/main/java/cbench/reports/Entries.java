@@ -1,0 +1,85 @@
+package cbench.reports;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Entry.Tone;
+import cbench.reports.stats.Interval;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A cell's figures as they stand in tables. */
+final class Entries {
+  static final String HARNESS_BOUND = "harness-bound";
+
+  private Entries() {}
+
+  static Entry figure(Cell cell, Metric metric, @Nullable String request) {
+    Double figure = cell.figure(metric, request);
+    return figure == null
+        ? Entry.NONE
+        : Entry.of(cell.mark(metric, request) + metric.unit().number(figure));
+  }
+
+  static Entry figure(Cell cell, Metric metric) {
+    return figure(cell, metric, null);
+  }
+
+  /** A mean and the half-width of its interval. Not for latency, whose interval is lopsided. */
+  static Entry withMargin(Cell cell, Metric metric) {
+    Entry figure = figure(cell, metric);
+    Interval spread = cell.spread(metric, null);
+    if (spread == null) {
+      return figure;
+    }
+    Unit unit = metric.unit();
+    double margin =
+        unit.shown(Math.max(spread.high() - spread.value(), spread.value() - spread.low()));
+    return Entry.of(
+        figure.text(),
+        "±" + Numbers.fixed(margin, Math.max(unit.decimals(spread.value()), margin < 10 ? 1 : 0)));
+  }
+
+  static Entry limit(Cell cell) {
+    Limit limit = cell.limit();
+    return limit == null || cell.point().atRest()
+        ? Entry.NONE
+        : Entry.of(Metric.THROUGHPUT.unit().number(limit.rps()), limit.bottleneck());
+  }
+
+  /** The requests without a correct answer, summed over the rounds. */
+  static Entry notOk(Counts counts) {
+    String parts = shortfall(counts);
+    return parts.isEmpty()
+        ? Entry.NONE
+        : Entry.of(
+                Unit.PERCENT.format(
+                    100.0 * (counts.scheduled() - counts.ok()) / counts.scheduled()),
+                parts)
+            .in(Tone.BAD);
+  }
+
+  /** "12 failed, 3 timed out"; empty if all were answered. */
+  static String shortfall(Counts counts) {
+    return Stream.of(
+            Map.entry(counts.failed(), " failed"),
+            Map.entry(counts.timedOut(), " timed out"),
+            Map.entry(counts.unsent(), " unsent"))
+        .filter(part -> part.getKey() > 0)
+        .map(part -> Numbers.plain(part.getKey().doubleValue()) + part.getValue())
+        .collect(joining(", "));
+  }
+
+  static Entry outcome(Verdict verdict) {
+    return Entry.of(verdict.outcome().word())
+        .in(
+            switch (verdict.outcome()) {
+              case HOLDS -> Tone.GOOD;
+              case REFUTED -> Tone.BAD;
+              case UNDECIDED -> Tone.OPEN;
+            });
+  }
+}

@@ -1,0 +1,82 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Design.Entrant;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A run's valid measurements by point and contender, both in the scenario's order. */
+final class Grid {
+  private final Results results;
+  private final Map<String, Entrant> entrants = new LinkedHashMap<>();
+  private final Map<Point, List<Cell>> cells = new LinkedHashMap<>();
+
+  Grid(Results results) {
+    this.results = results;
+    results.design().contenders().forEach(entrant -> entrants.put(entrant.name(), entrant));
+    var grouped = new LinkedHashMap<Point, Map<String, List<Measurement>>>();
+    for (Measurement m : results.measurements()) {
+      Map<String, List<Measurement>> atPoint =
+          grouped.computeIfAbsent(Point.of(m), _ -> new HashMap<>());
+      if (m.valid()) {
+        atPoint.computeIfAbsent(m.contender(), _ -> new ArrayList<>()).add(m);
+      }
+    }
+    grouped.forEach(
+        (point, byName) ->
+            cells.put(
+                point,
+                entrants.keySet().stream()
+                    .map(byName::get)
+                    .filter(Objects::nonNull)
+                    .map(Cell::new)
+                    .toList()));
+    cells.values().removeIf(List::isEmpty);
+  }
+
+  Results results() {
+    return results;
+  }
+
+  Entrant entrant(Cell cell) {
+    return requireNonNull(entrants.get(cell.contender()));
+  }
+
+  List<Point> points() {
+    return List.copyOf(cells.keySet());
+  }
+
+  List<Cell> cells() {
+    return cells.values().stream().flatMap(List::stream).toList();
+  }
+
+  List<Cell> at(Point point) {
+    return cells.getOrDefault(point, List.of());
+  }
+
+  Optional<Cell> find(Point point, String contender) {
+    return at(point).stream().filter(cell -> cell.contender().equals(contender)).findFirst();
+  }
+
+  Optional<Cell> find(Selector selector) {
+    return find(Point.of(selector), selector.contender());
+  }
+
+  /** Whether a trial of this contender crashed or answered wrongly under the same variables. */
+  boolean failed(Cell cell) {
+    return results.failures().stream()
+        .anyMatch(
+            failure ->
+                failure.contender().equals(cell.contender())
+                    && failure.variables().equals(cell.point().variables()));
+  }
+}

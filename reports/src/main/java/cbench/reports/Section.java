@@ -1,0 +1,81 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.page.Block;
+import cbench.reports.page.Entry;
+import cbench.reports.page.TableBuilder;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cells that share a table: all contenders at one point, or a lone contender at all points.
+ *
+ * @param point null where the rows are points
+ */
+record Section(String title, @Nullable Point point, List<Cell> cells) {
+
+  private record Row(Cell cell, String kind) {}
+
+  static List<Section> of(Grid grid) {
+    List<Cell> cells = grid.cells();
+    if (cells.size() > 1 && cells.stream().map(Cell::contender).distinct().count() == 1) {
+      return List.of(new Section(cells.getFirst().contender(), null, cells));
+    }
+    return grid.points().stream()
+        .map(point -> new Section(title(grid, point), point, grid.at(point)))
+        .toList();
+  }
+
+  /** "p99", for a column among other latencies. */
+  static String brief(Metric latency) {
+    return latency == Metric.P999
+        ? "p99.9"
+        : latency.key().substring(latency.key().indexOf('.') + 1);
+  }
+
+  String name(Cell cell) {
+    return point == null ? cell.point().label() : cell.contender();
+  }
+
+  /** The kinds of request, where there is more than one. */
+  List<String> kinds() {
+    List<String> kinds =
+        cells.stream()
+            .flatMap(cell -> cell.rounds().stream())
+            .filter(m -> m.requests().scheduled() > 0)
+            .flatMap(m -> m.byRequest().keySet().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    return kinds.size() > 1 ? kinds : List.of();
+  }
+
+  Block byKind(Function<Cell, Entry> name, List<Metric> latencies) {
+    List<Row> rows =
+        kinds().stream().flatMap(kind -> cells.stream().map(cell -> new Row(cell, kind))).toList();
+    var table =
+        new TableBuilder<>(rows)
+            .text("", row -> name.apply(row.cell()))
+            .text("request", row -> Entry.of(row.kind()))
+            .number(
+                "ok",
+                row ->
+                    Entry.of(Numbers.plain((double) row.cell().pooled(row.kind()).counts().ok())));
+    latencies.forEach(
+        metric ->
+            table.number(
+                brief(metric) + " ms", row -> Entries.figure(row.cell(), metric, row.kind())));
+    return table
+        .text("not ok", row -> Entries.notOk(row.cell().pooled(row.kind()).counts()))
+        .build();
+  }
+
+  private static String title(Grid grid, Point point) {
+    Double rate = grid.at(point).getFirst().rate();
+    boolean derived = point.load().percent() != null && rate != null && rate > 0;
+    return Words.capital(point.phrase())
+        + (derived ? ": " + Unit.PER_SECOND.format(requireNonNull(rate)) : "");
+  }
+}

@@ -1,0 +1,161 @@
+package cbench.reports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.data.Results;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+
+/** Reads and writes {@code results.json}. */
+public final class Store {
+  public static final String FILE = "results.json";
+
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .annotationIntrospector(new PrimitivesRequired())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+          .enable(SerializationFeature.INDENT_OUTPUT)
+          .defaultPrettyPrinter(
+              new DefaultPrettyPrinter(
+                      Separators.createDefaultInstance()
+                          .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                          .withObjectEmptySeparator("")
+                          .withArrayEmptySeparator(""))
+                  .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+                  .withArrayIndenter(new DefaultIndenter("  ", "\n")))
+          .addModule(
+              new SimpleModule()
+                  .addSerializer(Double.class, new FiniteOrNull())
+                  .addSerializer(double.class, new FiniteOrNull()))
+          .build();
+
+  private Store() {}
+
+  /**
+   * Replaces the results in a folder. If that fails, the earlier ones stay as they were.
+   *
+   * @throws UncheckedIOException for a full disk, say
+   */
+  public static void write(Path dir, Results results) {
+    AtomicFile.write(dir.resolve(FILE), (json(results) + "\n").getBytes(UTF_8));
+  }
+
+  /** Any of the stored records as it would stand in the file. */
+  public static String json(Object value) {
+    return MAPPER.writeValueAsString(value);
+  }
+
+  /**
+   * Reads the results of this or any earlier release.
+   *
+   * @throws BadResultsException if they are missing, damaged or from a later format
+   */
+  public static Results read(Path dirOrFile) {
+    Path file = Files.isDirectory(dirOrFile) ? dirOrFile.resolve(FILE) : dirOrFile;
+    try (InputStream in = Files.newInputStream(file)) {
+      JsonNode tree = MAPPER.readTree(in);
+      checkFormat(file, tree);
+      Results results = MAPPER.treeToValue(tree, Results.class);
+      Integrity.check(results);
+      return results;
+    } catch (NoSuchFileException e) {
+      throw new BadResultsException(file + " does not exist: name the folder of a run", e);
+    } catch (IOException e) {
+      throw new BadResultsException(file + " cannot be read: " + e, e);
+    } catch (UnexpectedEndOfInputException e) {
+      throw new BadResultsException(file + " is cut short" + place(e), e);
+    } catch (JacksonException e) {
+      throw new BadResultsException(file + " is damaged" + place(e) + ": " + cause(e), e);
+    } catch (IllegalArgumentException e) {
+      throw new BadResultsException(file + " is damaged: " + e.getMessage(), e);
+    }
+  }
+
+  private static void checkFormat(Path file, JsonNode tree) {
+    JsonNode format = tree.path("format");
+    if (!format.isInt() || format.intValue() < 1) {
+      throw new BadResultsException(
+          file + " holds no cbench results: it has no format number", null);
+    }
+    if (format.intValue() > Results.FORMAT) {
+      throw new BadResultsException(
+          file
+              + " has format "
+              + format
+              + ", and this cbench reads up to "
+              + Results.FORMAT
+              + ": use a newer release",
+          null);
+    }
+  }
+
+  private static String place(JacksonException e) {
+    String path =
+        e.getPath().stream()
+            .map(
+                step ->
+                    step.getPropertyName() == null
+                        ? "[" + step.getIndex() + "]"
+                        : "." + step.getPropertyName())
+            .collect(joining());
+    if (!path.isEmpty()) {
+      return " at " + path.substring(1);
+    }
+    return e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+  }
+
+  private static String cause(JacksonException e) {
+    return e.getPath().isEmpty()
+        ? e.getOriginalMessage()
+        : "the value is missing or of the wrong kind";
+  }
+
+  /** Without this a missing count would read as 0. */
+  private static final class PrimitivesRequired extends JacksonAnnotationIntrospector {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
+      return member.getRawType().isPrimitive();
+    }
+  }
+
+  /** JSON has no NaN or infinity. */
+  private static final class FiniteOrNull extends ValueSerializer<Double> {
+    @Override
+    public void serialize(Double value, JsonGenerator json, SerializationContext context) {
+      if (Double.isFinite(value)) {
+        json.writeNumber(value);
+      } else {
+        json.writeNull();
+      }
+    }
+  }
+}

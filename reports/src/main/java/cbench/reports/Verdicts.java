@@ -1,0 +1,170 @@
+package cbench.reports;
+
+import cbench.reports.Verdict.Outcome;
+import cbench.reports.data.Claim;
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Results;
+import cbench.reports.stats.Interval;
+import cbench.reports.stats.Interval.Position;
+import cbench.reports.stats.Sample;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a run's claims from the intervals over its valid rounds. */
+public final class Verdicts {
+  private Verdicts() {}
+
+  /** One verdict per claim, in order. */
+  public static List<Verdict> of(Results results) {
+    return of(new Grid(results));
+  }
+
+  static List<Verdict> of(Grid grid) {
+    return grid.results().design().claims().stream().map(claim -> judge(grid, claim)).toList();
+  }
+
+  private static Verdict judge(Grid grid, Claim claim) {
+    Metric metric = Metric.named(claim.metric()).orElse(null);
+    if (metric == null) {
+      return unmeasured(claim, "There is no metric called " + claim.metric() + ".");
+    }
+    List<Selector> sides =
+        claim.over() == null ? List.of(claim.subject()) : List.of(claim.subject(), claim.over());
+    for (Selector side : sides) {
+      String gap = gap(grid, metric, side);
+      if (gap != null) {
+        return unmeasured(claim, gap);
+      }
+    }
+    List<Cell> cells = sides.stream().map(side -> grid.find(side).orElseThrow()).toList();
+    Sample sample = cells.getFirst().sample(metric, claim.subject().request());
+    if (claim.over() != null) {
+      Sample denominator = cells.getLast().sample(metric, claim.over().request());
+      if (!denominator.positive()) {
+        return unmeasured(
+            claim,
+            "There is no ratio: "
+                + ClaimText.figure(metric, claim.over())
+                + " was not above 0 in every round.");
+      }
+      sample = sample.with(denominator, Verdicts::ratio);
+      if (sample.isEmpty()) {
+        return new Verdict(
+            claim,
+            Outcome.UNDECIDED,
+            null,
+            0,
+            "No round has a valid measurement of both sides.",
+            true);
+      }
+    }
+    return weigh(grid, claim, metric, cells, sample);
+  }
+
+  /** Why one side of a claim has no figure, or null if it has. */
+  private static @Nullable String gap(Grid grid, Metric metric, Selector side) {
+    Cell cell = grid.find(side).orElse(null);
+    String where = side.contender() + " " + Point.of(side).phrase();
+    if (cell == null) {
+      return "There is no valid measurement of " + where + ".";
+    }
+    if (cell.rounds().stream()
+        .anyMatch(m -> m.requests().scheduled() > 0 && m.requests().ok() == 0)) {
+      return "In at least one round nothing was answered by " + where + ".";
+    }
+    if (side.request() != null && !metric.perRequestKind()) {
+      return Words.capital(metric.label()) + " is not measured for one kind of request.";
+    }
+    if (!cell.resolves(metric, side.request())) {
+      return "A round has fewer than ten samples beyond "
+          + ClaimText.figure(metric, side)
+          + ": measure for longer.";
+    }
+    return cell.sample(metric, side.request()).isEmpty()
+        ? Words.capital(ClaimText.figure(metric, side)) + " was not measured."
+        : null;
+  }
+
+  private static Verdict weigh(
+      Grid grid, Claim claim, Metric metric, List<Cell> cells, Sample sample) {
+    Interval measured =
+        claim.over() == null ? Cell.estimate(metric, sample) : sample.geometricMean();
+    String figure = ClaimText.measured(claim, metric, measured, sample.size());
+    Outcome outcome = Outcome.UNDECIDED;
+    boolean more = false;
+    String obstacle = "";
+    Position position = position(claim, measured);
+    if (sample.size() < 2) {
+      obstacle = " One round decides nothing.";
+      more = true;
+    } else if (position == Position.BELOW || position == Position.ABOVE) {
+      outcome = Outcome.REFUTED;
+    } else if (failuresMissTarget(claim, metric, cells.getFirst())) {
+      outcome = Outcome.REFUTED;
+      obstacle = " That leaves out too many failed requests, and they miss every latency target.";
+    } else if (cells.stream().anyMatch(grid::failed)) {
+      obstacle = " A trial failed, and the rounds that survived can't vouch for it.";
+    } else if (position == Position.INSIDE) {
+      outcome = Outcome.HOLDS;
+    } else if (position(claim, sample.average()) == Position.ACROSS) {
+      obstacle = " " + blur(claim, cells);
+    } else {
+      obstacle = " The interval reaches across the bound.";
+      more = true;
+    }
+    return new Verdict(claim, outcome, measured, sample.size(), figure + obstacle, more);
+  }
+
+  private static Interval ratio(Interval above, Interval below) {
+    // Only memory growth can be negative, and its readings are exact or unbounded.
+    return above.value() >= 0
+        ? above.over(below)
+        : above.bounded() && below.bounded()
+            ? Interval.exactly(above.value() / below.value())
+            : Interval.unbounded(above.value() / below.value());
+  }
+
+  private static Position position(Claim claim, Interval interval) {
+    return interval.against(
+        Objects.requireNonNullElse(claim.atLeast(), Double.NEGATIVE_INFINITY),
+        Objects.requireNonNullElse(claim.atMost(), Double.POSITIVE_INFINITY));
+  }
+
+  /** Whether in every round more requests failed than a bounded percentile has room for. */
+  private static boolean failuresMissTarget(Claim claim, Metric metric, Cell cell) {
+    Double percentile = metric.percentile();
+    if (percentile == null
+        || claim.over() != null
+        || claim.atMost() == null
+        || cell.harnessBound()) {
+      return false;
+    }
+    return cell.rounds().stream()
+        .map(m -> m.part(claim.subject().request()))
+        .allMatch(
+            part -> {
+              Counts counts = part == null ? Counts.NONE : part.requests();
+              return 100.0 * counts.failed() > (100 - percentile) * counts.scheduled();
+            });
+  }
+
+  /** What keeps even a single round's reading from lying on one side of the bound. */
+  private static String blur(Claim claim, List<Cell> cells) {
+    if (cells.stream().anyMatch(Cell::harnessBound)) {
+      return "The harness was at its own limit, so the figure may not be the server's.";
+    }
+    Counts counts = cells.getFirst().pooled(claim.subject().request()).counts();
+    if (claim.over() != null) {
+      counts = counts.plus(cells.getLast().pooled(claim.over().request()).counts());
+    }
+    return counts.ok() < counts.scheduled()
+        ? "Requests that failed, timed out or were never sent make the latency only a lower bound."
+        : "The driver's whole milliseconds are too coarse for this bound.";
+  }
+
+  private static Verdict unmeasured(Claim claim, String why) {
+    return new Verdict(claim, Outcome.UNDECIDED, null, 0, why, false);
+  }
+}

@@ -1,0 +1,49 @@
+package cbench.reports;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Small pieces of English. */
+final class Words {
+  private static final int LISTED = 6;
+
+  private Words() {}
+
+  /** "a, b and c"; of a long list, the start and a count. */
+  static String list(List<String> items) {
+    if (items.size() > LISTED) {
+      return String.join(", ", items.subList(0, LISTED - 1))
+          + " and "
+          + (items.size() - LISTED + 1)
+          + " more";
+    }
+    return items.size() < 2
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, items.size() - 1)) + " and " + items.getLast();
+  }
+
+  /** "db=2ms, n=4", sorted by name. */
+  static String settings(Map<String, String> values) {
+    return new TreeMap<>(values)
+        .entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).collect(joining(", "));
+  }
+
+  /** " (text)", or nothing for no text. */
+  static String aside(String text) {
+    return text.isEmpty() ? "" : " (" + text + ")";
+  }
+
+  static String capital(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  static String sentence(String text) {
+    String stripped = text.strip();
+    return stripped.endsWith(".") || stripped.endsWith("?") || stripped.endsWith("!")
+        ? stripped
+        : stripped + ".";
+  }
+}

@@ -1,0 +1,62 @@
+package cbench.reports.stats;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.hipparchus.distribution.continuous.TDistribution;
+
+/** Two-sided 95% intervals from Student's t. */
+final class Student {
+  private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
+
+  private Student() {}
+
+  /** Half the width of the interval of the mean; infinite for one value. */
+  static double margin(double[] values) {
+    return values.length < 2 || !finite(values)
+        ? Double.POSITIVE_INFINITY
+        : quantile(values.length - 1) * Math.sqrt(varianceOfMean(values));
+  }
+
+  /** The same for the difference between the means of independent samples, after Welch. */
+  static double margin(double[] a, double[] b) {
+    if (a.length < 2 || b.length < 2 || !finite(a) || !finite(b)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double ofA = varianceOfMean(a);
+    double ofB = varianceOfMean(b);
+    double sum = ofA + ofB;
+    if (sum == 0) {
+      return 0;
+    }
+    double freedom = sum * sum / (ofA * ofA / (a.length - 1) + ofB * ofB / (b.length - 1));
+    return quantile(Math.max(1, (int) (freedom + 1e-9))) * Math.sqrt(sum);
+  }
+
+  /** Summed as offsets from the first value, so that equal values have exactly that mean. */
+  static double mean(double[] values) {
+    double origin = Double.isFinite(values[0]) ? values[0] : 0;
+    double sum = 0;
+    for (double value : values) {
+      sum += value - origin;
+    }
+    return origin + sum / values.length;
+  }
+
+  private static double varianceOfMean(double[] values) {
+    double mean = mean(values);
+    double squares = 0;
+    for (double value : values) {
+      squares += (value - mean) * (value - mean);
+    }
+    return squares / (values.length - 1) / values.length;
+  }
+
+  private static boolean finite(double[] values) {
+    return Double.isFinite(mean(values));
+  }
+
+  private static double quantile(int freedom) {
+    return QUANTILES.computeIfAbsent(
+        freedom, n -> new TDistribution(n).inverseCumulativeProbability(0.975));
+  }
+}

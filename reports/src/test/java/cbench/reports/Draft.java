@@ -1,0 +1,129 @@
+package cbench.reports;
+
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Caution;
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Measurement.Cpu;
+import cbench.reports.data.Measurement.Harness;
+import cbench.reports.data.Measurement.Jobs;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.data.Measurement.Moment;
+import cbench.reports.data.Measurement.Part;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.HdrHistogram.Histogram;
+
+/** A made-up measurement under construction. */
+final class Draft {
+  final String contender;
+  final int round;
+  final Load load;
+  int attempt = 1;
+  Map<String, String> variables = Map.of();
+  String driver = "cbench";
+  Integer serverCores = 1;
+  List<String> problems = List.of();
+  List<Caution> cautions = List.of();
+  Double throughput;
+  Limit limit;
+  Cpu cpu;
+  Double memory;
+  Integer threads;
+  Double switches;
+  Double gc;
+  Jobs jobs;
+  List<Moment> timeline = List.of();
+  private final Map<String, Histogram> histograms = new LinkedHashMap<>();
+  private final Map<String, Counts> counts = new LinkedHashMap<>();
+
+  Draft(String contender, int round, Load load) {
+    this.contender = contender;
+    this.round = round;
+    this.load = load;
+  }
+
+  Draft with(Consumer<Draft> change) {
+    change.accept(this);
+    return this;
+  }
+
+  Draft ok(String kind, long count, double ms) {
+    return add(kind, new Counts(count, count, 0, 0, 0), ms);
+  }
+
+  Draft ok(long count, double ms) {
+    return ok("page", count, ms);
+  }
+
+  Draft failed(long count) {
+    return add("page", new Counts(count, 0, count, 0, 0), 0);
+  }
+
+  Draft timedOut(long count, double ms) {
+    return add("page", new Counts(count, 0, 0, count, 0), ms);
+  }
+
+  Draft unsent(long count, double ms) {
+    return add("page", new Counts(count, 0, 0, 0, count), ms);
+  }
+
+  Draft harnessBound() {
+    cautions =
+        List.of(new Caution(Caution.Kind.HARNESS_BOUND, "the generator was busy 98% of the time"));
+    return this;
+  }
+
+  Measurement build() {
+    var all = new Histogram(3);
+    histograms.values().forEach(all::add);
+    var parts = new LinkedHashMap<String, Part>();
+    histograms.forEach((kind, histogram) -> parts.put(kind, part(counts.get(kind), histogram)));
+    Part total = part(counts.values().stream().reduce(Counts.NONE, Counts::plus), all);
+    return new Measurement(
+        contender,
+        round,
+        attempt,
+        variables,
+        Map.of(),
+        driver,
+        load,
+        serverCores,
+        5,
+        problems.isEmpty(),
+        problems,
+        cautions,
+        total.requests(),
+        throughput,
+        total.latencyMs(),
+        total.histogram(),
+        parts,
+        limit,
+        cpu,
+        memory,
+        threads,
+        switches,
+        gc,
+        jobs,
+        new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64),
+        timeline);
+  }
+
+  private Draft add(String kind, Counts more, double ms) {
+    counts.merge(kind, more, Counts::plus);
+    Histogram histogram = histograms.computeIfAbsent(kind, _ -> new Histogram(3));
+    if (more.timed() > 0) {
+      histogram.recordValueWithCount(Math.round(ms * 1e6), more.timed());
+    }
+    return this;
+  }
+
+  private static Part part(Counts counts, Histogram histogram) {
+    return new Part(
+        counts,
+        Histograms.latency(histogram),
+        histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram));
+  }
+}

@@ -1,0 +1,145 @@
+package cbench.reports;
+
+import cbench.reports.data.Claim;
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Design;
+import cbench.reports.data.Design.Entrant;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A made-up run under construction. A name like {@code pool[threads=8]} makes a swept contender.
+ */
+final class Run {
+  static final Load REST = new Load(0.0, null, null);
+  static final Load USERS = users(64);
+  private static final Pattern SWEPT = Pattern.compile("(.+)\\[(.+)=(.+)]");
+
+  String name = "made-up";
+  String description = "Made-up figures that exercise the report.";
+  String driver = "cbench";
+  boolean complete = true;
+  String jdk = "25.0.1+8";
+  double roundsPerMs = 563_000;
+  List<Integer> serverCpus = List.of(1);
+  List<String> notes = List.of();
+  Map<String, String> limits = Map.of();
+  String flameGraph;
+  Map<String, Object> scenario = new LinkedHashMap<>(Map.of("name", "made-up"));
+  Map<String, String> workload = Map.of("page", "1 ms CPU, 2 ms wait, 1 ms CPU");
+  final List<Measurement> measurements = new ArrayList<>();
+  final List<Failure> failures = new ArrayList<>();
+  final List<Claim> claims = new ArrayList<>();
+
+  static Load users(int users) {
+    return new Load(null, null, users);
+  }
+
+  static Load percent(double percent) {
+    return new Load(percent * 5, percent, null);
+  }
+
+  static Selector of(String contender, Load load) {
+    return new Selector(contender, Map.of(), load, null);
+  }
+
+  Run with(Consumer<Run> change) {
+    change.accept(this);
+    return this;
+  }
+
+  Run add(Draft draft) {
+    measurements.add(draft.build());
+    return this;
+  }
+
+  /** One round with 64 users for each value. */
+  Run rounds(String contender, BiConsumer<Draft, Double> fill, double... values) {
+    for (int i = 0; i < values.length; i++) {
+      var draft = new Draft(contender, i + 1, USERS);
+      draft.driver = driver;
+      fill.accept(draft, values[i]);
+      add(draft);
+    }
+    return this;
+  }
+
+  Run throughput(String contender, double... values) {
+    return rounds(contender, (draft, value) -> draft.ok(2000, 4).throughput = value, values);
+  }
+
+  Run claim(
+      String text, String metric, Selector subject, Selector over, Double atLeast, Double atMost) {
+    claims.add(new Claim(text, metric, subject, over, atLeast, atMost));
+    return this;
+  }
+
+  Results build() {
+    List<Entrant> entrants =
+        Stream.concat(
+                measurements.stream().map(Measurement::contender),
+                failures.stream().map(Failure::contender))
+            .distinct()
+            .map(this::entrant)
+            .toList();
+    return new Results(
+        Results.FORMAT,
+        complete,
+        scenario,
+        new Design(
+            name,
+            description,
+            1,
+            3,
+            workload,
+            "poisson",
+            driver,
+            "./cbench run " + name,
+            entrants,
+            claims),
+        new Environment(
+            "0.1.0",
+            "2027-01-02T09:00:00Z",
+            jdk,
+            "Linux 6.1",
+            "aarch64",
+            "Neoverse-N1",
+            2,
+            serverCpus,
+            serverCpus.isEmpty() ? List.of() : List.of(0),
+            null,
+            "epoll",
+            "spin",
+            roundsPerMs,
+            0.3,
+            notes),
+        measurements,
+        failures);
+  }
+
+  private Entrant entrant(String contender) {
+    Matcher swept = SWEPT.matcher(contender);
+    String family = swept.matches() ? swept.group(1) : contender;
+    return new Entrant(
+        contender,
+        family,
+        swept.matches() ? Map.of(swept.group(2), swept.group(3)) : Map.of(),
+        family,
+        "A made-up model that hands each request to something.",
+        List.of("-Xmx512m", "-XX:+UseG1GC"),
+        limits,
+        flameGraph);
+  }
+}

@@ -1,0 +1,116 @@
+package cbench.reports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import cbench.reports.data.Results;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StoreTest {
+  @TempDir Path dir;
+
+  static String fixture() throws IOException {
+    try (InputStream in = StoreTest.class.getResourceAsStream("format-1.json")) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  private Results read(String json) throws IOException {
+    return Store.read(Files.writeString(dir.resolve("results.json"), json));
+  }
+
+  /** Later releases may add fields, but every line that format 1 stored must come back. */
+  @Test
+  void formatOneOpensWhole() throws IOException {
+    Function<String, List<String>> lines =
+        json -> json.lines().map(line -> line.replaceAll(",$", "")).toList();
+    assertThat(lines.apply(Store.json(read(fixture()))))
+        .containsSubsequence(lines.apply(fixture()));
+  }
+
+  @Test
+  void writtenResultsReadBackEqualAndLeaveNoOtherFile() throws IOException {
+    Results results = read(fixture());
+    Path folder = dir.resolve("new folder");
+    Store.write(folder, results);
+    assertThat(Store.read(folder)).isEqualTo(results);
+    assertThat(folder.toFile().list()).containsExactly("results.json");
+  }
+
+  @Test
+  void aFullDiskLeavesTheEarlierResults() throws IOException {
+    assumeTrue(Files.exists(Path.of("/dev/full")));
+    Results earlier = read(fixture());
+    Files.createSymbolicLink(dir.resolve("results.json.partial"), Path.of("/dev/full"));
+    assertThatThrownBy(() -> Store.write(dir, new Run().build()))
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining("results.json");
+    assertThat(Store.read(dir)).isEqualTo(earlier);
+    assertThat(dir.toFile().list()).containsExactly("results.json");
+  }
+
+  @Test
+  void whatIsNotANumberIsStoredAsNull() {
+    var draft =
+        new Draft("a", 1, Run.REST)
+            .with(
+                d -> {
+                  d.throughput = Double.NaN;
+                  d.memory = Double.POSITIVE_INFINITY;
+                });
+    assertThat(Store.json(draft.build()))
+        .contains("\"throughput_rps\": null", "\"memory_mb\": null", "\"latency_ms\": null");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      "format": 1        | "format": 2                 | has format 2
+      "format": 1        | "formal": 1                 | no format number
+      "format": 1        | "format": 1, "format": 1    | Duplicate
+      "complete": false  | "complete": maybe           | at line 3
+      "design"           | "desing"                    | design is missing
+      "round": 1         | "round": "one"              | measurements[0].round
+      "round": 1         | "rond": 1                   | measurements[0].round
+      "round": 2         | "round": 1                  | repeats a valid measurement
+      "harness": [{]     | "harnes": {                 | measurements[0].harness is missing
+      "memory_mb": 71.5  | "memory_mb": 1e999          | damaged
+      "failed": 3        | "failed": 4                 | do not add up
+      "histogram": "HIST | "histogram": "HUST          | histogram cannot be decoded
+      "harness-bound"    | "bound"                     | cautions[0].kind
+      """)
+  void damageIsNamed(String from, String to, String message) throws IOException {
+    String damaged = fixture().replaceFirst(from, to);
+    assertThatThrownBy(() -> read(damaged))
+        .isInstanceOf(BadResultsException.class)
+        .hasMessageContainingAll("results.json", message);
+  }
+
+  @Test
+  void aMissingEmptyOrTruncatedFileIsNamed() throws IOException {
+    assertThatThrownBy(() -> Store.read(dir))
+        .isInstanceOf(BadResultsException.class)
+        .hasMessageContaining("does not exist");
+    String whole = fixture().strip();
+    assertThatThrownBy(() -> read(whole.substring(0, whole.length() - 1)))
+        .hasMessageContaining("cut short");
+    for (int length = 0; length < whole.length(); length += 97) {
+      String start = whole.substring(0, length);
+      assertThatThrownBy(() -> read(start)).isInstanceOf(BadResultsException.class);
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package cbench.reports;
+
+import static cbench.reports.Run.USERS;
+import static cbench.reports.Verdict.Outcome.HOLDS;
+import static cbench.reports.Verdict.Outcome.REFUTED;
+import static cbench.reports.Verdict.Outcome.UNDECIDED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement.Cpu;
+import cbench.reports.data.Measurement.Moment;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class VerdictsTest {
+  private static final Selector A = Run.of("a", USERS);
+  private static final Selector B = Run.of("b", USERS);
+
+  private static Verdict judge(
+      Run run, String metric, Selector subject, Selector over, Double atLeast, Double atMost) {
+    run.claims.clear();
+    return Verdicts.of(run.claim("It is so", metric, subject, over, atLeast, atMost).build())
+        .getFirst();
+  }
+
+  private static Verdict atMost(Run run, String metric, double bound) {
+    return judge(run, metric, A, null, null, bound);
+  }
+
+  private static Verdict atLeast(Run run, String metric, double bound) {
+    return judge(run, metric, A, null, bound, null);
+  }
+
+  private static Run thrice(Consumer<Draft> fill) {
+    return new Run().rounds("a", (draft, _) -> fill.accept(draft), 0, 0, 0);
+  }
+
+  private static void assertStuck(Verdict verdict, String why) {
+    assertThat(verdict.outcome()).isEqualTo(UNDECIDED);
+    assertThat(verdict.why()).contains(why);
+    assertThat(verdict.moreRoundsCouldDecide()).isFalse();
+  }
+
+  @Test
+  void theIntervalDecidesAndNotTheMean() {
+    Run run = new Run().throughput("a", 490, 500, 510);
+    Verdict holds = atLeast(run, "throughput_rps", 470);
+    assertThat(holds.outcome()).isEqualTo(HOLDS);
+    assertThat(holds.measured().low()).isCloseTo(500 - 4.302653 * 10 / Math.sqrt(3), within(1e-3));
+    assertThat(holds.why())
+        .isEqualTo(
+            "The throughput of a with 64 users is 500 req/s (95% interval 475–525, 3 rounds); the claim needs at least 470 req/s.");
+    assertThat(atLeast(run, "throughput_rps", 530).outcome()).isEqualTo(REFUTED);
+    Verdict open = atLeast(run, "throughput_rps", 480);
+    assertThat(open.outcome()).isEqualTo(UNDECIDED);
+    assertThat(open.moreRoundsCouldDecide()).isTrue();
+  }
+
+  @Test
+  void oneRoundDecidesNothingEvenAgainstATrivialBound() {
+    Verdict verdict = atLeast(new Run().throughput("a", 500), "throughput_rps", 0);
+    assertThat(verdict.outcome()).isEqualTo(UNDECIDED);
+    assertThat(verdict.measured().value()).isEqualTo(500);
+    assertThat(verdict.moreRoundsCouldDecide()).isTrue();
+  }
+
+  @Test
+  void ratiosPairByRoundAndIgnoreRoundsThatOnlyOneSideHas() {
+    Run run = new Run().throughput("a", 200, 400, 800, 5).throughput("b", 100, 200, 400);
+    Verdict verdict = judge(run, "throughput_rps", A, B, 1.99, 2.01);
+    assertThat(verdict.outcome()).isEqualTo(HOLDS);
+    assertThat(verdict.rounds()).isEqualTo(3);
+  }
+
+  @Test
+  void zeroesAboveGiveARatioAndBelowNone() {
+    Run run =
+        new Run()
+            .rounds(
+                "a", (draft, idle) -> draft.cpu = new Cpu(null, null, null, idle, null), 0, 0.2, 0)
+            .rounds(
+                "b",
+                (draft, idle) -> draft.cpu = new Cpu(null, null, null, idle, null),
+                50,
+                51,
+                49);
+    assertThat(judge(run, "cpu.idle_pct", A, B, null, 0.1).outcome()).isEqualTo(HOLDS);
+    assertStuck(judge(run, "cpu.idle_pct", B, A, 2.0, null), "no ratio");
+  }
+
+  @Test
+  void missingAndInvalidDataNeverHold() {
+    Run run = new Run().throughput("a", 500, 500, 500);
+    assertStuck(atMost(run, "cpu.idle_pct", 100), "not measured");
+    assertStuck(atMost(run, "nonsense", 100), "no metric called nonsense");
+    assertStuck(judge(run, "throughput_rps", B, null, 1.0, null), "no valid measurement of b");
+    assertStuck(
+        judge(run, "throughput_rps", new Selector("a", Map.of(), USERS, "page"), null, 1.0, null),
+        "one kind");
+    assertStuck(
+        atMost(
+            thrice(draft -> draft.ok(2000, 4).problems = List.of("stalled")), "latency_ms.p50", 10),
+        "no valid");
+    assertStuck(
+        atLeast(thrice(draft -> draft.timedOut(2000, 1000)), "latency_ms.p50", 10),
+        "nothing was answered");
+  }
+
+  @Test
+  void aCrashedTrialKeepsTheSurvivingRoundsFromVouching() {
+    Run run = new Run().throughput("a", 500, 500);
+    run.failures.add(new Failure("a", Map.of(), 3, "crashed", 137, List.of()));
+    assertStuck(atLeast(run, "throughput_rps", 400), "A trial failed");
+  }
+
+  @Test
+  void aPercentileNeedsTenSamplesBeyondIt() {
+    assertThat(atMost(thrice(draft -> draft.ok(1000, 4)), "latency_ms.p99", 10).outcome())
+        .isEqualTo(HOLDS);
+    assertStuck(atMost(thrice(draft -> draft.ok(999, 4)), "latency_ms.p99", 10), "fewer than ten");
+  }
+
+  @Test
+  void aHarnessBoundThroughputIsOnlyAFloor() {
+    Run run = thrice(draft -> draft.ok(2000, 4).harnessBound().throughput = 500.0);
+    assertThat(atLeast(run, "throughput_rps", 400).outcome()).isEqualTo(HOLDS);
+    assertStuck(atMost(run, "throughput_rps", 600), "own limit");
+    assertStuck(atLeast(run, "throughput_rps", 600), "own limit");
+    assertStuck(atMost(run, "latency_ms.p50", 10), "own limit");
+  }
+
+  @Test
+  void timeoutsMakeOnlyTheTailALowerBound() {
+    Run run = thrice(draft -> draft.ok(1800, 4).timedOut(200, 1000));
+    assertThat(atMost(run, "latency_ms.p50", 5).outcome()).isEqualTo(HOLDS);
+    assertThat(atLeast(run, "latency_ms.p95", 900).outcome()).isEqualTo(HOLDS);
+    assertThat(atMost(run, "latency_ms.p95", 900).outcome()).isEqualTo(REFUTED);
+    assertStuck(atMost(run, "latency_ms.p95", 2000), "lower bound");
+    assertStuck(atMost(run, "latency_ms.mean", 2000), "lower bound");
+  }
+
+  @Test
+  void unsentRequestsThatBarelyWaitedDoNotFlatterTheMedian() {
+    Run run = thrice(draft -> draft.unsent(800, 1).ok(400, 4).ok(800, 90));
+    assertStuck(atMost(run, "latency_ms.p50", 5), "lower bound");
+    assertThat(atMost(run, "latency_ms.p50", 100).outcome()).isEqualTo(HOLDS);
+  }
+
+  @Test
+  void quickFailuresMissEveryLatencyTarget() {
+    Run run = thrice(draft -> draft.ok(700, 4).ok(500, 40).failed(800));
+    assertThat(atMost(run, "latency_ms.p90", 100).outcome()).isEqualTo(REFUTED);
+    assertThat(atMost(run, "latency_ms.p50", 50).outcome()).isEqualTo(HOLDS);
+    assertStuck(atMost(run, "latency_ms.p50", 5), "failed");
+    assertStuck(atMost(run, "latency_ms.mean", 100), "failed");
+    assertThat(judge(run, "failed_pct", A, null, 40.0, 40.0).outcome()).isEqualTo(HOLDS);
+  }
+
+  @Test
+  void wholeMillisecondsCannotDecideAFinerBound() {
+    Run run =
+        new Run()
+            .with(r -> r.driver = "gatling")
+            .rounds("a", (draft, ms) -> draft.ok(2000, ms), 4, 4, 4);
+    assertStuck(atMost(run, "latency_ms.p50", 4.3), "whole milliseconds");
+    assertThat(atMost(run, "latency_ms.p50", 6).outcome()).isEqualTo(HOLDS);
+  }
+
+  @Test
+  void aClaimReadsItsOwnKindOfRequestAndFindsAPercentageWhateverItsRate() {
+    var run = new Run();
+    for (int round = 1; round <= 2; round++) {
+      run.add(
+          new Draft("a", round, new Load(400.0 + round, 80.0, null))
+              .ok("fast", 100, 1)
+              .ok("slow", 900, 200));
+    }
+    var fast = new Selector("a", Map.of(), new Load(null, 80.0, null), "fast");
+    assertThat(judge(run, "latency_ms.p50", fast, null, null, 2.0).outcome()).isEqualTo(HOLDS);
+  }
+
+  @Test
+  void memoryGrowthIsTheLastSampleMinusTheFirst() {
+    Run run =
+        thrice(
+            draft ->
+                draft.timeline =
+                    Stream.of(null, 50.0, 90.0, 47.0, null)
+                        .map(mb -> new Moment(1, 0, null, null, null, mb))
+                        .toList());
+    assertThat(judge(run, "memory_growth_mb", A, null, -3.0, -3.0).outcome()).isEqualTo(HOLDS);
+  }
+}
