@@ -19,6 +19,7 @@
     <module>models/api</module>
     <module>models/runtime</module>
     <module>models/builtin</module>
+    <module>models/contract</module>
 
     <module>scenarios</module>
 

@@ -1,7 +1,10 @@
 package cbench.api;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * How to start a model's server, and what must run beside it.
@@ -19,10 +22,40 @@ public record Launch(
     boolean deferred,
     Map<String, String> limits) {
 
+  /** How many connections may wait to be accepted, unless the kernel allows fewer. */
+  public static final int BACKLOG = 16_384;
+
   /** A model that runs on the shared runtime and needs nothing else. */
-  public static final Launch DEFAULT =
-      new Launch(
-          "models/builtin", "cbench.runtime.ServerMain", List.of(), List.of(), false, Map.of());
+  public static final Launch DEFAULT = of("models/builtin", "cbench.runtime.ServerMain");
+
+  /** A server with the flags and limits that all have in common. */
+  public static Launch of(String module, String mainClass) {
+    return new Launch(
+        module,
+        mainClass,
+        // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
+        List.of("-XX:+ExitOnOutOfMemoryError", "-XX:UserThreadWaitAttemptsAtExit=0"),
+        List.of(),
+        false,
+        Collections.unmodifiableMap(
+            new TreeMap<>(
+                Map.of(
+                    "connections", "unlimited",
+                    "requests per connection", "unlimited",
+                    "idle timeout", "none",
+                    "listen backlog", Integer.toString(BACKLOG)))));
+  }
+
+  public Launch withJvmFlags(List<String> more) {
+    List<String> flags = Stream.concat(jvmFlags.stream(), more.stream()).toList();
+    return new Launch(module, mainClass, flags, services, deferred, limits);
+  }
+
+  public Launch withLimit(String name, String value) {
+    var all = new TreeMap<>(limits);
+    all.put(name, value);
+    return new Launch(module, mainClass, jvmFlags, services, deferred, all);
+  }
 
   /**
    * A private instance of an installed program, started in an empty folder.

@@ -23,6 +23,16 @@ public record Option(String name, Type type, List<String> words, String fallback
     CHOICE
   }
 
+  /** A count, or one of {@code words}. */
+  public static Option count(String name, String fallback, String summary, String... words) {
+    return new Option(name, Type.COUNT, List.of(words), fallback, summary);
+  }
+
+  /** One of {@code words}, by default the first. */
+  public static Option choice(String name, String summary, String... words) {
+    return new Option(name, Type.CHOICE, List.of(words), words[0], summary);
+  }
+
   /**
    * The one spelling of {@code text}, which {@link Options} can read.
    *

@@ -6,6 +6,17 @@ import java.util.List;
  * What a server is asked to do: run {@code steps} in order, starting from the state {@code seed}.
  */
 public record Request(int seed, List<Step> steps) {
+  /** The longest path and query, in characters, that every server takes. */
+  public static final int MAX_TARGET = 16_384;
+
+  /**
+   * Reads what {@link #target} wrote, or its query alone.
+   *
+   * @throws IllegalArgumentException saying what was expected, and where
+   */
+  public static Request parse(String target) {
+    return RequestParser.parse(target);
+  }
 
   /** Appends steps as the {@code steps} parameter spells them: {@code c500,P(w2000,w3000)}. */
   public static StringBuilder encode(List<Step> steps, StringBuilder out) {

@@ -8,4 +8,10 @@ import java.util.Set;
  *
  * @param name a plural noun that reports show as the bottleneck: "threads"
  */
-public record Resource(String name, int count, Set<Step.Kind> heldDuring) {}
+public record Resource(String name, int count, Set<Step.Kind> heldDuring) {
+
+  /** Something that a request holds from its first step to its last, as a blocking thread. */
+  public static Resource heldThroughout(String name, int count) {
+    return new Resource(name, count, Set.of(Step.Kind.values()));
+  }
+}

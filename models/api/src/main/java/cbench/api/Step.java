@@ -47,6 +47,11 @@ public sealed interface Step {
       return name().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether the step, in its blocking form, keeps a thread waiting. */
+    public boolean blocks() {
+      return this == WAIT || this == BLOCK || this == PIN || this == FILE;
+    }
+
     public boolean isGroup() {
       return Character.isUpperCase(letter);
     }

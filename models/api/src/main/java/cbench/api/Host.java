@@ -1,0 +1,63 @@
+package cbench.api;
+
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** What the runtime lends to a model. Any thread may call it. */
+public interface Host {
+
+  Options options();
+
+  /**
+   * Blocks until a client connects. The first call binds the port, which tells the harness that the
+   * server is ready: make it last.
+   */
+  SocketChannel accept() throws IOException;
+
+  /** Answers a client's requests on the calling thread, blocking, until the client leaves. */
+  void converse(SocketChannel client, Interpreter handler);
+
+  /** A new loop, which the caller must turn. */
+  EventLoop eventLoop();
+
+  /** A new loop that turns on a thread of its own. */
+  default EventLoop startLoop(String threadName) {
+    EventLoop loop = eventLoop();
+    Thread.ofPlatform()
+        .name(threadName)
+        .start(
+            () -> {
+              while (true) {
+                loop.awaitEvents();
+                loop.runTasks();
+              }
+            });
+    return loop;
+  }
+
+  /** Accepts clients for ever. {@code handler} gets each request on the loop and must not block. */
+  default void acceptOnto(EventLoop loop, Consumer<Exchange> handler) throws IOException {
+    while (true) {
+      loop.adopt(accept(), handler);
+    }
+  }
+
+  /** A new interpreter that runs the extra branches of a parallel group on platform threads. */
+  Interpreter interpreter();
+
+  /**
+   * A new interpreter.
+   *
+   * @param branches runs the extra branches of a parallel group, each at once
+   * @param sliceNanos how long a CPU step runs before its thread yields; 0 for never
+   */
+  Interpreter interpreter(Executor branches, long sliceNanos);
+
+  AsyncInterpreter asyncInterpreter(AsyncBackend backend, Placement placement);
+
+  /** Serves {@code path} without the model: {@code page} turns the query into the body. */
+  void page(String path, UnaryOperator<String> page);
+}

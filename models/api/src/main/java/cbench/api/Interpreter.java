@@ -1,0 +1,8 @@
+package cbench.api;
+
+/** Runs a request's steps on the calling thread, blocking it for every wait. Thread-safe. */
+public interface Interpreter {
+
+  /** The final state, or 502 if the backend failed. */
+  Reply run(Request request);
+}

@@ -1,0 +1,50 @@
+package cbench.models;
+
+import cbench.api.AsyncBackend;
+import cbench.api.AsyncInterpreter;
+import cbench.api.Description;
+import cbench.api.EventLoop;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Placement;
+import cbench.api.Resource;
+import cbench.api.Step;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+
+/** A poller does the I/O; the stages between run on whichever thread of the pool is free. */
+public final class ForkJoin implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "fork-join",
+        "CompletableFuture stages run on a work-stealing pool, with non-blocking I/O.",
+        List.of(Option.count("parallelism", "1/core", "Threads in the pool")),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    var held = Set.of(Step.Kind.CPU, Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE);
+    return List.of(new Resource("threads", options.count("parallelism"), held));
+  }
+
+  @Override
+  public void serve(Host host) throws IOException {
+    var pool = new ForkJoinPool(host.options().count("parallelism"));
+    EventLoop poller = host.startLoop("poller");
+    AsyncBackend driver = poller.backend();
+    AsyncBackend resumingOnPool =
+        (state, micros) -> driver.call(state, micros).whenCompleteAsync((_, _) -> {}, pool);
+    AsyncInterpreter steps = host.asyncInterpreter(resumingOnPool, Placement.on(pool));
+
+    host.acceptOnto(
+        poller, exchange -> pool.execute(() -> steps.run(exchange.request(), exchange::reply)));
+  }
+}

@@ -1,0 +1,124 @@
+package cbench.models;
+
+import cbench.api.Description;
+import cbench.api.EventLoop;
+import cbench.api.Exchange;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Resource;
+import cbench.api.Step;
+import cbench.api.Worker;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CountDownLatch;
+
+/** A front process holds the connections and gives each request to a free worker process. */
+public final class ForkPool implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "fork-pool",
+        "A front process hands each request to a free worker process over a Unix socket.",
+        List.of(
+            Option.count(
+                "workers", "4/core", "Worker processes, each running one request at a time"),
+            Option.count(
+                "max-requests",
+                "unlimited",
+                "Requests after which a worker is replaced; 1 measures JVM start-up, not fork()",
+                "unlimited"),
+            Option.choice(
+                "refill",
+                "Whether a worker goes on at once, or only when all have finished",
+                "sliding",
+                "batch")),
+        Map.of(Step.Kind.LOCKED, "worker processes share no memory, and so no lock"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(Resource.heldThroughout("workers", options.count("workers")));
+  }
+
+  @Override
+  public void serve(Host host) throws IOException, InterruptedException {
+    EventLoop loop = host.startLoop("front");
+    var front = new Front(loop, host.options());
+    for (int i = 0; i < front.size; i++) {
+      front.spawn();
+    }
+    front.started.await();
+    host.acceptOnto(loop, front::arrive);
+  }
+
+  /** Its queues are touched only on the loop. */
+  private static final class Front {
+    private final EventLoop loop;
+    private final int size;
+    private final long maxRequests;
+    private final boolean batch;
+    private final CountDownLatch started;
+    private final Queue<Exchange> waiting = new ArrayDeque<>();
+    private final Queue<Worker> free = new ArrayDeque<>();
+    private final Queue<Worker> atBarrier = new ArrayDeque<>();
+
+    Front(EventLoop loop, Options options) {
+      this.loop = loop;
+      size = options.count("workers");
+      maxRequests =
+          options.is("max-requests", "unlimited") ? Long.MAX_VALUE : options.count("max-requests");
+      batch = options.is("refill", "batch");
+      started = new CountDownLatch(size);
+    }
+
+    void spawn() {
+      loop.spawn(
+          worker -> {
+            release(worker);
+            started.countDown();
+          },
+          dead -> {
+            free.remove(dead);
+            atBarrier.remove(dead);
+            spawn();
+          });
+    }
+
+    void arrive(Exchange exchange) {
+      waiting.add(exchange);
+      dispatch();
+    }
+
+    private void dispatch() {
+      while (!waiting.isEmpty() && !free.isEmpty()) {
+        Exchange exchange = waiting.remove();
+        Worker worker = free.remove();
+        worker.run(
+            exchange.request(),
+            reply -> {
+              exchange.reply(reply);
+              if (worker.served() == maxRequests) {
+                worker.stop();
+              } else if (worker.isAlive()) {
+                release(worker);
+              }
+            });
+      }
+    }
+
+    private void release(Worker worker) {
+      atBarrier.add(worker);
+      if (!batch || free.size() + atBarrier.size() == size) {
+        free.addAll(atBarrier);
+        atBarrier.clear();
+        dispatch();
+      }
+    }
+  }
+}

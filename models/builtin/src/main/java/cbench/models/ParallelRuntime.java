@@ -1,0 +1,100 @@
+package cbench.models;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cbench.api.Description;
+import cbench.api.EventLoop;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Interpreter;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Reply;
+import cbench.api.Request;
+import cbench.api.Resource;
+import cbench.api.Step;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+
+/**
+ * Runtimes that share nothing: a request is bound to one of them, and waits in that one's queue.
+ */
+public final class ParallelRuntime implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "parallel-runtime",
+        "Share-nothing runtimes, each a thread with its own queue, take and return copies through futures.",
+        List.of(
+            Option.count("runtimes", "4/core", "Runtimes, each running one request at a time"),
+            Option.choice(
+                "dispatch", "Which runtime's queue gets a request", "least-busy", "round-robin")),
+        Map.of(Step.Kind.LOCKED, "runtimes share no state, and so no lock"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(Resource.heldThroughout("runtimes", options.count("runtimes")));
+  }
+
+  @Override
+  public void serve(Host host) throws IOException {
+    var runtimes = new ArrayDeque<Isolate>();
+    for (int i = 0; i < host.options().count("runtimes"); i++) {
+      runtimes.add(new Isolate(host.interpreter()));
+    }
+    boolean leastBusy = host.options().is("dispatch", "least-busy");
+    Comparator<Isolate> byLoad = Comparator.comparingInt(runtime -> runtime.unfinished);
+    EventLoop front = host.startLoop("front");
+
+    host.acceptOnto(
+        front,
+        exchange -> {
+          runtimes.add(runtimes.remove());
+          Isolate runtime = leastBusy ? Collections.min(runtimes, byLoad) : runtimes.getFirst();
+          runtime.unfinished++;
+          var _ =
+              runtime
+                  .run(exchange.request().target().getBytes(UTF_8))
+                  .thenAccept(
+                      result ->
+                          front.execute(
+                              () -> {
+                                runtime.unfinished--;
+                                exchange.reply(Reply.parse(new String(result, UTF_8)));
+                              }));
+        });
+  }
+
+  /** One thread, one FIFO and its own backend connections. Only bytes go in and out. */
+  private static final class Isolate {
+    private final Executor thread = Executors.newSingleThreadExecutor();
+    private final Interpreter steps;
+
+    /** Kept by the front. */
+    private int unfinished;
+
+    Isolate(Interpreter steps) {
+      this.steps = steps;
+      thread.execute(() -> {});
+    }
+
+    CompletableFuture<byte[]> run(byte[] argument) {
+      var result = new CompletableFuture<byte[]>();
+      thread.execute(
+          () -> {
+            Request request = Request.parse(new String(argument, UTF_8));
+            result.complete(steps.run(request).line().getBytes(UTF_8));
+          });
+      return result;
+    }
+  }
+}

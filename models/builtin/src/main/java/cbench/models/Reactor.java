@@ -1,0 +1,109 @@
+package cbench.models;
+
+import cbench.api.AsyncInterpreter;
+import cbench.api.Description;
+import cbench.api.EventLoop;
+import cbench.api.Exchange;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Launch;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Placement;
+import cbench.api.Resource;
+import cbench.api.Step;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+
+/** Each loop is one thread that waits for any of its sockets, and runs whatever that resumes. */
+public final class Reactor implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "reactor",
+        "Selector loops with non-blocking I/O, on which steps resume as callbacks.",
+        List.of(
+            Option.count("loops", "1/core", "Event loops, which take new connections in turn"),
+            Slice.OPTION,
+            new Option(
+                "offload",
+                Option.Type.COUNT_OR_ZERO,
+                List.of(),
+                "0",
+                "Threads that take blocking steps off the loops"),
+            Option.choice("io", "The driver that wait steps use", "non-blocking", "blocking"),
+            Option.choice(
+                "poll",
+                "How a loop learns of ready sockets; busy never sleeps",
+                "epoll",
+                "poll",
+                "busy")),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    var blocking = EnumSet.of(Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE);
+    if (options.is("io", "blocking")) {
+      blocking.add(Step.Kind.WAIT);
+    }
+    int loops = options.count("loops");
+    int offload = options.count("offload");
+    if (offload > 0) {
+      return List.of(
+          new Resource("event loops", loops, Set.of(Step.Kind.CPU)),
+          new Resource("offload threads", offload, blocking));
+    }
+    blocking.add(Step.Kind.CPU);
+    return List.of(new Resource("event loops", loops, blocking));
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    return options.is("poll", "poll")
+        ? Launch.DEFAULT.withJvmFlags(
+            List.of("-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.PollSelectorProvider"))
+        : Launch.DEFAULT;
+  }
+
+  @Override
+  public void serve(Host host) throws IOException {
+    Options options = host.options();
+    int offloadThreads = options.count("offload");
+    Executor offload = offloadThreads == 0 ? null : Executors.newFixedThreadPool(offloadThreads);
+
+    var loops = new ArrayList<Consumer<SocketChannel>>();
+    for (int i = 0; i < options.count("loops"); i++) {
+      EventLoop loop = host.eventLoop();
+      var placement =
+          new Placement(loop, offload, options.is("io", "blocking"), Slice.nanos(options));
+      AsyncInterpreter steps = host.asyncInterpreter(loop.backend(), placement);
+      Consumer<Exchange> handler = exchange -> steps.run(exchange.request(), exchange::reply);
+      loops.add(client -> loop.adopt(client, handler));
+      Thread.ofPlatform().name("loop-" + i).start(() -> turn(loop, options.is("poll", "busy")));
+    }
+    for (int next = 0; ; next = (next + 1) % loops.size()) {
+      loops.get(next).accept(host.accept());
+    }
+  }
+
+  private static void turn(EventLoop loop, boolean busy) {
+    while (true) {
+      if (busy) {
+        loop.pollEvents();
+      } else {
+        loop.awaitEvents();
+      }
+      loop.runTasks();
+    }
+  }
+}

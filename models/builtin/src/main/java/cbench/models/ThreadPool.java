@@ -1,0 +1,72 @@
+package cbench.models;
+
+import cbench.api.Description;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Interpreter;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Reply;
+import cbench.api.Resource;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** A poller reads requests and queues them; a fixed pool of threads runs them, blocking on I/O. */
+public final class ThreadPool implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "thread-pool",
+        "A poller hands each request to a fixed pool of platform threads, which block on I/O.",
+        List.of(
+            Option.count("threads", "200", "Threads in the pool"),
+            new Option(
+                "queue",
+                Option.Type.COUNT_OR_ZERO,
+                List.of("unbounded"),
+                "unbounded",
+                "Requests that may wait for a thread; any more get 503")),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(Resource.heldThroughout("threads", options.count("threads")));
+  }
+
+  @Override
+  public void serve(Host host) throws IOException {
+    Options options = host.options();
+    int threads = options.count("threads");
+    var pool =
+        new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    pool.prestartAllCoreThreads();
+    var places =
+        new Semaphore(
+            options.is("queue", "unbounded")
+                ? Integer.MAX_VALUE
+                : threads + options.count("queue"));
+    Interpreter steps = host.interpreter();
+
+    host.acceptOnto(
+        host.startLoop("poller"),
+        exchange -> {
+          if (!places.tryAcquire()) {
+            exchange.reply(Reply.OVERLOADED);
+            return;
+          }
+          pool.execute(
+              () -> {
+                Reply reply = steps.run(exchange.request());
+                places.release();
+                exchange.reply(reply);
+              });
+        });
+  }
+}

@@ -1,0 +1,64 @@
+package cbench.models;
+
+import cbench.api.Description;
+import cbench.api.Host;
+import cbench.api.HostedModel;
+import cbench.api.Interpreter;
+import cbench.api.Launch;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Resource;
+import cbench.api.Step;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Blocking code on a virtual thread for each connection, which leaves its carrier to wait. */
+public final class VirtualThreads implements HostedModel {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "virtual-threads",
+        "A virtual thread for each connection runs blocking code on a few carrier threads.",
+        List.of(
+            Option.count("carriers", "1/core", "Platform threads that run the virtual ones"),
+            Slice.OPTION),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(carriers(options.count("carriers")));
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    return withCarriers(Launch.DEFAULT, options.count("carriers"));
+  }
+
+  @Override
+  public void serve(Host host) throws IOException {
+    Interpreter steps = host.interpreter(Thread::startVirtualThread, Slice.nanos(host.options()));
+    while (true) {
+      SocketChannel client = host.accept();
+      Thread.startVirtualThread(() -> host.converse(client, steps));
+    }
+  }
+
+  static Resource carriers(int count) {
+    return new Resource("carriers", count, Set.of(Step.Kind.CPU, Step.Kind.PIN, Step.Kind.FILE));
+  }
+
+  /** Makes the count exact: left alone, the JDK adds spare carriers while a file is synced. */
+  static Launch withCarriers(Launch launch, int count) {
+    return launch
+        .withJvmFlags(
+            List.of(
+                "-Djdk.virtualThreadScheduler.parallelism=" + count,
+                "-Djdk.virtualThreadScheduler.maxPoolSize=" + count))
+        .withLimit("spare carriers", "none");
+  }
+}

@@ -1,0 +1,74 @@
+package cbench.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.api.Launch;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import org.opentest4j.TestAbortedException;
+
+/** Real processes that listen on loopback. */
+final class Programs {
+  private Programs() {}
+
+  /** A service, with the {@code host:port} on which it listens. */
+  record Running(Process process, int port) implements AutoCloseable {
+    String address() {
+      return "127.0.0.1:" + port;
+    }
+
+    @Override
+    public void close() {
+      process.destroyForcibly().onExit().join();
+    }
+  }
+
+  static Running start(Launch.Service service, Path folder) throws Exception {
+    int port = freePort();
+    List<String> command =
+        service.command().stream().map(word -> word.replace("${port}", "" + port)).toList();
+    Process process;
+    try {
+      process =
+          new ProcessBuilder(command)
+              .directory(folder.toFile())
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start();
+    } catch (IOException _) {
+      String missing = command.getFirst() + " is not installed: " + service.install();
+      if (System.getenv("CBENCH_NO_SKIPS") != null) {
+        throw new AssertionError(missing);
+      }
+      throw skipped(missing);
+    }
+    assertThat(awaitPort(process, port)).as("%s started", command).isTrue();
+    return new Running(process, port);
+  }
+
+  static TestAbortedException skipped(String reason) {
+    System.err.println("SKIPPED: " + reason);
+    return new TestAbortedException(reason);
+  }
+
+  static int freePort() throws IOException {
+    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  /** False if the process ends, or a minute passes, before it accepts. */
+  static boolean awaitPort(Process process, int port) throws InterruptedException {
+    for (int attempt = 0; attempt < 3000 && process.isAlive(); attempt++) {
+      try {
+        new Client(port).close();
+        return true;
+      } catch (IOException _) {
+        Thread.sleep(20);
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,32 @@
+package cbench.runtime;
+
+import java.io.IOException;
+import java.net.SocketAddress;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** The blocking driver: a pool that grows to the most calls ever made at once. */
+final class BlockingBackend {
+  private final SocketAddress address;
+  private final Deque<LineSocket> idle = new ConcurrentLinkedDeque<>();
+
+  BlockingBackend(SocketAddress address) {
+    this.address = address;
+  }
+
+  /** Never retries: the backend may have served a call whose answer was lost. */
+  int call(int state, long micros) throws IOException {
+    LineSocket pooled = idle.poll();
+    LineSocket socket = pooled == null ? LineSocket.connect(address) : pooled;
+    String answer;
+    try {
+      socket.write(BackendProtocol.call(state, micros));
+      answer = socket.read();
+    } catch (IOException e) {
+      socket.close();
+      throw e;
+    }
+    idle.push(socket);
+    return BackendProtocol.state(answer);
+  }
+}

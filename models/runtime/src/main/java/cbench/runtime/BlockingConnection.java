@@ -1,0 +1,48 @@
+package cbench.runtime;
+
+import cbench.api.Interpreter;
+import cbench.api.Reply;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+
+/** A client served by one thread that blocks on its socket. */
+final class BlockingConnection {
+  /** Small, since every idle connection holds one. Longer requests take several reads. */
+  private static final int BUFFER_BYTES = 512;
+
+  private BlockingConnection() {}
+
+  static void converse(SocketChannel client, Router router, Interpreter handler) {
+    ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES);
+    try (client) {
+      if (Sockets.refill(client, bytes)) {
+        answerAll(client, bytes, new HttpCodec(router), handler);
+      }
+    } catch (IOException _) {
+      // The client left, as it may at any time.
+    }
+  }
+
+  private static void answerAll(
+      SocketChannel client, ByteBuffer bytes, HttpCodec codec, Interpreter handler)
+      throws IOException {
+    while (bytes.hasRemaining() || Sockets.refill(client, bytes)) {
+      Router.Route route = codec.decode(bytes);
+      if (route == null) {
+        continue;
+      }
+      Reply reply =
+          route instanceof Router.Work work
+              ? handler.run(work.request())
+              : ((Router.Answer) route).reply();
+      Sockets.writeAll(client, HttpCodec.encode(reply, codec.isLast()));
+      if (codec.isLast()) {
+        // Closing with bytes unread would reset the connection and could lose the reply.
+        client.shutdownOutput();
+        while (Sockets.refill(client, bytes)) {}
+        return;
+      }
+    }
+  }
+}

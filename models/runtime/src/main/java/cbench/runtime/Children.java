@@ -1,0 +1,90 @@
+package cbench.runtime;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The server's worker JVMs. Each holds a pipe from the server, and exits when that closes. */
+public final class Children {
+  private static final Duration GRACE = Duration.ofSeconds(2);
+  private static final List<String> JAVA = javaCommand();
+  private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
+  private static final List<Runnable> AFTERWARDS = new CopyOnWriteArrayList<>();
+  private static volatile boolean stopping;
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(Children::stopAll));
+  }
+
+  private Children() {}
+
+  /**
+   * Starts {@code main} with this JVM's flags and classpath. Its fatal error is the server's too.
+   *
+   * @param onExit is told of any other exit, unless the server is stopping
+   */
+  public static Process start(Class<?> main, List<String> args, Consumer<Process> onExit)
+      throws IOException {
+    var command = new ArrayList<>(JAVA);
+    command.add(main.getName());
+    command.addAll(args);
+    Process child =
+        new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE).start();
+    RUNNING.add(child);
+    var _ = child.onExit().thenRun(() -> exited(child, onExit));
+    return child;
+  }
+
+  /** Runs {@code cleanUp} when the server stops, once no worker is left. */
+  public static void afterStopping(Runnable cleanUp) {
+    AFTERWARDS.add(cleanUp);
+  }
+
+  static void stop(Process child) {
+    Sockets.close(child.getOutputStream());
+  }
+
+  private static void exited(Process child, Consumer<Process> onExit) {
+    RUNNING.remove(child);
+    if (stopping) {
+      return;
+    }
+    if (child.exitValue() == Lifetime.FATAL) {
+      // The worker has named the cause in the log that they share.
+      Runtime.getRuntime().halt(Lifetime.FATAL);
+    }
+    onExit.accept(child);
+  }
+
+  private static void stopAll() {
+    stopping = true;
+    RUNNING.forEach(Children::stop);
+    Instant deadline = Instant.now().plus(GRACE);
+    try {
+      for (Process child : RUNNING) {
+        if (!child.waitFor(Duration.between(Instant.now(), deadline))) {
+          child.destroyForcibly().waitFor();
+        }
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+    AFTERWARDS.forEach(Runnable::run);
+  }
+
+  private static List<String> javaCommand() {
+    var command = new ArrayList<String>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    return command;
+  }
+}

@@ -1,0 +1,42 @@
+package cbench.runtime;
+
+import cbench.api.Answers;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+
+/** States that are still to come. */
+final class Futures {
+  private Futures() {}
+
+  /** Work that ends in a state, unless the backend fails. */
+  interface Task {
+    int run() throws IOException;
+  }
+
+  static CompletableFuture<Integer> supply(Task task, Executor executor) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return task.run();
+          } catch (IOException e) {
+            throw new CompletionException(e);
+          }
+        },
+        executor);
+  }
+
+  /** The state after a parallel group. Waits for every branch, even once one has failed. */
+  static CompletableFuture<Integer> join(List<CompletableFuture<Integer>> branches) {
+    return CompletableFuture.allOf(branches.toArray(new CompletableFuture<?>[0]))
+        .thenApply(
+            _ -> {
+              var states = new int[branches.size()];
+              Arrays.setAll(states, i -> branches.get(i).join());
+              return Answers.join(states);
+            });
+  }
+}

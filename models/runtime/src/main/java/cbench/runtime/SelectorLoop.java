@@ -1,0 +1,120 @@
+package cbench.runtime;
+
+import cbench.api.AsyncBackend;
+import cbench.api.EventLoop;
+import cbench.api.Exchange;
+import cbench.api.Worker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An event loop on a {@code java.nio} selector. */
+final class SelectorLoop implements EventLoop {
+  private final Router router;
+  private final Selector selector;
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final Queue<Runnable> due = new ArrayDeque<>();
+
+  /** Shared by all of the loop's sockets, so that an idle one holds no buffer. */
+  private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(16_384);
+
+  /** Spares the system call that wakes the selector while the loop is awake anyway. */
+  private volatile boolean maySleep;
+
+  private @Nullable Thread thread;
+
+  SelectorLoop(Router router) {
+    this.router = router;
+    try {
+      selector = Selector.open();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void awaitEvents() {
+    thread = Thread.currentThread();
+    maySleep = true;
+    select(tasks.isEmpty());
+    maySleep = false;
+  }
+
+  @Override
+  public void pollEvents() {
+    select(false);
+  }
+
+  private void select(boolean sleep) {
+    try {
+      if (sleep) {
+        selector.select(SelectorLoop::dispatch);
+      } else {
+        selector.selectNow(SelectorLoop::dispatch);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void dispatch(SelectionKey key) {
+    ((Endpoint) key.attachment()).ready(key);
+  }
+
+  @Override
+  public void runTasks() {
+    for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+      due.add(task);
+    }
+    for (Runnable task = due.poll(); task != null; task = due.poll()) {
+      task.run();
+    }
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    tasks.add(task);
+    if (maySleep && !Thread.currentThread().equals(thread)) {
+      selector.wakeup();
+    }
+  }
+
+  @Override
+  public void adopt(SocketChannel client, Consumer<Exchange> handler) {
+    new LoopConnection(this, client, router, handler).start();
+  }
+
+  @Override
+  public AsyncBackend backend() {
+    return new LoopBackend(this, Startup.backend());
+  }
+
+  @Override
+  public LoopLink connect(SocketAddress address) {
+    var link = new LoopLink(this, Sockets.open(), () -> {});
+    link.connect(address);
+    return link;
+  }
+
+  @Override
+  public void spawn(Consumer<Worker> ready, Consumer<Worker> gone) {
+    WorkerProcess.spawn(this, ready, gone);
+  }
+
+  Selector selector() {
+    return selector;
+  }
+
+  ByteBuffer readBuffer() {
+    return readBuffer;
+  }
+}

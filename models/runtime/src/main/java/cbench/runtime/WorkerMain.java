@@ -1,0 +1,25 @@
+package cbench.runtime;
+
+import cbench.api.Interpreter;
+import cbench.api.Request;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+
+/** A worker process: reads a request from the front's Unix socket, runs it, writes the reply. */
+public final class WorkerMain {
+  private WorkerMain() {}
+
+  public static void main(String[] args) {
+    Lifetime.bindToStdin();
+    Interpreter steps = new BlockingInterpreter();
+    try (var front = new LineSocket(SocketChannel.open(UnixDomainSocketAddress.of(args[0])))) {
+      while (true) {
+        front.write(steps.run(Request.parse(front.read())).line());
+      }
+    } catch (IOException _) {
+      // The front has retired this worker, or is gone.
+      System.exit(0);
+    }
+  }
+}
