@@ -19,6 +19,8 @@
     <module>models/api</module>
     <module>models/runtime</module>
     <module>models/builtin</module>
+    <module>models/frameworks/tomcat</module>
+    <module>models/frameworks/netty</module>
     <module>models/contract</module>
 
     <module>scenarios</module>

@@ -19,6 +19,19 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Started as processes: named here only so that they are built first. -->
+    <dependency>
+      <groupId>cbench</groupId>
+      <artifactId>cbench-tomcat</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>cbench</groupId>
+      <artifactId>cbench-netty</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

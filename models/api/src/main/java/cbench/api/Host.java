@@ -52,7 +52,7 @@ public interface Host {
    * A new interpreter.
    *
    * @param branches runs the extra branches of a parallel group, each at once
-   * @param sliceNanos how long a CPU step runs before its thread yields; 0 for never
+   * @param sliceNanos how long a CPU step runs before its virtual thread yields; 0 for never
    */
   Interpreter interpreter(Executor branches, long sliceNanos);
 

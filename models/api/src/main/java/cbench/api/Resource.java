@@ -14,4 +14,10 @@ public record Resource(String name, int count, Set<Step.Kind> heldDuring) {
   public static Resource heldThroughout(String name, int count) {
     return new Resource(name, count, Set.of(Step.Kind.values()));
   }
+
+  /** A thread that a request gives up while it waits without blocking, as an event loop. */
+  public static Resource neverWaiting(String name, int count) {
+    return new Resource(
+        name, count, Set.of(Step.Kind.CPU, Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE));
+  }
 }

@@ -10,11 +10,9 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Placement;
 import cbench.api.Resource;
-import cbench.api.Step;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 
 /** A poller does the I/O; the stages between run on whichever thread of the pool is free. */
@@ -31,8 +29,7 @@ public final class ForkJoin implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    var held = Set.of(Step.Kind.CPU, Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE);
-    return List.of(new Resource("threads", options.count("parallelism"), held));
+    return List.of(Resource.neverWaiting("threads", options.count("parallelism")));
   }
 
   @Override

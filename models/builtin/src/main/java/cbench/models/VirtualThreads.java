@@ -9,11 +9,14 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Step;
-import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Blocking code on a virtual thread for each connection, which leaves its carrier to wait. */
 public final class VirtualThreads implements HostedModel {
@@ -40,12 +43,18 @@ public final class VirtualThreads implements HostedModel {
   }
 
   @Override
-  public void serve(Host host) throws IOException {
-    Interpreter steps = host.interpreter(Thread::startVirtualThread, Slice.nanos(host.options()));
-    while (true) {
-      SocketChannel client = host.accept();
-      Thread.startVirtualThread(() -> host.converse(client, steps));
-    }
+  public void serve(Host host) throws InterruptedException, ExecutionException {
+    ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    Interpreter steps = host.interpreter(threads, Slice.nanos(host.options()));
+    // Virtual as well: a busy carrier never gets to threads that a platform thread started.
+    Callable<Void> acceptor =
+        () -> {
+          while (true) {
+            SocketChannel client = host.accept();
+            threads.execute(() -> host.converse(client, steps));
+          }
+        };
+    threads.submit(acceptor).get();
   }
 
   static Resource carriers(int count) {

@@ -56,7 +56,7 @@ final class Client implements AutoCloseable {
     return in.read() < 0;
   }
 
-  private String line() throws IOException {
+  String line() throws IOException {
     var line = new StringBuilder();
     for (int c = in.read(); c != '\n'; c = in.read()) {
       if (c < 0) {

@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.opentest4j.TestAbortedException;
 
 /** Real processes that listen on loopback. */
@@ -51,6 +52,13 @@ final class Programs {
   static TestAbortedException skipped(String reason) {
     System.err.println("SKIPPED: " + reason);
     return new TestAbortedException(reason);
+  }
+
+  static void await(Callable<Boolean> condition) throws Exception {
+    for (int attempt = 0; !condition.call(); attempt++) {
+      assertThat(attempt).as("attempts before the condition held").isLessThan(1500);
+      Thread.sleep(20);
+    }
   }
 
   static int freePort() throws IOException {

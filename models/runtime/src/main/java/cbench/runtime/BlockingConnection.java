@@ -1,7 +1,6 @@
 package cbench.runtime;
 
 import cbench.api.Interpreter;
-import cbench.api.Reply;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
@@ -32,11 +31,7 @@ final class BlockingConnection {
       if (route == null) {
         continue;
       }
-      Reply reply =
-          route instanceof Router.Work work
-              ? handler.run(work.request())
-              : ((Router.Answer) route).reply();
-      Sockets.writeAll(client, HttpCodec.encode(reply, codec.isLast()));
+      Sockets.writeAll(client, HttpCodec.encode(route.answer(handler), codec.isLast()));
       if (codec.isLast()) {
         // Closing with bytes unread would reset the connection and could lose the reply.
         client.shutdownOutput();

@@ -68,10 +68,9 @@ public final class BlockingInterpreter implements Interpreter {
         : sequence(group.steps(), state, scope);
   }
 
-  @SuppressWarnings("ThreadPriorityCheck") // Yielding is the mechanism under test.
   private int sliced(Computation computation) {
     while (!computation.advance(sliceNanos)) {
-      Thread.yield();
+      FairYield.pass();
     }
     return computation.state();
   }

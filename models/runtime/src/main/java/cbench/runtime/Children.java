@@ -39,7 +39,8 @@ public final class Children {
     Process child =
         new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE).start();
     RUNNING.add(child);
-    var _ = child.onExit().thenRun(() -> exited(child, onExit));
+    // On a thread of its own, since a future would swallow what onExit throws.
+    var _ = child.onExit().thenRun(() -> new Thread(() -> exited(child, onExit)).start());
     return child;
   }
 

@@ -1,5 +1,6 @@
 package cbench.runtime;
 
+import cbench.api.Interpreter;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Step;
@@ -17,7 +18,13 @@ public final class Router {
   private static final String WORK = "/work";
 
   /** Where a request goes. */
-  public sealed interface Route {}
+  public sealed interface Route {
+
+    /** The reply, from {@code steps} on this thread if there is work to do. */
+    default Reply answer(Interpreter steps) {
+      return this instanceof Work work ? steps.run(work.request()) : ((Answer) this).reply();
+    }
+  }
 
   /** To the model. */
   public record Work(Request request) implements Route {}

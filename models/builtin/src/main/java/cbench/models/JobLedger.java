@@ -1,0 +1,53 @@
+package cbench.models;
+
+import cbench.api.Reply;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.HdrHistogram.Histogram;
+
+/** Accounts for the jobs whose clients did not wait for them. */
+final class JobLedger {
+  private final LongSupplier nanoClock;
+  private final Histogram micros = new Histogram(3);
+  private long pending;
+  private long backlog;
+  private long sum;
+
+  JobLedger(LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
+  }
+
+  /** Counts a job as pending until what is returned gets its reply. */
+  synchronized Consumer<Reply> open() {
+    long start = nanoClock.getAsLong();
+    backlog = Math.max(backlog, ++pending);
+    return reply -> close(reply, start);
+  }
+
+  private synchronized void close(Reply reply, long start) {
+    pending--;
+    sum += reply.status() == 200 ? Long.parseLong(reply.body()) : 0;
+    micros.recordValue((nanoClock.getAsLong() - start) / 1_000);
+  }
+
+  /** The figures since the last reset. Pending jobs stay pending through one. */
+  synchronized String report(boolean reset) {
+    String line =
+        String.format(
+            Locale.ROOT,
+            "done=%d pending=%d sum=%d backlog=%d p50_us=%d p99_us=%d",
+            micros.getTotalCount(),
+            pending,
+            sum,
+            backlog,
+            micros.getValueAtPercentile(50),
+            micros.getValueAtPercentile(99));
+    if (reset) {
+      micros.reset();
+      sum = 0;
+      backlog = pending;
+    }
+    return line;
+  }
+}

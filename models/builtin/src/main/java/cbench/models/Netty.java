@@ -1,0 +1,42 @@
+package cbench.models;
+
+import cbench.api.Description;
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Resource;
+import java.util.List;
+import java.util.Map;
+
+/** Describes the server in {@code models/frameworks/netty}. */
+public final class Netty implements Model {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "netty",
+        "A handler on Netty's HTTP server, with a Netty client for the backend.",
+        List.of(
+            Option.count("loops", "1/core", "Event loops"),
+            Option.choice(
+                "transport",
+                "How the loops do I/O; only nio runs outside Linux",
+                "epoll",
+                "nio",
+                "io_uring")),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(Resource.neverWaiting("event loops", options.count("loops")));
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    return Launch.of("models/frameworks/netty", "cbench.netty.NettyMain")
+        // Since JDK 25 Netty leaves its faster buffers unused unless it is told.
+        .withJvmFlags(List.of("--sun-misc-unsafe-memory-access=allow"));
+  }
+}

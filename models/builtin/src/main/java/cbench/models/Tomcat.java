@@ -1,0 +1,44 @@
+package cbench.models;
+
+import cbench.api.Description;
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Resource;
+import java.util.List;
+import java.util.Map;
+
+/** Describes the server in {@code models/frameworks/tomcat}. */
+public final class Tomcat implements Model {
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "tomcat",
+        "A blocking servlet on embedded Tomcat.",
+        List.of(
+            Option.count(
+                "threads",
+                "200",
+                "Threads in the pool, or a virtual thread for each request",
+                "virtual")),
+        Map.of());
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(
+        options.is("threads", "virtual")
+            ? VirtualThreads.carriers(options.cores())
+            : Resource.heldThroughout("threads", options.count("threads")));
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    Launch launch = Launch.of("models/frameworks/tomcat", "cbench.tomcat.TomcatMain");
+    return options.is("threads", "virtual")
+        ? VirtualThreads.withCarriers(launch, options.cores())
+        : launch;
+  }
+}

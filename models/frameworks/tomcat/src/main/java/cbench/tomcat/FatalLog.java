@@ -1,0 +1,35 @@
+package cbench.tomcat;
+
+import cbench.runtime.Lifetime;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+
+/** Tomcat logs that it is out of descriptors or threads, and carries on. This makes it stop. */
+final class FatalLog extends Handler {
+  private FatalLog() {}
+
+  static void install() {
+    LogManager.getLogManager().reset();
+    Logger root = Logger.getLogger("");
+    root.setLevel(Level.WARNING);
+    root.addHandler(new FatalLog());
+  }
+
+  @Override
+  public void publish(LogRecord entry) {
+    Throwable error = entry.getThrown();
+    if (error != null && entry.getLevel().equals(Level.SEVERE)) {
+      Lifetime.fail(error);
+    }
+    System.err.println(entry.getLevel() + ": " + entry.getMessage());
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+}
