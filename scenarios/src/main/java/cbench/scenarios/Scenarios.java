@@ -16,7 +16,30 @@ import java.util.Map;
 /** Finds and reads scenarios. Every refusal is a {@link ScenarioException}. */
 public final class Scenarios {
   /** In the order in which they are listed. */
-  private static final List<String> BUNDLED = List.of("baseline");
+  private static final List<String> BUNDLED =
+      List.of(
+          "baseline",
+          "pool-size",
+          "wait-ratio",
+          "slow-requests",
+          "blocking-in-loop",
+          "cpu-hog",
+          "chained-queries",
+          "concurrency-is-not-parallelism",
+          "loops-per-core",
+          "busy-loop",
+          "process-cost",
+          "batch-barrier",
+          "leaks",
+          "shared-nothing",
+          "connection-pool",
+          "c10k",
+          "file-io",
+          "back-pressure",
+          "message-queue",
+          "pinning",
+          "open-vs-closed",
+          "overhead");
 
   private final Catalog catalog;
 

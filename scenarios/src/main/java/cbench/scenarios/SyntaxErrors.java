@@ -3,6 +3,7 @@ package cbench.scenarios;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -23,7 +24,7 @@ final class SyntaxErrors {
     String cause = String.valueOf(e.getMessage());
     if (e instanceof MarkedYamlEngineException marked) {
       line = marked.getProblemMark().map(Mark::getLine).orElse(0) + 1;
-      cause = cause(marked, line, text.lines().skip(line - 1L).findFirst().orElse(""));
+      cause = cause(marked, line, text);
     } else if (e instanceof ReaderException reader) {
       line = lineOf(text, reader.getCodePoint());
       cause = "the character U+%04X is not allowed".formatted(reader.getCodePoint());
@@ -34,17 +35,26 @@ final class SyntaxErrors {
     return new Place(origin.apply(line), "").error(cause);
   }
 
+  /** The parser often notices a mistake only after the line on which it was made. */
   private static String cause(MarkedYamlEngineException e, int line, String text) {
-    if (text.substring(0, text.length() - text.stripLeading().length()).contains("\t")) {
-      return "this line is indented with a tab; YAML needs spaces";
-    }
-    if (text.length() < Limits.TEXT_LENGTH && BARE_VARIABLE.matcher(text).find()) {
-      return "between brackets or braces a variable needs quotes, as in \"${name}\"";
-    }
     int start = e.getContextMark().map(Mark::getLine).orElse(line - 1) + 1;
     String context =
         start == line ? "" : " (" + e.getContext() + " that starts on line " + start + ")";
-    return "not valid YAML: " + e.getProblem().strip() + context;
+    String advice = advice(text, line).or(() -> advice(text, start)).map("; "::concat).orElse("");
+    return "not valid YAML: " + e.getProblem().strip() + context + advice;
+  }
+
+  private static Optional<String> advice(String file, int line) {
+    String text = file.lines().skip(line - 1L).findFirst().orElse("");
+    if (text.substring(0, text.length() - text.stripLeading().length()).contains("\t")) {
+      return Optional.of("line " + line + " is indented with a tab, where YAML needs spaces");
+    }
+    if (text.contains("\u00a0")) {
+      return Optional.of("line " + line + " has a non-breaking space");
+    }
+    return text.length() < Limits.TEXT_LENGTH && BARE_VARIABLE.matcher(text).find()
+        ? Optional.of("between brackets or braces a variable needs quotes, as in \"${name}\"")
+        : Optional.empty();
   }
 
   private static int lineOf(String text, int codePoint) {

@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,13 @@ final class Variables {
   /** The variables that {@code node} mentions. */
   static Set<String> usedIn(Node node) {
     var used = new HashSet<String>();
-    if (node instanceof Text(_, String text) && text.contains("${")) {
+    Collection<String> texts =
+        switch (node) {
+          case Text text -> List.of(text.value());
+          case Fields fields -> fields.entries().keySet();
+          case Items _ -> List.of();
+        };
+    for (String text : texts) {
       USE.matcher(text).results().forEach(use -> used.add(use.group(1).strip()));
     }
     for (Node child : node.children()) {
@@ -48,18 +55,27 @@ final class Variables {
 
   static Node substitute(Node node, Map<String, String> values) {
     return switch (node) {
-      case Text text -> text.value().contains("${") ? substitute(text, values) : text;
+      case Text text -> substitute(text, values);
       case Items(Place place, List<Node> items) ->
           new Items(place, items.stream().map(item -> substitute(item, values)).toList());
       case Fields(Place place, Map<String, Node> entries) -> {
-        var changed = new LinkedHashMap<>(entries);
-        changed.replaceAll((_, value) -> substitute(value, values));
+        var changed = new LinkedHashMap<String, Node>();
+        for (Map.Entry<String, Node> entry : entries.entrySet()) {
+          Node value = entry.getValue();
+          Text key = substitute(new Text(value.place().under("key"), entry.getKey()), values);
+          if (changed.put(key.name(), substitute(value, values)) != null) {
+            throw value.error("the key " + key.shown() + " is repeated");
+          }
+        }
         yield new Fields(place, changed);
       }
     };
   }
 
   private static Text substitute(Text text, Map<String, String> values) {
+    if (!text.value().contains("${")) {
+      return text;
+    }
     String result =
         USE.matcher(text.value())
             .replaceAll(

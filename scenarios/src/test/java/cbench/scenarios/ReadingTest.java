@@ -128,6 +128,22 @@ class ReadingTest {
             "pool[threads=1/core,queue=5]", "pool[threads=1/core,queue=unbounded]");
   }
 
+  @Test
+  void aVariableCanChooseTheKindOfStep() {
+    Scenario scenario =
+        read(
+            shopWith(
+                "20ms]",
+                "20ms], how: [block, pin]",
+                "alloc: 64kB",
+                "'${how}': 1ms",
+                "db: 2ms",
+                "db: 2ms, how: pin"));
+    assertThat(scenario.variants())
+        .extracting(variant -> variant.requests().getLast().steps().getFirst().kind())
+        .containsExactly(Kind.BLOCK, Kind.PIN, Kind.BLOCK, Kind.PIN);
+  }
+
   static Stream<String> otherSpellings() {
     return Stream.of(
         "\ufeff" + SHOP,

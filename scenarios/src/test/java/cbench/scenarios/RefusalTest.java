@@ -94,6 +94,7 @@ class RefusalTest {
     refusal(shopWith("64kB", "64\0kB")).startsWith("s.yaml:18: the character U+0000");
     refusal(() -> read(shopWith("500us", "500µs").getBytes(ISO_8859_1), Overrides.NONE))
         .startsWith("s.yaml:15: this is not UTF-8");
+    refusal(shopWith("seed: ", "seed:\u00a0")).matches("s.yaml:[34]: .*non-breaking space.*");
     refusal("").isEqualTo("s.yaml:1: the key 'contenders' is missing");
   }
 

@@ -1,0 +1,40 @@
+name: leaks
+description: >-
+  A long-lived server keeps whatever its requests leak, while worker processes are said to be
+  immune. They are only if they are replaced from time to time.
+
+# 50 requests a second leak 1 MB each, which is 200 MB over the window. A copying collector can hide
+# or double some tens of megabytes of that. Two workers that are replaced after 20 requests never
+# hold more than 40 MB of leaks, and a sample can miss both of their JVMs, another 50 MB.
+
+server: {cores: 1}
+
+contenders:
+  - reactor
+  - {name: kept-workers, model: fork-pool, workers: 2}
+  - {name: recycled-workers, model: fork-pool, workers: 2, max-requests: 20}
+
+requests:
+  - name: page
+    steps: [leak: 1MB]
+
+load:
+  rate: 50
+  arrivals: constant
+  duration: 4s
+
+expect:
+  - claim: A long-lived server grows by what its requests leak
+    contender: reactor
+    metric: memory_growth_mb
+    between: [140MB, 280MB]
+
+  - claim: So do worker processes that are never replaced
+    contender: kept-workers
+    metric: memory_growth_mb
+    between: [140MB, 280MB]
+
+  - claim: Workers that are replaced take their leaks with them
+    contender: recycled-workers
+    metric: memory_growth_mb
+    at-most: 90MB
