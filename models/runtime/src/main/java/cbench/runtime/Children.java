@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 
 /** The server's worker JVMs. Each holds a pipe from the server, and exits when that closes. */
@@ -18,6 +19,10 @@ public final class Children {
   private static final List<String> JAVA = javaCommand();
   private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
   private static final List<Runnable> AFTERWARDS = new CopyOnWriteArrayList<>();
+
+  /** Taken for good when the server stops, so that no worker is replaced as it goes. */
+  private static final Semaphore STARTING = new Semaphore(1);
+
   private static volatile boolean stopping;
 
   static {
@@ -36,9 +41,16 @@ public final class Children {
     var command = new ArrayList<>(JAVA);
     command.add(main.getName());
     command.addAll(args);
-    Process child =
-        new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE).start();
-    RUNNING.add(child);
+    var builder =
+        new ProcessBuilder(command).inheritIO().redirectInput(ProcessBuilder.Redirect.PIPE);
+    Process child;
+    STARTING.acquireUninterruptibly();
+    try {
+      child = builder.start();
+      RUNNING.add(child);
+    } finally {
+      STARTING.release();
+    }
     // On a thread of its own, since a future would swallow what onExit throws.
     var _ = child.onExit().thenRun(() -> new Thread(() -> exited(child, onExit)).start());
     return child;
@@ -67,6 +79,7 @@ public final class Children {
 
   private static void stopAll() {
     stopping = true;
+    STARTING.acquireUninterruptibly();
     RUNNING.forEach(Children::stop);
     Instant deadline = Instant.now().plus(GRACE);
     try {
