@@ -6,6 +6,7 @@ import cbench.reports.data.Measurement.Caution;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Results;
 import cbench.reports.page.Block;
+import cbench.reports.page.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,6 +68,9 @@ final class Caveats {
   /** Each failed trial with its exit code and last lines. */
   static List<Block> failures(Results results) {
     var blocks = new ArrayList<Block>();
+    if (!results.failures().isEmpty()) {
+      blocks.add(new Block.Heading(2, "Failed trials"));
+    }
     for (Failure failure : results.failures()) {
       blocks.add(
           new Block.Paragraph(
@@ -124,7 +128,7 @@ final class Caveats {
           .filter(caution -> caution.kind() == kind)
           .forEach(
               caution -> {
-                places.add(place(cell));
+                places.add(cell.place());
                 messages.add(caution.message());
               });
     }
@@ -152,11 +156,7 @@ final class Caveats {
   private static List<String> where(Grid grid, Predicate<Counts> test) {
     return grid.cells().stream()
         .filter(cell -> cell.rounds().stream().map(Measurement::requests).anyMatch(test))
-        .map(Caveats::place)
+        .map(Cell::place)
         .toList();
-  }
-
-  private static String place(Cell cell) {
-    return cell.contender() + " " + cell.point().phrase();
   }
 }

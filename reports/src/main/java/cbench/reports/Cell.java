@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.data.Measurement;
@@ -32,6 +33,11 @@ final class Cell {
 
   Point point() {
     return point;
+  }
+
+  /** "reactor with 64 users". */
+  String place() {
+    return contender() + " " + point.phrase();
   }
 
   List<Measurement> rounds() {
@@ -104,6 +110,11 @@ final class Cell {
   /** "≥" before a latency that includes requests which were still waiting, else nothing. */
   String mark(Metric metric, @Nullable String request) {
     return metric.isLatency() && pooled(request).counts().unanswered() > 0 ? "≥" : "";
+  }
+
+  /** The figure with its mark and unit. It must exist. */
+  String text(Metric metric, @Nullable String request) {
+    return mark(metric, request) + metric.unit().format(requireNonNull(figure(metric, request)));
   }
 
   /** The 95% interval from the spread between rounds alone; null without two of them. */

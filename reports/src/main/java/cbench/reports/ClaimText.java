@@ -2,6 +2,7 @@ package cbench.reports;
 
 import cbench.reports.data.Claim;
 import cbench.reports.data.Claim.Selector;
+import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 
 /** Puts a claim's figure and bounds into words. */

@@ -6,6 +6,7 @@ import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Limit;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
+import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -67,9 +67,8 @@ final class Findings {
         cell.point().atRest()
             ? List.of(Metric.OVERHEAD, Metric.MEMORY)
             : List.of(Metric.THROUGHPUT, Metric.SHARE_OF_LIMIT, Metric.P50)) {
-      Double figure = cell.figure(metric, null);
-      if (figure != null) {
-        parts.add(metric.label() + " " + cell.mark(metric, null) + metric.unit().format(figure));
+      if (cell.figure(metric, null) != null) {
+        parts.add(metric.label() + " " + cell.text(metric, null));
       }
     }
     return Words.capital(cell.point().phrase())

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A run's valid measurements by point and contender, both in the scenario's order. */
 final class Grid {
@@ -49,6 +50,14 @@ final class Grid {
 
   Entrant entrant(Cell cell) {
     return requireNonNull(entrants.get(cell.contender()));
+  }
+
+  OptionalInt serverCores() {
+    return results.measurements().stream()
+        .map(Measurement::serverCores)
+        .filter(Objects::nonNull)
+        .mapToInt(cores -> cores)
+        .max();
   }
 
   List<Point> points() {

@@ -102,6 +102,11 @@ public enum Metric {
     return label;
   }
 
+  /** The same for one kind of request, or for all if that is null. */
+  String label(@Nullable String request) {
+    return label + (request == null ? "" : " of " + request + " requests");
+  }
+
   public Unit unit() {
     return unit;
   }

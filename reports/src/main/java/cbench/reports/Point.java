@@ -3,6 +3,7 @@ package cbench.reports;
 import cbench.reports.data.Claim.Selector;
 import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
+import cbench.reports.page.Numbers;
 import java.util.Map;
 import java.util.Objects;
 

@@ -3,10 +3,10 @@ package cbench.reports;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.Metric.Better;
+import cbench.reports.data.Measurement.Limit;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Contrast.Pairing;
-import cbench.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,18 +23,21 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
   /** An open loop is overloaded where fewer of its requests than this are served in time. */
   private static final double KEEPING_UP = 0.95;
 
-  /** By the metric that tells contenders apart at such a point. */
   static Optional<Ranking> at(Grid grid, Point point) {
-    Metric metric;
+    return of(grid, point, metric(grid, point), null);
+  }
+
+  /** The metric that tells contenders apart at such a point. */
+  static Metric metric(Grid grid, Point point) {
     if (point.atRest()) {
-      metric = Metric.OVERHEAD;
-    } else {
-      metric =
-          point.closed() || grid.at(point).stream().anyMatch(Ranking::overloaded)
-              ? Metric.THROUGHPUT
-              : Metric.P50;
+      return Metric.OVERHEAD;
     }
-    return of(grid, point, metric, null);
+    // One slow contender shows in latency too. One that sheds load would only look good there.
+    List<Cell> behind = grid.at(point).stream().filter(Ranking::overloaded).toList();
+    boolean shedding = behind.stream().anyMatch(cell -> cell.pooled(null).counts().failed() > 0);
+    return point.closed() || shedding || 2 * behind.size() > grid.at(point).size()
+        ? Metric.THROUGHPUT
+        : Metric.P50;
   }
 
   static Optional<Ranking> of(Grid grid, Point point, Metric metric, @Nullable String request) {
@@ -53,7 +56,7 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
         : Optional.of(new Ranking(point, metric, request, cells));
   }
 
-  private static boolean overloaded(Cell cell) {
+  static boolean overloaded(Cell cell) {
     double served =
         cell.rounds().stream()
             .mapToDouble(m -> Objects.requireNonNullElse(m.throughputRps(), 0.0) * m.durationS())
@@ -76,6 +79,11 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
         && others().stream().anyMatch(cell -> cell.rounds().size() > 1);
   }
 
+  /** Whether the leader is clear of every other. */
+  boolean won() {
+    return names(Outcome.TIE).isEmpty() && names(Outcome.TOO_CLOSE).isEmpty();
+  }
+
   Optional<Contrast> contrast(Cell cell, Cell reference) {
     return Contrast.of(
         cell.sample(metric, request),
@@ -89,7 +97,7 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
   }
 
   String subject() {
-    return metric.label() + (request == null ? "" : " of " + request + " requests");
+    return metric.label(request);
   }
 
   /** The whole ranking in one or two sentences. */
@@ -119,16 +127,19 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
               + " tie on "
               + subject()
               + ", at about "
-              + figure(leader()));
+              + figure(leader())
+              + share());
     } else if (tied.size() > 1) {
-      clauses.add(Words.list(tied) + " tie for " + extreme + ", about " + figure(leader()));
+      clauses.add(
+          Words.list(tied) + " tie for " + extreme + ", about " + figure(leader()) + share());
     } else {
       clauses.add(
           leader().contender()
-              + (names(Outcome.TOO_CLOSE).isEmpty() ? " has " : " measured ")
+              + (won() ? " has " : " measured ")
               + extreme
               + ", "
-              + figure(leader()));
+              + figure(leader())
+              + share());
     }
     List<String> close = names(Outcome.TOO_CLOSE);
     if (!close.isEmpty()) {
@@ -141,29 +152,15 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
     if (!apart.isEmpty()) {
       Cell last = apart.getLast();
       clauses.add(
-          last.contender()
-              + " has "
-              + figure(last)
-              + ", "
-              + gap(metric, contrast(last, leader()).orElseThrow())
+          Words.list(apart.stream().map(Cell::contender).toList())
               + (apart.size() == 1
-                  ? ""
-                  : ", the furthest of " + apart.size() + " that clearly differ"));
+                  ? " trails at "
+                  : " trail, " + last.contender() + " furthest at ")
+              + figure(last)
+              + ", or "
+              + Gaps.text(metric, contrast(last, leader()).orElseThrow()));
     }
     return opening + String.join("; ", clauses) + ".";
-  }
-
-  /** "2.01× (1.99–2.03)", or "+49.2 points (48.1–50.3)". */
-  static String gap(Metric metric, Contrast contrast) {
-    boolean points = metric.unit() == Unit.PERCENT;
-    Unit unit = contrast.ratio() ? Unit.RATIO : points ? Unit.POINTS : metric.unit();
-    Interval gap = contrast.gap();
-    boolean open =
-        gap.high() == Double.POSITIVE_INFINITY
-            && gap.low() <= (contrast.ratio() ? 0 : Double.NEGATIVE_INFINITY);
-    return (!contrast.ratio() && gap.value() > 0 ? "+" : "")
-        + unit.format(gap.value())
-        + (open ? "" : Words.aside(unit.range(gap)));
   }
 
   private List<String> names(Outcome outcome) {
@@ -171,7 +168,19 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
   }
 
   private String figure(Cell cell) {
-    return cell.mark(metric, request)
-        + metric.unit().format(requireNonNull(cell.figure(metric, request)));
+    return cell.text(metric, request);
+  }
+
+  /** Sets the leader's throughput beside what theory allows. */
+  private String share() {
+    Limit limit = leader().limit();
+    return metric != Metric.THROUGHPUT
+            || limit == null
+            || leader().figure(Metric.SHARE_OF_LIMIT, null) == null
+        ? ""
+        : Words.aside(
+            leader().text(Metric.SHARE_OF_LIMIT, null)
+                + " of the limit set by "
+                + limit.bottleneck());
   }
 }

@@ -2,15 +2,49 @@ package cbench.reports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cbench.reports.ChartFolder.Drawn;
 import cbench.reports.data.Results;
+import cbench.reports.page.Block;
+import cbench.reports.page.Html;
+import cbench.reports.page.Markdown;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes every output that derives from stored results. */
 public final class Report {
   private Report() {}
 
-  /** Writes into a results folder. */
-  public static void write(Path dir, Results results) {
+  /**
+   * Writes {@code results.csv}, {@code charts/}, {@code report.html} and {@code report.md}.
+   *
+   * @return a sentence for each chart that could not be drawn; the other outputs are whole
+   * @throws UncheckedIOException if one of the three files can't be written
+   */
+  public static List<String> write(Path dir, Results results) {
     AtomicFile.write(dir.resolve("results.csv"), Csv.of(results).getBytes(UTF_8));
+    var grid = new Grid(results);
+    var drawn = new Drawn(List.of(), List.of());
+    var remarks = new ArrayList<String>();
+    if (!grid.points().isEmpty()) {
+      var focus = new Focus(grid);
+      drawn = ChartFolder.draw(dir, focus);
+      remarks.addAll(drawn.problems());
+      long measured = grid.cells().stream().map(Cell::contender).distinct().count();
+      if (focus.contenders().size() < measured) {
+        remarks.add(
+            "Most charts show "
+                + focus.contenders().size()
+                + " of the "
+                + measured
+                + " contenders. The tables hold them all.");
+      }
+    }
+    List<Block> document = Document.of(grid, drawn.figures(), remarks);
+    AtomicFile.write(
+        dir.resolve("report.html"),
+        Html.render(results.design().name() + " · cbench", document).getBytes(UTF_8));
+    AtomicFile.write(dir.resolve("report.md"), Markdown.render(document).getBytes(UTF_8));
+    return drawn.problems();
   }
 }

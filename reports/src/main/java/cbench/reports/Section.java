@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import java.util.List;
 import java.util.function.Function;
@@ -39,8 +40,12 @@ record Section(String title, @Nullable Point point, List<Cell> cells) {
     return point == null ? cell.point().label() : cell.contender();
   }
 
-  /** The kinds of request, where there is more than one. */
   List<String> kinds() {
+    return kinds(cells);
+  }
+
+  /** The kinds of request, where there is more than one. */
+  static List<String> kinds(List<Cell> cells) {
     List<String> kinds =
         cells.stream()
             .flatMap(cell -> cell.rounds().stream())

@@ -9,6 +9,7 @@ import cbench.reports.page.Block.Bullets;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.Terminal;
 import java.util.ArrayList;
@@ -43,10 +44,7 @@ public final class Summary {
                   .map(v -> v.outcome() + ": " + Words.sentence(v.claim().claim()) + " " + v.why())
                   .toList()));
     }
-    if (!results.failures().isEmpty()) {
-      blocks.add(new Heading(2, "Failed trials"));
-      blocks.addAll(Caveats.failures(results));
-    }
+    blocks.addAll(Caveats.failures(results));
     addNotes(blocks, Caveats.of(grid));
     return Terminal.render(blocks);
   }
@@ -139,7 +137,7 @@ public final class Summary {
         .build();
   }
 
-  private static void addNotes(List<Block> blocks, List<String> notes) {
+  static void addNotes(List<Block> blocks, List<String> notes) {
     if (!notes.isEmpty()) {
       blocks.add(new Heading(2, "Notes"));
       blocks.add(new Bullets(notes));

@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 
 /** What a figure counts, and how it is written. */

@@ -31,5 +31,10 @@ public record Verdict(
     public String word() {
       return name().toLowerCase(Locale.ROOT);
     }
+
+    /** "holds", "is refuted". */
+    String predicate() {
+      return this == HOLDS ? word() : "is " + word();
+    }
   }
 }

@@ -9,7 +9,6 @@ import cbench.reports.stats.Interval;
 import cbench.reports.stats.Interval.Position;
 import cbench.reports.stats.Sample;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a run's claims from the intervals over its valid rounds. */
@@ -25,13 +24,12 @@ public final class Verdicts {
     return grid.results().design().claims().stream().map(claim -> judge(grid, claim)).toList();
   }
 
-  private static Verdict judge(Grid grid, Claim claim) {
+  static Verdict judge(Grid grid, Claim claim) {
     Metric metric = Metric.named(claim.metric()).orElse(null);
     if (metric == null) {
       return unmeasured(claim, "There is no metric called " + claim.metric() + ".");
     }
-    List<Selector> sides =
-        claim.over() == null ? List.of(claim.subject()) : List.of(claim.subject(), claim.over());
+    List<Selector> sides = claim.sides();
     for (Selector side : sides) {
       String gap = gap(grid, metric, side);
       if (gap != null) {
@@ -127,9 +125,7 @@ public final class Verdicts {
   }
 
   private static Position position(Claim claim, Interval interval) {
-    return interval.against(
-        Objects.requireNonNullElse(claim.atLeast(), Double.NEGATIVE_INFINITY),
-        Objects.requireNonNullElse(claim.atMost(), Double.POSITIVE_INFINITY));
+    return interval.against(claim.lowest(), claim.highest());
   }
 
   /** Whether in every round more requests failed than a bounded percentile has room for. */

@@ -36,8 +36,11 @@ final class Words {
     return text.isEmpty() ? "" : " (" + text + ")";
   }
 
+  /** Leaves "p99" as it is. */
   static String capital(String text) {
-    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    return text.isEmpty() || text.startsWith("p9")
+        ? text
+        : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
   static String sentence(String text) {

@@ -1,5 +1,6 @@
 package cbench.reports.data;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,21 @@ public record Claim(
     @Nullable Selector over,
     @Nullable Double atLeast,
     @Nullable Double atMost) {
+
+  /** The subject, then the denominator if there is one. */
+  public List<Selector> sides() {
+    return over == null ? List.of(subject) : List.of(subject, over);
+  }
+
+  /** The lower bound, infinite where there is none. */
+  public double lowest() {
+    return atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
+  }
+
+  /** The upper bound, infinite where there is none. */
+  public double highest() {
+    return atMost == null ? Double.POSITIVE_INFINITY : atMost;
+  }
 
   /** The measurements with equal contender, variables and load; one kind of request or all. */
   public record Selector(

@@ -18,4 +18,18 @@ public sealed interface Block {
   record Table(List<Column> columns, List<List<Entry>> rows) implements Block {}
 
   record Column(String title, boolean numeric) {}
+
+  /** Lines set apart: the findings, or with {@code warning} what weakens them. */
+  record Callout(String title, boolean warning, List<String> items) implements Block {}
+
+  /** Detail that a page shows on request. */
+  record Fold(String title, List<Block> blocks) implements Block {}
+
+  /**
+   * A chart.
+   *
+   * @param file below the results folder, without {@code .svg} or {@code .png}
+   * @param svg the one string that is markup, made by the chart library
+   */
+  record Figure(String title, String caption, String file, String svg) implements Block {}
 }

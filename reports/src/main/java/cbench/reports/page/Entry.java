@@ -1,5 +1,9 @@
 package cbench.reports.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,14 @@ public record Entry(
 
   public Entry linked(String link) {
     return new Entry(text, detail, tone, colour, link);
+  }
+
+  /** The link as a relative URL that can't name a scheme or leave the folder, or null. */
+  @Nullable String url() {
+    if (link == null || List.of(link.split("/", -1)).contains("..")) {
+      return null;
+    }
+    return "./" + URLEncoder.encode(link, UTF_8).replace("+", "%20").replace("%2F", "/");
   }
 
   String flat() {

@@ -44,6 +44,9 @@ public final class Terminal {
       case Code(String text) ->
           Printable.lines(text).stream().map(line -> "    | " + line).toList();
       case Table table -> table(table);
+      case Block.Callout _, Block.Fold _, Block.Figure _ ->
+          throw new IllegalArgumentException(
+              "a terminal can't show " + block.getClass().getSimpleName());
     };
   }
 

@@ -1,4 +1,4 @@
-package cbench.reports;
+package cbench.reports.page;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -6,32 +6,32 @@ import java.math.RoundingMode;
 import java.util.regex.Pattern;
 
 /** Numbers as text, the same in every locale. */
-final class Numbers {
+public final class Numbers {
   private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(\\d{3})+$)");
 
   private Numbers() {}
 
   /** Three significant digits, and all those before the point: 0.0412, 4.20, 12,345. */
-  static String significant(double value) {
+  public static String significant(double value) {
     return value == 0 ? "0" : fixed(value, decimals(value));
   }
 
-  static int decimals(double value) {
+  public static int decimals(double value) {
     BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
     return value == 0 ? 0 : Math.clamp(2L - (rounded.precision() - rounded.scale() - 1), 0, 6);
   }
 
-  static String fixed(double value, int decimals) {
+  public static String fixed(double value, int decimals) {
     return grouped(BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP));
   }
 
   /** A number that someone chose, such as a bound or a rate, without added zeros. */
-  static String plain(double value) {
+  public static String plain(double value) {
     return grouped(BigDecimal.valueOf(value).round(new MathContext(10)).stripTrailingZeros());
   }
 
   /** "1 round", "3 rounds". */
-  static String count(long count, String noun) {
+  public static String count(long count, String noun) {
     return plain((double) count) + " " + noun + (count == 1 ? "" : "s");
   }
 

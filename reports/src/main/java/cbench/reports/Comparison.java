@@ -1,0 +1,210 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.Replication.Status;
+import cbench.reports.data.Results;
+import cbench.reports.page.Block;
+import cbench.reports.page.Block.Bullets;
+import cbench.reports.page.Block.Heading;
+import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
+import cbench.reports.page.TableBuilder;
+import cbench.reports.page.Terminal;
+import cbench.reports.stats.Contrast;
+import cbench.reports.stats.Contrast.Pairing;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Two stored runs side by side. Their rounds were taken apart, so they are not paired. */
+public final class Comparison {
+  private record Row(Cell before, Cell after, Metric metric) {
+    Optional<Contrast> contrast() {
+      return before.rounds().size() < 2 || after.rounds().size() < 2
+          ? Optional.empty()
+          : Contrast.of(
+              after.sample(metric, null), before.sample(metric, null), metric.band(), Pairing.NONE);
+    }
+  }
+
+  private final Grid first;
+  private final Grid second;
+  private final Matching matching;
+
+  private Comparison(Grid first, Grid second) {
+    this.first = first;
+    this.second = second;
+    this.matching = Matching.of(first, second);
+  }
+
+  public static Comparison of(Results first, Results second) {
+    return new Comparison(new Grid(first), new Grid(second));
+  }
+
+  /** Whether any contender was measured validly at a load point of both runs. */
+  public boolean comparable() {
+    return matching.points().keySet().stream().anyMatch(point -> !rows(point).isEmpty());
+  }
+
+  /** The claims and the rankings that the first run decided, as the second run sees them. */
+  public List<Replication> replications() {
+    Stream<Replication> rankings =
+        first.points().stream()
+            .flatMap(point -> Ranking.at(first, point).stream())
+            .flatMap(
+                ranking ->
+                    Replication.ofRanking(ranking, second, matching.points().get(ranking.point()))
+                        .stream());
+    return Stream.concat(Replication.ofClaims(first, second).stream(), rankings).toList();
+  }
+
+  /** For the terminal, 100 columns wide. The names say which run is which: their folders, say. */
+  public String text(String firstName, String secondName) {
+    var blocks = new ArrayList<Block>();
+    blocks.add(new Heading(1, "Two runs compared"));
+    blocks.add(
+        new Bullets(
+            List.of(
+                "first: " + describe(firstName, first),
+                "second: " + describe(secondName, second))));
+    List<Replication> replications = replications();
+    blocks.add(new Paragraph(headline(replications)));
+    blocks.addAll(Differences.of(first.results(), second.results()));
+    matching
+        .points()
+        .forEach(
+            (point, partner) -> {
+              List<Row> rows = rows(point);
+              if (!rows.isEmpty()) {
+                blocks.add(
+                    new Heading(
+                        2,
+                        Words.capital(point.phrase())
+                            + (point.equals(partner)
+                                ? ""
+                                : ", and in the second run " + partner.phrase())));
+                blocks.add(table(rows));
+              }
+            });
+    if (!replications.isEmpty()) {
+      blocks.add(new Heading(2, "Findings of the first run"));
+      blocks.add(
+          new Bullets(replications.stream().map(one -> one.status() + ": " + one.text()).toList()));
+    }
+    Summary.addNotes(blocks, notes());
+    return Terminal.render(blocks);
+  }
+
+  private String headline(List<Replication> replications) {
+    if (!comparable()) {
+      return "The runs have no contender and load point in common.";
+    }
+    Function<Status, Long> count =
+        status -> replications.stream().filter(one -> one.status() == status).count();
+    return (replications.isEmpty()
+            ? "The first run decided nothing that could be tested again."
+            : "Of "
+                + Numbers.count(replications.size(), "finding")
+                + " of the first run, "
+                + count.apply(Status.HELD)
+                + " held, "
+                + count.apply(Status.CHANGED)
+                + " changed and "
+                + count.apply(Status.UNDECIDED)
+                + " stayed undecided in the second.")
+        + (matching.alike()
+            ? ""
+            : " The servers' cores differ in number, kind or speed, so the tables compare shares of the limit and of the CPU instead of absolute figures.");
+  }
+
+  private List<Row> rows(Point point) {
+    Point partner = requireNonNull(matching.points().get(point));
+    return matching.metrics(point).stream()
+        .flatMap(
+            metric ->
+                first.at(point).stream()
+                    .flatMap(
+                        before ->
+                            second
+                                .find(partner, before.contender())
+                                .map(after -> new Row(before, after, metric))
+                                .stream()))
+        .filter(
+            row ->
+                row.before().figure(row.metric(), null) != null
+                    && row.after().figure(row.metric(), null) != null)
+        .toList();
+  }
+
+  private static Block table(List<Row> rows) {
+    var headed = new HashSet<Metric>();
+    return new TableBuilder<>(rows)
+        .text("", row -> Entry.of(headed.add(row.metric()) ? brief(row.metric()) : ""))
+        .text("", row -> Entry.of(row.before().contender()))
+        .number("first", row -> figure(row.before(), row.metric()))
+        .number("second", row -> figure(row.after(), row.metric()))
+        .text(
+            "second against first (95%)",
+            row ->
+                row.contrast()
+                    .map(contrast -> Entry.of(Gaps.text(row.metric(), contrast)))
+                    .orElse(Entry.NONE))
+        .text(
+            "",
+            row ->
+                row.contrast()
+                    .map(contrast -> Entry.of(Gaps.word(contrast.outcome())))
+                    .orElse(Entry.NONE))
+        .build();
+  }
+
+  private static String brief(Metric metric) {
+    return switch (metric) {
+      case THROUGHPUT -> "req/s";
+      case SHARE_OF_LIMIT -> "% of limit";
+      case CPU_PER_REQUEST -> "CPU µs/req";
+      default ->
+          (metric.isLatency() ? Section.brief(metric) : metric.label())
+              + " "
+              + metric.unit().symbol();
+    };
+  }
+
+  private static Entry figure(Cell cell, Metric metric) {
+    return metric.isLatency() ? Entries.figure(cell, metric) : Entries.withMargin(cell, metric);
+  }
+
+  private List<String> notes() {
+    Set<Cell> compared =
+        matching.points().keySet().stream()
+            .flatMap(point -> rows(point).stream())
+            .flatMap(row -> Stream.of(row.before(), row.after()))
+            .collect(Collectors.toSet());
+    return Stream.concat(
+            notes("First run: ", first, compared), notes("Second run: ", second, compared))
+        .toList();
+  }
+
+  private static Stream<String> notes(String lead, Grid grid, Set<Cell> compared) {
+    var notes = new ArrayList<>(Caveats.of(grid));
+    List<String> alone =
+        grid.cells().stream().filter(cell -> !compared.contains(cell)).map(Cell::place).toList();
+    if (!alone.isEmpty()) {
+      notes.addFirst("There is nothing to set beside " + Words.list(alone) + ".");
+    }
+    return notes.stream().map(note -> lead + note);
+  }
+
+  private static String describe(String name, Grid grid) {
+    return name
+        + Words.aside(
+            grid.results().design().name() + ", " + grid.results().environment().started());
+  }
+}

@@ -1,0 +1,84 @@
+package cbench.reports;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.charts.Axis;
+import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Chart;
+import cbench.reports.charts.Panel.Bar;
+import cbench.reports.charts.Panel.Row;
+import cbench.reports.charts.Panel.Rows;
+import cbench.reports.stats.Interval;
+import java.util.List;
+import java.util.Optional;
+
+/** Several metrics at one point, as bars side by side. */
+final class CostChart {
+  private CostChart() {}
+
+  static Optional<Chart> resources(Focus focus) {
+    Metric cpu = focus.point().atRest() ? Metric.OVERHEAD : Metric.CPU_PER_REQUEST;
+    return bars(
+        focus,
+        focus.point(),
+        "What did it cost?",
+        "Shorter is cheaper. Memory and threads cover the server's whole process tree.",
+        List.of(cpu, Metric.MEMORY, Metric.THREADS, Metric.SWITCHES));
+  }
+
+  static Optional<Chart> jobs(Focus focus) {
+    Point point = focus.loadedPoint();
+    return focus.at(point).stream().allMatch(cell -> cell.figure(Metric.JOB_P50, null) == null)
+        ? Optional.empty()
+        : bars(
+            focus,
+            point,
+            "When was the work really done?",
+            "A server that answers on enqueue replies early, and its job time says when the work ended.",
+            List.of(Metric.P50, Metric.JOB_P50, Metric.JOB_P99, Metric.BACKLOG));
+  }
+
+  private static Optional<Chart> bars(
+      Focus focus, Point point, String title, String reading, List<Metric> wanted) {
+    List<Cell> cells = focus.at(point);
+    List<Metric> metrics =
+        wanted.stream()
+            .filter(metric -> cells.stream().anyMatch(cell -> cell.figure(metric, null) != null))
+            .toList();
+    if (metrics.isEmpty() || cells.size() < 2) {
+      return Optional.empty();
+    }
+    List<Rows> panels =
+        metrics.stream()
+            .map(
+                metric ->
+                    new Rows(
+                        Marks.title(metric),
+                        new Axis(Marks.unit(metric), Scale.FROM_ZERO),
+                        cells.stream().map(cell -> row(focus, cell, metric)).toList(),
+                        null))
+            .toList();
+    String extremes =
+        metrics.stream()
+            .limit(2)
+            .map(metric -> Marks.extremes(cells, metric, null, Cell::contender))
+            .collect(joining());
+    return Optional.of(
+        new Chart(
+            title,
+            focus.subtitle(point.phrase()),
+            reading + extremes + Marks.warnings(cells, metrics.getFirst()),
+            List.of(),
+            panels));
+  }
+
+  private static Row row(Focus focus, Cell cell, Metric metric) {
+    Interval estimate = Marks.estimate(cell, metric, null);
+    return new Row(
+        cell.contender(),
+        Entries.figure(cell, metric).text(),
+        estimate == null
+            ? List.of()
+            : List.of(new Bar(focus.pen(cell.contender()), 0, estimate.value(), "")));
+  }
+}

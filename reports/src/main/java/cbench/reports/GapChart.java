@@ -1,0 +1,246 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.charts.Axis;
+import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Chart;
+import cbench.reports.charts.Chart.LegendEntry;
+import cbench.reports.charts.Panel.Dot;
+import cbench.reports.charts.Panel.Mark;
+import cbench.reports.charts.Panel.Row;
+import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Pen;
+import cbench.reports.charts.Pen.Dash;
+import cbench.reports.charts.Pen.Marker;
+import cbench.reports.charts.Picture;
+import cbench.reports.data.Claim;
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.stats.Contrast;
+import cbench.reports.stats.Contrast.Pairing;
+import cbench.reports.stats.Interval;
+import cbench.reports.stats.Sample;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One metric as dot and interval with every round visible, and beside it the paired gaps. */
+final class GapChart {
+  private static final Pen LIMIT = new Pen("#1c2530", Marker.BAR, Dash.NONE);
+
+  /** One row: a cell, or one kind of request in it. */
+  private record Item(String label, Cell cell, @Nullable String request) {}
+
+  private GapChart() {}
+
+  static Optional<Chart> of(Focus focus, Ranking ranking) {
+    Function<Cell, Item> item = cell -> new Item(cell.contender(), cell, ranking.request());
+    List<Item> items =
+        ranking.cells().stream()
+            .filter(
+                cell ->
+                    cell.equals(ranking.leader()) || focus.contenders().contains(cell.contender()))
+            .map(item)
+            .toList();
+    return chart(
+        focus,
+        ranking.metric(),
+        ranking.subject() + " " + ranking.point().phrase(),
+        items,
+        items.getFirst(),
+        null,
+        ranking.sentence());
+  }
+
+  /** Every contender under the conditions of each side of the claim. */
+  static Optional<Chart> of(Focus focus, Claim claim) {
+    Metric metric = focus.metric();
+    Selector subject = claim.subject();
+    Selector over = Objects.requireNonNullElse(claim.over(), subject);
+    boolean points = !Point.of(subject).equals(Point.of(over));
+    boolean kinds = !Objects.equals(subject.request(), over.request());
+    var items = new LinkedHashMap<List<Object>, Item>();
+    for (String name : focus.contenders()) {
+      for (Selector side : claim.sides()) {
+        String label =
+            name
+                + (points ? ", " + Point.of(side).label() : "")
+                + (kinds ? ", " + Objects.requireNonNullElse(side.request(), "all requests") : "");
+        focus
+            .grid()
+            .find(Point.of(side), name)
+            .ifPresent(cell -> items.put(key(name, side), new Item(label, cell, side.request())));
+      }
+    }
+    Item reference = claim.over() == null ? null : items.get(key(over.contender(), over));
+    Interval zone =
+        claim.over() != null
+            ? null
+            : new Interval(0, claim.lowest(), claim.highest()).times(metric.unit().shown(1));
+    String what =
+        metric.label(kinds ? null : subject.request())
+            + (points ? "" : " " + Point.of(subject).phrase());
+    return chart(
+        focus,
+        metric,
+        what,
+        List.copyOf(items.values()),
+        reference,
+        zone,
+        Verdicts.judge(focus.grid(), claim).why());
+  }
+
+  private static List<Object> key(String contender, Selector side) {
+    return List.of(contender, Point.of(side), Optional.ofNullable(side.request()));
+  }
+
+  private static Optional<Chart> chart(
+      Focus focus,
+      Metric metric,
+      String what,
+      List<Item> all,
+      @Nullable Item reference,
+      @Nullable Interval zone,
+      String finding) {
+    List<Item> items =
+        all.stream().filter(item -> item.cell().figure(metric, item.request()) != null).toList();
+    if (items.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Row> rows = items.stream().map(item -> row(focus, item, metric)).toList();
+    Axis axis =
+        Marks.axis(
+            Marks.label(metric),
+            metric,
+            items.stream().map(item -> item.cell().figure(metric, item.request())),
+            Scale.FITTED);
+    Optional<Rows> gaps =
+        reference == null || items.size() < 2
+            ? Optional.empty()
+            : gaps(focus, metric, items, reference);
+    var panels = new ArrayList<Rows>();
+    panels.add(new Rows(gaps.isEmpty() ? "" : "Measured", axis, rows, zone));
+    gaps.ifPresent(panels::add);
+
+    var legend =
+        new ArrayList<>(
+            List.of(
+                new LegendEntry(
+                    "estimate and 95% interval; small dots are rounds",
+                    new Pen(Pen.GREY, Marker.CIRCLE, Dash.SOLID))));
+    if (rows.stream().anyMatch(row -> row.marks().size() > 1)) {
+      legend.add(new LegendEntry("limit in theory", LIMIT));
+    }
+    if (zone != null || gaps.isPresent()) {
+      legend.add(
+          new LegendEntry(
+              zone == null
+                  ? "tie band"
+                  : "what the claim needs of "
+                      + requireNonNull(focus.claim()).subject().contender(),
+              Picture.ZONE));
+    }
+    String reading =
+        gaps.isPresent()
+            ? " A gap is real where its whole interval lies outside the band, and a tie where it lies inside."
+            : "";
+    return Optional.of(
+        new Chart(
+            gaps.isPresent()
+                ? "Is the gap real?"
+                : zone == null ? "What was measured?" : "Does the claim hold?",
+            focus.subtitle(what),
+            finding + reading + Marks.warnings(items.stream().map(Item::cell).toList(), metric),
+            legend,
+            panels));
+  }
+
+  private static Row row(Focus focus, Item item, Metric metric) {
+    Cell cell = item.cell();
+    var marks = new ArrayList<Mark>();
+    Limit limit = cell.limit();
+    if (metric == Metric.THROUGHPUT && limit != null) {
+      marks.add(new Dot(LIMIT, Interval.exactly(limit.rps()), List.of()));
+    }
+    List<Double> rounds =
+        DoubleStream.of(cell.sample(metric, item.request()).values())
+            .map(metric.unit()::shown)
+            .boxed()
+            .toList();
+    marks.add(
+        new Dot(
+            focus.pen(cell.contender()),
+            requireNonNull(Marks.estimate(cell, metric, item.request())),
+            rounds));
+    return new Row(item.label(), Entries.figure(cell, metric, item.request()).text(), marks);
+  }
+
+  private static Optional<Rows> gaps(Focus focus, Metric metric, List<Item> items, Item reference) {
+    Sample base = reference.cell().sample(metric, reference.request());
+    var contrasts = new HashMap<Item, Contrast>();
+    items.stream()
+        .filter(item -> !item.equals(reference))
+        .forEach(
+            item ->
+                Contrast.of(
+                        item.cell().sample(metric, item.request()),
+                        base,
+                        metric.band(),
+                        Pairing.BY_ROUND)
+                    .ifPresent(contrast -> contrasts.put(item, contrast)));
+    boolean ratio = metric.band().relative();
+    if (base.size() < 2
+        || contrasts.isEmpty()
+        || contrasts.values().stream().anyMatch(contrast -> contrast.ratio() != ratio)) {
+      return Optional.empty();
+    }
+    List<Row> rows =
+        items.stream()
+            .map(
+                item -> {
+                  Contrast contrast = contrasts.get(item);
+                  if (contrast == null) {
+                    return new Row(
+                        item.label(), item.equals(reference) ? "reference" : "", List.of());
+                  }
+                  Sample pairs =
+                      item.cell()
+                          .sample(metric, item.request())
+                          .with(base, ratio ? Interval::over : Interval::minus);
+                  return new Row(
+                      item.label(),
+                      Gaps.size(metric, contrast) + ", " + Gaps.word(contrast.outcome()),
+                      List.of(
+                          new Dot(
+                              focus.pen(item.cell().contender()),
+                              contrast.gap(),
+                              DoubleStream.of(pairs.values()).boxed().toList())));
+                })
+            .toList();
+    double band = metric.band().size();
+    Axis axis =
+        ratio
+            ? Axis.suiting(
+                "ratio (×)",
+                Stream.concat(
+                        Stream.of(1.0),
+                        contrasts.values().stream().map(contrast -> contrast.gap().value()))
+                    .toList(),
+                Scale.FITTED)
+            : new Axis("difference" + Words.aside(Gaps.unit(metric, false).symbol()), Scale.FITTED);
+    return Optional.of(
+        new Rows(
+            "Against " + reference.label() + ", round by round",
+            axis,
+            rows,
+            ratio ? new Interval(1, 1 / (1 + band), 1 + band) : new Interval(0, -band, band)));
+  }
+}

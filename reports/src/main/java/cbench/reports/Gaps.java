@@ -1,0 +1,53 @@
+package cbench.reports;
+
+import cbench.reports.Metric.Better;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Entry.Tone;
+import cbench.reports.stats.Contrast;
+import cbench.reports.stats.Contrast.Outcome;
+import cbench.reports.stats.Interval;
+import java.util.Locale;
+
+/** A contrast in words. */
+final class Gaps {
+  private Gaps() {}
+
+  static Unit unit(Metric metric, boolean ratio) {
+    return ratio ? Unit.RATIO : metric.unit() == Unit.PERCENT ? Unit.POINTS : metric.unit();
+  }
+
+  /** "2.01×", or "+49.2 points". */
+  static String size(Metric metric, Contrast contrast) {
+    double gap = contrast.gap().value();
+    return (!contrast.ratio() && gap > 0 ? "+" : "") + unit(metric, contrast.ratio()).format(gap);
+  }
+
+  /** "2.01× (1.99–2.03)", without the interval where that says nothing. */
+  static String text(Metric metric, Contrast contrast) {
+    Interval gap = contrast.gap();
+    boolean open =
+        gap.high() == Double.POSITIVE_INFINITY
+            && gap.low() <= (contrast.ratio() ? 0 : Double.NEGATIVE_INFINITY);
+    return size(metric, contrast)
+        + (open ? "" : Words.aside(unit(metric, contrast.ratio()).range(gap)));
+  }
+
+  static String word(Outcome outcome) {
+    return outcome == Outcome.TOO_CLOSE
+        ? "too close to call"
+        : outcome.name().toLowerCase(Locale.ROOT);
+  }
+
+  static Entry entry(Metric metric, Contrast contrast) {
+    Outcome outcome = contrast.outcome();
+    Tone tone =
+        outcome == Outcome.TOO_CLOSE
+            ? Tone.OPEN
+            : outcome == Outcome.TIE || metric.better() == Better.NEITHER
+                ? Tone.PLAIN
+                : (outcome == Outcome.HIGHER) == (metric.better() == Better.HIGHER)
+                    ? Tone.GOOD
+                    : Tone.BAD;
+    return Entry.of(word(outcome), text(metric, contrast)).in(tone);
+  }
+}

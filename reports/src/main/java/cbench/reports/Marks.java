@@ -1,0 +1,123 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.charts.Axis;
+import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Panel.Line;
+import cbench.reports.charts.Panel.Spot;
+import cbench.reports.charts.Pen;
+import cbench.reports.stats.Interval;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A cell's figures as they stand in charts. */
+final class Marks {
+  private Marks() {}
+
+  /** The same figure as in the tables, in the unit shown, with the interval over rounds. */
+  static @Nullable Interval estimate(Cell cell, Metric metric, @Nullable String request) {
+    Double figure = cell.figure(metric, request);
+    if (figure == null) {
+      return null;
+    }
+    Interval spread =
+        Objects.requireNonNullElse(cell.spread(metric, request), Interval.exactly(figure));
+    return new Interval(figure, spread.low(), spread.high()).times(metric.unit().shown(1));
+  }
+
+  static Line line(
+      Pen pen,
+      List<Cell> cells,
+      ToDoubleFunction<Cell> x,
+      Metric metric,
+      @Nullable String request) {
+    return new Line(
+        pen,
+        cells.stream()
+            .map(
+                cell ->
+                    new Spot(
+                        x.applyAsDouble(cell),
+                        Objects.requireNonNullElse(
+                            estimate(cell, metric, request), Interval.exactly(Double.NaN)),
+                        !cell.mark(metric, request).isEmpty()))
+            .sorted(Comparator.comparingDouble(Spot::x))
+            .toList());
+  }
+
+  /** A log scale where the figures lie far apart, unless they are shares of a whole. */
+  static Axis axis(String label, Metric metric, Stream<@Nullable Double> figures, Scale otherwise) {
+    return Axis.suiting(
+        label,
+        metric.unit().symbol().equals("%") ? List.of() : figures.filter(Objects::nonNull).toList(),
+        otherwise);
+  }
+
+  /** "median latency (ms)". */
+  static String label(Metric metric) {
+    return metric.label() + Words.aside(metric.unit().symbol());
+  }
+
+  /** For a small panel, whose axis says the rest. */
+  static String title(Metric metric) {
+    return metric == Metric.SWITCHES ? "Context switches" : Words.capital(metric.label());
+  }
+
+  static String unit(Metric metric) {
+    return metric == Metric.SWITCHES
+        ? "per request"
+        : metric.unit() == Unit.COUNT ? "count" : metric.unit().symbol();
+  }
+
+  /** " Memory runs from 40 MB (a) to 90 MB (b).", or nothing without two figures. */
+  static String extremes(
+      List<Cell> cells, Metric metric, @Nullable String request, Function<Cell, String> name) {
+    List<Cell> sorted =
+        cells.stream()
+            .filter(cell -> cell.figure(metric, request) != null)
+            .sorted(
+                Comparator.comparingDouble(cell -> requireNonNull(cell.figure(metric, request))))
+            .toList();
+    Function<Cell, String> text =
+        cell -> cell.text(metric, request) + Words.aside(name.apply(cell));
+    return sorted.size() < 2
+        ? ""
+        : " "
+            + Words.capital(metric.label(request))
+            + " runs from "
+            + text.apply(sorted.getFirst())
+            + " to "
+            + text.apply(sorted.getLast())
+            + ".";
+  }
+
+  /** What a reader must know where some of these cells lack answers or were held back. */
+  static String warnings(List<Cell> cells, Metric metric) {
+    var text = new StringBuilder();
+    if (metric.isLatency()) {
+      text.append(
+          warning(
+              cells,
+              cell -> cell.pooled(null).counts().unanswered() > 0,
+              "Only a lower bound (≥, or a hollow marker), as requests timed out or went unsent"));
+      text.append(
+          warning(
+              cells,
+              cell -> cell.pooled(null).counts().failed() > 0,
+              "Leaves out failed requests"));
+    }
+    return text + warning(cells, Cell::harnessBound, "Held back by the harness");
+  }
+
+  private static String warning(List<Cell> cells, Predicate<Cell> test, String what) {
+    List<String> names = cells.stream().filter(test).map(Cell::contender).distinct().toList();
+    return names.isEmpty() ? "" : " " + what + ": " + Words.list(names) + ".";
+  }
+}

@@ -1,0 +1,76 @@
+package cbench.reports;
+
+import cbench.reports.data.Load;
+import cbench.reports.data.Results;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Which point of a second run stands for each point of the first.
+ *
+ * @param alike whether the servers had as many cores, of the same kind and speed
+ * @param points in the first run's order; those without a partner are left out
+ */
+record Matching(boolean alike, Map<Point, Point> points) {
+  /** Calibrations of one machine lie closer together than this. */
+  private static final double SAME_SPEED = 0.05;
+
+  static Matching of(Grid first, Grid second) {
+    boolean alike =
+        first.serverCores().equals(second.serverCores())
+            && Objects.equals(
+                first.results().environment().cpu(), second.results().environment().cpu())
+            && Objects.equals(
+                first.results().environment().cpuQuota(), second.results().environment().cpuQuota())
+            && sameSpeed(first.results(), second.results());
+    var points = new LinkedHashMap<Point, Point>();
+    var partners = new HashMap<Point, Point>();
+    second.points().forEach(point -> partners.put(perCore(point, second), point));
+    Set<Point> taken =
+        first.points().stream()
+            .map(point -> partners.get(perCore(point, first)))
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    for (Point point : first.points()) {
+      Point partner = partners.get(perCore(point, first));
+      if (partner != null) {
+        points.put(point, partner);
+      } else if (!second.at(point).isEmpty() && !taken.contains(point)) {
+        points.put(point, point);
+      }
+    }
+    return new Matching(alike, points);
+  }
+
+  static boolean sameSpeed(Results first, Results second) {
+    double a = first.environment().roundsPerMs();
+    double b = second.environment().roundsPerMs();
+    return Math.abs(a - b) <= SAME_SPEED * Math.max(a, b);
+  }
+
+  /** The metrics that mean the same in both runs. */
+  List<Metric> metrics(Point point) {
+    if (point.atRest()) {
+      return alike ? List.of(Metric.OVERHEAD, Metric.MEMORY) : List.of(Metric.OVERHEAD);
+    }
+    return alike
+        ? List.of(Metric.THROUGHPUT, Metric.P50, Metric.P99, Metric.CPU_PER_REQUEST)
+        : List.of(Metric.SHARE_OF_LIMIT, Metric.IDLE);
+  }
+
+  /** A key under which users, and rates in req/s, are counted per server core. */
+  private static Point perCore(Point point, Grid grid) {
+    if (point.load().percent() != null) {
+      return point;
+    }
+    int cores =
+        Objects.requireNonNullElse(grid.at(point).getFirst().rounds().getFirst().serverCores(), 1);
+    return new Point(
+        point.variables(), new Load(point.amount() / cores, null, point.closed() ? 0 : null));
+  }
+}

@@ -1,0 +1,100 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.charts.Axis;
+import cbench.reports.charts.Axis.Scale;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The values of a variable or option, such as {@code 2ms} or {@code 4000}, placed along an axis.
+ *
+ * @param numeric false where they are words, or of unlike kinds, and keep the order given
+ */
+record Quantities(Axis axis, Map<String, Double> positions, boolean numeric) {
+  private static final Pattern QUANTITY = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,15})?) *(\\D*)");
+  private static final Map<String, Double> SECONDS =
+      Map.of(
+          "ns", 1e-9, "us", 1e-6, "µs", 1e-6, "μs", 1e-6, "ms", 1e-3, "s", 1.0, "m", 60.0, "min",
+          60.0, "h", 3600.0);
+  private static final Map<String, Double> BYTES =
+      Map.of(
+          "b",
+          1.0,
+          "kb",
+          1e3,
+          "mb",
+          1e6,
+          "gb",
+          1e9,
+          "kib",
+          1024.0,
+          "mib",
+          1048576.0,
+          "gib",
+          1073741824.0);
+
+  /** On a linear scale, neighbours closer than this share of the whole would collide. */
+  private static final double CROWDED = 0.04;
+
+  private record Quantity(double size, String kind) {}
+
+  static Quantities of(String name, List<String> values) {
+    Map<String, Quantity> parsed = new HashMap<>();
+    values.forEach(value -> parse(value).ifPresent(quantity -> parsed.put(value, quantity)));
+    List<Double> sizes = parsed.values().stream().map(Quantity::size).distinct().sorted().toList();
+    boolean numeric =
+        sizes.size() == values.size()
+            && parsed.values().stream()
+                    .filter(quantity -> quantity.size() > 0)
+                    .map(Quantity::kind)
+                    .distinct()
+                    .count()
+                == 1;
+    Scale scale = numeric ? Axis.suiting(name, sizes, Scale.FITTED).scale() : Scale.FITTED;
+    boolean crowded =
+        numeric
+            && sizes.getFirst() == 0
+            && sizes.size() > 2
+            && sizes.get(1) < CROWDED * sizes.getLast();
+    var positions = new HashMap<String, Double>();
+    var ticks = new HashMap<Double, String>();
+    for (String value : values) {
+      double position = values.indexOf(value);
+      if (numeric) {
+        double size = requireNonNull(parsed.get(value)).size();
+        position = crowded ? sizes.indexOf(size) : size;
+      }
+      positions.put(value, position);
+      ticks.put(position, value);
+    }
+    return new Quantities(
+        new Axis(crowded ? name + ", not to scale" : name, scale, ticks), positions, numeric);
+  }
+
+  double position(String value) {
+    return requireNonNull(positions.get(value));
+  }
+
+  private static Optional<Quantity> parse(String value) {
+    Matcher matcher = QUANTITY.matcher(value.strip());
+    if (!matcher.matches()) {
+      return Optional.empty();
+    }
+    double number = Double.parseDouble(matcher.group(1));
+    String unit = matcher.group(2).toLowerCase(Locale.ROOT);
+    if (SECONDS.containsKey(unit)) {
+      return Optional.of(new Quantity(number * SECONDS.get(unit), "s"));
+    }
+    return Optional.of(
+        BYTES.containsKey(unit)
+            ? new Quantity(number * BYTES.get(unit), "b")
+            : new Quantity(number, unit));
+  }
+}

@@ -1,0 +1,137 @@
+package cbench.reports;
+
+import cbench.reports.charts.Pen;
+import cbench.reports.data.Design.Entrant;
+import cbench.reports.page.Block;
+import cbench.reports.page.Block.Fold;
+import cbench.reports.page.Block.Heading;
+import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Entry.Tone;
+import cbench.reports.page.Numbers;
+import cbench.reports.page.TableBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The report's table for each load point, with the lesser figures folded away beneath it. */
+final class ResultTables {
+  /** With more tables than this, only those that a finding cites start open. */
+  private static final int MOST_OPEN = 8;
+
+  private static final List<Metric> LATENCIES =
+      Stream.of(Metric.values()).filter(Metric::isLatency).toList();
+
+  private final Grid grid;
+  private final List<String> names;
+
+  private ResultTables(Grid grid) {
+    this.grid = grid;
+    this.names = grid.results().design().contenders().stream().map(Entrant::name).toList();
+  }
+
+  static List<Block> of(Grid grid) {
+    var tables = new ResultTables(grid);
+    List<Section> sections = Section.of(grid);
+    List<Point> cited = Findings.rankings(grid).stream().map(Ranking::point).toList();
+    var blocks = new ArrayList<Block>();
+    blocks.add(new Heading(2, "Results"));
+    blocks.add(
+        new Paragraph(
+            "Means over the rounds, ± the 95% interval. Percentiles pool the rounds, and a dash stands where fewer than ten requests lie beyond one or nothing was measured. The limit is the most that theory allows, with its bottleneck."));
+    for (Section section : sections) {
+      if (sections.size() <= MOST_OPEN || cited.contains(section.point())) {
+        blocks.add(new Heading(3, section.title()));
+        blocks.addAll(tables.section(section));
+      } else {
+        blocks.add(new Fold(section.title(), tables.section(section)));
+      }
+    }
+    return blocks;
+  }
+
+  private List<Block> section(Section section) {
+    var blocks = new ArrayList<Block>();
+    var table =
+        new TableBuilder<>(section.cells())
+            .text(section.point() == null ? "Load" : "Contender", cell -> name(section, cell))
+            .number("Throughput, req/s", cell -> Entries.withMargin(cell, Metric.THROUGHPUT))
+            .number("Limit, req/s", Entries::limit)
+            .number("Share of limit, %", cell -> Entries.figure(cell, Metric.SHARE_OF_LIMIT))
+            .number("Median, ms", cell -> Entries.figure(cell, Metric.P50))
+            .number("p99, ms", cell -> Entries.figure(cell, Metric.P99))
+            .text("Not ok", cell -> Entries.notOk(cell.pooled(null).counts()))
+            .number("Job median, ms", cell -> Entries.figure(cell, Metric.JOB_P50))
+            .number("Idle CPU, %", cell -> Entries.withMargin(cell, Metric.IDLE))
+            .number("Overhead, %", cell -> Entries.withMargin(cell, Metric.OVERHEAD))
+            .number("Memory, MB", cell -> Entries.withMargin(cell, Metric.MEMORY));
+    Optional.ofNullable(section.point())
+        .flatMap(point -> Ranking.at(grid, point))
+        .filter(Ranking::judged)
+        .ifPresent(
+            ranking ->
+                table.text(
+                    Words.capital(ranking.subject()) + " against the best",
+                    cell -> standing(ranking, cell)));
+    blocks.add(table.build());
+    if (!section.kinds().isEmpty()) {
+      blocks.add(
+          section.byKind(
+              cell -> name(section, cell),
+              List.of(Metric.P50, Metric.P90, Metric.P99, Metric.MAX)));
+    }
+    blocks.add(
+        new Fold(
+            "More figures "
+                + (section.point() == null ? "for " + section.title() : section.point().phrase()),
+            List.of(more(section))));
+    return blocks;
+  }
+
+  private Block more(Section section) {
+    var table =
+        new TableBuilder<>(section.cells())
+            .text("", cell -> name(section, cell))
+            .number("Rounds", cell -> Entry.of(Numbers.plain(cell.rounds().size())));
+    LATENCIES.stream()
+        .filter(metric -> metric != Metric.P50 && metric != Metric.P99)
+        .forEach(
+            metric ->
+                table.number(Section.brief(metric) + ", ms", cell -> Entries.figure(cell, metric)));
+    for (Metric metric :
+        List.of(
+            Metric.USEFUL,
+            Metric.FOREIGN,
+            Metric.CPU_PER_REQUEST,
+            Metric.MEMORY_GROWTH,
+            Metric.THREADS,
+            Metric.SWITCHES,
+            Metric.GC,
+            Metric.JOB_P99,
+            Metric.BACKLOG)) {
+      String symbol = metric.unit().symbol();
+      table.number(
+          Words.capital(metric.label()) + (symbol.isEmpty() ? "" : ", " + symbol),
+          cell -> Entries.figure(cell, metric));
+    }
+    return table.build();
+  }
+
+  private Entry name(Section section, Cell cell) {
+    String remark =
+        cell.harnessBound() ? Entries.HARNESS_BOUND : grid.failed(cell) ? "a trial failed" : "";
+    return Entry.of(section.name(cell), remark)
+        .coloured(Pen.nth(names.indexOf(cell.contender())).colour());
+  }
+
+  private static Entry standing(Ranking ranking, Cell cell) {
+    if (cell.equals(ranking.leader())) {
+      return ranking.won() ? Entry.of("winner").in(Tone.GOOD) : Entry.of("best measured");
+    }
+    return ranking
+        .contrast(cell, ranking.leader())
+        .map(contrast -> Gaps.entry(ranking.metric(), contrast))
+        .orElse(Entry.NONE);
+  }
+}

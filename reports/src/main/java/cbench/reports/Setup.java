@@ -1,0 +1,142 @@
+package cbench.reports;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.charts.Pen;
+import cbench.reports.data.Design;
+import cbench.reports.data.Design.Entrant;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import cbench.reports.page.Block;
+import cbench.reports.page.Block.Code;
+import cbench.reports.page.Block.Heading;
+import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
+import cbench.reports.page.TableBuilder;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What was run, on what, and how to run it again. */
+final class Setup {
+  static final String SPEED = "Speed";
+  static final String FLAGS = "JVM flags";
+
+  private Setup() {}
+
+  static List<Block> blocks(Results results) {
+    Design design = results.design();
+    Map<String, String> facts = machine(results);
+    facts.put("Arrivals", design.arrivals());
+    facts.put("Seed", Long.toString(design.seed()));
+    facts.put("Started", results.environment().started());
+    return List.of(
+        new Heading(2, "What was run"),
+        new TableBuilder<>(design.contenders())
+            .text(
+                "Contender",
+                entrant ->
+                    Entry.of(entrant.name())
+                        .coloured(Pen.nth(design.contenders().indexOf(entrant)).colour()))
+            .text("Model", entrant -> Entry.of(entrant.model(), entrant.summary()))
+            .text("Options", entrant -> orNone(options(results, entrant)))
+            .text("Limits, as equalised", entrant -> orNone(Words.settings(entrant.limits())))
+            .text(FLAGS, entrant -> orNone(sharedFlags(design).isEmpty() ? flags(entrant) : ""))
+            .text(
+                "Profile",
+                entrant ->
+                    entrant.flameGraph() == null
+                        ? Entry.NONE
+                        : Entry.of("flame graph").linked(entrant.flameGraph()))
+            .build(),
+        pairs("Request", "Steps", new TreeMap<>(design.workload())),
+        new Heading(2, "Environment"),
+        pairs("Setting", "Value", facts),
+        new Heading(2, "Run it again"),
+        new Code(design.command()),
+        new Paragraph(
+            "Or give this folder to cbench reproduce, which runs the stored scenario with the same seed and says which findings held."));
+  }
+
+  /** The facts that can change a result, by name. */
+  static Map<String, String> machine(Results results) {
+    Environment environment = results.environment();
+    var facts = new LinkedHashMap<String, String>();
+    facts.put(
+        "CPU",
+        Objects.requireNonNullElse(environment.cpu(), "unknown") + Words.aside(environment.arch()));
+    facts.put(
+        "Cores",
+        environment.cores()
+            + (environment.cpuQuota() == null
+                ? ""
+                : ", under a quota of " + Numbers.plain(environment.cpuQuota())));
+    facts.put(
+        "Pinning",
+        environment.serverCpus().isEmpty()
+            ? "none"
+            : "server on CPUs "
+                + environment.serverCpus()
+                + ", harness on "
+                + environment.harnessCpus());
+    facts.put(
+        SPEED,
+        Numbers.fixed(environment.roundsPerMs(), 0)
+            + " rounds of work per ms, calibrated to within "
+            + Unit.PERCENT.format(environment.calibrationSpreadPct()));
+    facts.put("System", environment.os());
+    facts.put("JDK", environment.jdk());
+    String flags = sharedFlags(results.design());
+    if (!flags.isEmpty()) {
+      facts.put(FLAGS, flags);
+    }
+    facts.put("Driver", results.design().driver());
+    facts.put("Transport", environment.transport());
+    facts.put("Waiting", environment.waiting());
+    facts.put("cbench", environment.cbench());
+    return facts;
+  }
+
+  static String flags(Entrant entrant) {
+    return String.join(" ", entrant.jvmFlags());
+  }
+
+  /** Empty unless every contender has the same. */
+  private static String sharedFlags(Design design) {
+    List<String> flags = design.contenders().stream().map(Setup::flags).distinct().toList();
+    return flags.size() == 1 ? flags.getFirst() : "";
+  }
+
+  /** Each option with the values that it took, which may follow a variable. */
+  private static String options(Results results, Entrant entrant) {
+    var values = new TreeMap<String, Set<String>>();
+    for (Measurement m : results.measurements()) {
+      if (m.contender().equals(entrant.name())) {
+        m.options()
+            .forEach(
+                (name, value) ->
+                    values.computeIfAbsent(name, _ -> new LinkedHashSet<>()).add(value));
+      }
+    }
+    return values.entrySet().stream()
+        .map(option -> option.getKey() + "=" + String.join(" / ", option.getValue()))
+        .collect(joining(", "));
+  }
+
+  private static Block pairs(String key, String value, Map<String, String> pairs) {
+    return new TableBuilder<>(List.copyOf(pairs.entrySet()))
+        .text(key, pair -> Entry.of(pair.getKey()))
+        .text(value, pair -> Entry.of(pair.getValue()))
+        .build();
+  }
+
+  private static Entry orNone(String text) {
+    return text.isEmpty() ? Entry.NONE : Entry.of(text);
+  }
+}

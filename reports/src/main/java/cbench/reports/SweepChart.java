@@ -1,0 +1,181 @@
+package cbench.reports;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.Sweep.Series;
+import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Chart;
+import cbench.reports.charts.Chart.LegendEntry;
+import cbench.reports.charts.Panel.Line;
+import cbench.reports.charts.Panel.Lines;
+import cbench.reports.charts.Panel.Spot;
+import cbench.reports.charts.Pen;
+import cbench.reports.charts.Pen.Dash;
+import cbench.reports.charts.Pen.Marker;
+import cbench.reports.stats.Interval;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Metrics against a variable or a swept option. */
+final class SweepChart {
+  private static final List<Metric> COMPANIONS =
+      List.of(
+          Metric.THROUGHPUT,
+          Metric.P50,
+          Metric.IDLE,
+          Metric.CPU_PER_REQUEST,
+          Metric.MEMORY,
+          Metric.SWITCHES,
+          Metric.THREADS);
+
+  private SweepChart() {}
+
+  /** The metric in focus. */
+  static Optional<Chart> main(Focus focus, Sweep sweep) {
+    Metric metric = focus.metric();
+    if (!measured(sweep, metric, focus.request())) {
+      return Optional.empty();
+    }
+    Function<Cell, String> name =
+        cell ->
+            cell.contender()
+                + (sweep.variable()
+                    ? ", " + sweep.name() + "=" + cell.point().variables().get(sweep.name())
+                    : "");
+    return Optional.of(
+        new Chart(
+            "How does it change with " + sweep.name() + "?",
+            focus.subtitle(metric.label(focus.request()) + " " + sweep.conditions()),
+            ("Upright lines are 95% intervals."
+                    + Marks.extremes(sweep.cells(), metric, focus.request(), name))
+                + levels(focus, sweep)
+                + Marks.warnings(sweep.cells(), metric),
+            legend(focus, sweep),
+            List.of(panel(focus, sweep, "", Marks.label(metric), metric, focus.request()))));
+  }
+
+  /** The other metrics, small. */
+  static Optional<Chart> others(Focus focus, Sweep sweep) {
+    List<Lines> panels =
+        COMPANIONS.stream()
+            .filter(metric -> metric != focus.metric() && measured(sweep, metric, null))
+            .limit(6)
+            .map(
+                metric ->
+                    panel(focus, sweep, Marks.title(metric), Marks.unit(metric), metric, null))
+            .toList();
+    return panels.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Chart(
+                "What else changes with " + sweep.name() + "?",
+                focus.subtitle(sweep.conditions()),
+                "Look for the value past which throughput stops rising and only the costs go on."
+                    + levels(focus, sweep)
+                    + Marks.warnings(sweep.cells(), Metric.P50),
+                legend(focus, sweep),
+                panels));
+  }
+
+  private static Lines panel(
+      Focus focus,
+      Sweep sweep,
+      String title,
+      String label,
+      Metric metric,
+      @Nullable String request) {
+    var lines = new ArrayList<Line>();
+    Collection<Double> positions = sweep.values().positions().values();
+    for (Cell cell : bystanders(focus, sweep)) {
+      Interval level = Marks.estimate(cell, metric, request);
+      if (level != null) {
+        lines.add(
+            new Line(
+                level(focus, cell),
+                List.of(
+                    new Spot(Collections.min(positions), level.value()),
+                    new Spot(Collections.max(positions), level.value()))));
+      }
+    }
+    for (Series series : sweep.series()) {
+      ToDoubleFunction<Cell> x =
+          cell -> sweep.values().position(requireNonNull(series.cells().get(cell)));
+      lines.add(
+          Marks.line(
+              pen(focus, sweep, series), List.copyOf(series.cells().keySet()), x, metric, request));
+      if (!sweep.variable()) {
+        series
+            .cells()
+            .keySet()
+            .forEach(
+                cell ->
+                    lines.add(
+                        Marks.line(
+                            pen(focus, sweep, series).in(focus.pen(cell.contender()).colour()),
+                            List.of(cell),
+                            x,
+                            metric,
+                            request)));
+      }
+    }
+    List<Cell> cells =
+        Stream.concat(sweep.cells().stream(), bystanders(focus, sweep).stream()).toList();
+    return new Lines(
+        title,
+        sweep.values().axis(),
+        Marks.axis(
+            label,
+            metric,
+            cells.stream().map(cell -> cell.figure(metric, request)),
+            Scale.FROM_ZERO),
+        lines);
+  }
+
+  /** A family's curve is grey, and each point on it has its own contender's colour. */
+  private static Pen pen(Focus focus, Sweep sweep, Series series) {
+    Pen pen =
+        sweep.variable()
+            ? focus.pen(series.contender())
+            : Pen.nth(sweep.series().indexOf(series)).in(Pen.GREY);
+    return sweep.values().numeric() ? pen : pen.with(Dash.FAINT);
+  }
+
+  private static List<LegendEntry> legend(Focus focus, Sweep sweep) {
+    return Stream.concat(
+            sweep.series().stream()
+                .map(series -> new LegendEntry(series.label(), pen(focus, sweep, series))),
+            bystanders(focus, sweep).stream()
+                .map(cell -> new LegendEntry(cell.contender(), level(focus, cell))))
+        .toList();
+  }
+
+  /** The contenders that have no such option, drawn as levels to compare with. */
+  private static List<Cell> bystanders(Focus focus, Sweep sweep) {
+    return sweep.variable()
+        ? List.of()
+        : focus.at(focus.point()).stream()
+            .filter(cell -> !focus.grid().entrant(cell).swept().containsKey(sweep.name()))
+            .toList();
+  }
+
+  private static Pen level(Focus focus, Cell cell) {
+    return focus.pen(cell.contender()).with(Marker.NONE).with(Dash.DASHED);
+  }
+
+  private static String levels(Focus focus, Sweep sweep) {
+    return bystanders(focus, sweep).isEmpty()
+        ? ""
+        : " Dashed levels are the contenders outside the sweep.";
+  }
+
+  private static boolean measured(Sweep sweep, Metric metric, @Nullable String request) {
+    return sweep.cells().stream().anyMatch(cell -> cell.figure(metric, request) != null);
+  }
+}

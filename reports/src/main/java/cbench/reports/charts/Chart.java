@@ -1,0 +1,20 @@
+package cbench.reports.charts;
+
+import java.util.List;
+
+/**
+ * Panels under one title. Panels with equal axes get the same scale.
+ *
+ * @param subtitle what is plotted, so that the picture can stand alone
+ * @param caption what to see in it; shown beside the picture, not in it
+ */
+public record Chart(
+    String title,
+    String subtitle,
+    String caption,
+    List<LegendEntry> legend,
+    List<? extends Panel> panels) {
+
+  /** An entry of the legend. */
+  public record LegendEntry(String label, Pen pen) {}
+}
