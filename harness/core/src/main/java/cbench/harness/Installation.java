@@ -1,0 +1,88 @@
+package cbench.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where cbench's own jars are, and how to start a JVM on them. */
+public final class Installation {
+  private static final Set<String> BUILT = ConcurrentHashMap.newKeySet();
+
+  private Installation() {}
+
+  public static String version() {
+    return Objects.requireNonNullElse(
+        Installation.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  /** The classpath of a module. In a source checkout, one that is out of date is built first. */
+  public static String classpath(String module) {
+    String script = System.getProperty("cbench.build");
+    if (script != null && BUILT.add(module)) {
+      build(script, module);
+    }
+    return Path.of(System.getProperty("cbench.home"), module, "target", "lib")
+        + File.separator
+        + "*";
+  }
+
+  /** The {@code java} program of the JDK at {@code home}, or of this one. */
+  public static Path java(@Nullable String home) {
+    String folder = home == null ? System.getProperty("java.home") : home;
+    String user = Matcher.quoteReplacement(System.getProperty("user.home"));
+    return Path.of(folder.replaceFirst("^~(?=/)", user), "bin", "java").toAbsolutePath();
+  }
+
+  /** A command that runs {@code main} on this JDK, with its warnings kept off stdout. */
+  public static List<String> command(String classpath, String main, List<String> flags) {
+    var command = new ArrayList<String>();
+    command.add(java(null).toString());
+    command.addAll(
+        List.of(
+            "-Xlog:disable",
+            "-Xlog:all=warning:stderr",
+            "-XX:+DisplayVMOutputToStderr",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "--enable-native-access=ALL-UNNAMED",
+            "--sun-misc-unsafe-memory-access=allow"));
+    command.addAll(flags);
+    command.addAll(List.of("-cp", classpath, main));
+    return command;
+  }
+
+  /** A command that runs a main class of the harness itself. */
+  public static List<String> command(Class<?> main, String... flags) {
+    return command(System.getProperty("java.class.path"), main.getName(), List.of(flags));
+  }
+
+  /** The program that a shell would run for {@code name}. */
+  public static Optional<Path> program(String name) {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+        .map(folder -> Path.of(folder).resolve(name))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+
+  private static void build(String script, String module) {
+    try {
+      if (new ProcessBuilder(script, module).inheritIO().start().onExit().join().exitValue() != 0) {
+        throw new CannotMeasure("could not build " + module);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package cbench.harness.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cbench.harness.CannotMeasure;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The near end of a channel: a child process that hosts one or more roles. */
+public final class RoleProcess implements AutoCloseable {
+  private final String name;
+  private final Process process;
+  private final BufferedReader replies;
+  private final Path log;
+
+  /** A call that the role understood and could not carry out. The role itself is still well. */
+  public static final class Refusal extends CannotMeasure {
+    Refusal(String message) {
+      super(message);
+    }
+  }
+
+  /** Starts {@code command}, whose main method calls {@link Roles#serve}. */
+  public RoleProcess(String name, List<String> command, Path logs) throws IOException {
+    this.name = name;
+    this.log = logs.resolve(name + ".log");
+    this.process =
+        new ProcessBuilder(command)
+            .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+            .start();
+    this.replies = process.inputReader(UTF_8);
+  }
+
+  /** An object whose methods run in the child. They throw {@link Refusal} where it does. */
+  public <T> T role(Class<T> role) {
+    return role.cast(
+        Proxy.newProxyInstance(
+            role.getClassLoader(),
+            new Class<?>[] {role},
+            (_, method, arguments) -> call(method, arguments)));
+  }
+
+  private synchronized @Nullable Object call(Method method, Object @Nullable [] arguments) {
+    String line;
+    try {
+      String role = method.getDeclaringClass().getName();
+      Wire.send(
+          process.getOutputStream(),
+          new Wire.Call(role, method.getName(), Wire.JSON.valueToTree(arguments)));
+      line = replies.readLine();
+    } catch (IOException _) {
+      line = null;
+    }
+    if (line == null) {
+      throw new CannotMeasure("the harness's %s process ended; see %s".formatted(name, log));
+    }
+    Wire.Reply reply = Wire.JSON.readValue(line, Wire.Reply.class);
+    if (reply.error() != null) {
+      throw new Refusal(reply.error());
+    }
+    return method.getReturnType() == void.class
+        ? null
+        : Wire.JSON.treeToValue(
+            reply.value(), Wire.JSON.constructType(method.getGenericReturnType()));
+  }
+
+  /** Closes the child's stdin, and waits until it has ended what it started. */
+  @Override
+  public void close() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException _) {
+      // It has gone already.
+    }
+    process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join().destroyForcibly();
+  }
+}

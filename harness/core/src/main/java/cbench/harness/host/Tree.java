@@ -1,0 +1,79 @@
+package cbench.harness.host;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** A process and its descendants. One that has been seen stays a member if its parent dies. */
+final class Tree {
+  private final Map<Integer, Boolean> members = new HashMap<>();
+
+  Tree(int root) {
+    members.put(root, true);
+  }
+
+  /** The members now. Cheap enough to call under load: only new processes are looked at. */
+  synchronized List<Integer> pids() {
+    List<Integer> all = Proc.numbers("/proc");
+    members.keySet().retainAll(new HashSet<>(all));
+    var pids = new ArrayList<Integer>();
+    for (int pid : all) {
+      if (contains(pid)) {
+        pids.add(pid);
+      }
+    }
+    return pids;
+  }
+
+  /** CPU time of all members, with that of their exited threads and children. */
+  long cpuNanos() {
+    // A child reaped during the pass would be missed or counted twice, so take another.
+    for (int pass = 1; ; pass++) {
+      List<Integer> pids = pids();
+      long total = 0;
+      for (int pid : pids) {
+        total += Proc.Stat.of("/proc/" + pid).map(Proc.Stat::reapedNanos).orElse(0L);
+      }
+      boolean whole = true;
+      for (int pid : pids) {
+        OptionalLong own = Linux.cpuNanos(pid);
+        whole &= own.isPresent();
+        total += own.orElse(0);
+      }
+      if (whole || pass == 3) {
+        return total;
+      }
+    }
+  }
+
+  /** Proportional set size. Slow, and it holds up the process: not for use under load. */
+  long pssBytes() {
+    return kilobytes("/smaps_rollup", "Pss:");
+  }
+
+  /** Resident memory that no file backs, from a counter that costs nothing to read. */
+  long privateBytes() {
+    return kilobytes("/status", "RssAnon:");
+  }
+
+  private long kilobytes(String file, String key) {
+    long total = 0;
+    for (int pid : pids()) {
+      total += Proc.value("/proc/" + pid + file, key);
+    }
+    return total * 1024;
+  }
+
+  private boolean contains(int pid) {
+    Boolean known = members.get(pid);
+    if (known == null) {
+      int parent = Proc.Stat.of("/proc/" + pid).map(Proc.Stat::parent).orElse(0);
+      known = parent > 0 && contains(parent);
+      members.put(pid, known);
+    }
+    return known;
+  }
+}

@@ -1,0 +1,58 @@
+package cbench.harness.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Watches a process tree from its creation until {@link #end}. The slow readings are taken outside
+ * that span, so that it holds little but the load.
+ */
+final class Watch {
+  private final Tree tree;
+  private final Threads threadsBefore;
+  private final Neighbours neighbours;
+  private final long cpuBefore;
+  private final long start;
+  private final List<Usage.Sample> samples = new ArrayList<>();
+  private final CompletableFuture<Void> sampling;
+
+  Watch(Tree tree, List<Integer> cpus, List<Long> sampleAtNanos) {
+    this.tree = tree;
+    this.threadsBefore = Threads.of(tree);
+    this.neighbours = new Neighbours(cpus, tree.pids(), Neighbours.CGROUP_COUNTERS);
+    this.cpuBefore = tree.cpuNanos();
+    neighbours.mark();
+    this.start = System.nanoTime();
+    this.sampling = CompletableFuture.runAsync(() -> sampleAtNanos.forEach(this::sample));
+  }
+
+  Usage end() {
+    long cpu = tree.cpuNanos() - cpuBefore;
+    long wall = System.nanoTime() - start;
+    long foreign = neighbours.nanos(tree.pids(), cpu);
+    sampling.join();
+    Threads threads = Threads.of(tree);
+    boolean whole = threads.accountsFor(threadsBefore);
+    long pss = tree.pssBytes();
+    return new Usage(
+        wall,
+        cpu,
+        foreign,
+        threads.cpuNanosSince(threadsBefore, Threads.Job.COMPILER),
+        whole ? threads.cpuNanosSince(threadsBefore, Threads.Job.COLLECTOR) : null,
+        whole ? threads.switchesSince(threadsBefore) : null,
+        threads.byFolder().isEmpty() ? null : threads.byFolder().size(),
+        pss > 0 ? pss : null,
+        samples);
+  }
+
+  private void sample(long atNanos) {
+    while (System.nanoTime() - start < atNanos) {
+      LockSupport.parkNanos(start + atNanos - System.nanoTime());
+    }
+    long cpu = tree.cpuNanos() - cpuBefore;
+    samples.add(new Usage.Sample(System.nanoTime() - start, cpu, tree.privateBytes()));
+  }
+}
