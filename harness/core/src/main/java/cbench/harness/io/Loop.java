@@ -1,0 +1,153 @@
+package cbench.harness.io;
+
+import cbench.harness.host.Linux;
+import cbench.harness.host.Proc;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.ServerChannel;
+import io.netty.util.concurrent.FastThreadLocalThread;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One thread that serves sockets and timers. Waking from a park takes tens of microseconds, so a
+ * loop that has a core to itself spins while a timer is near or an answer is expected.
+ */
+public final class Loop implements AutoCloseable {
+  private static final long EPOCH = System.nanoTime();
+  private static final long SPIN_NANOS = 1_000_000;
+  private static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
+
+  private final Transport transport;
+  private final ManualIoEventLoop io;
+  private final Thread thread;
+  private Timed[] timers = {};
+  private final boolean spin;
+  private long spunNanos;
+
+  /** Starts a loop, confined to {@code cpus} unless that is empty. */
+  public Loop(Transport transport, List<Integer> cpus, boolean spin) {
+    this.transport = transport;
+    this.spin = spin;
+    this.thread = new FastThreadLocalThread(() -> run(cpus), "loop");
+    this.io = new ManualIoEventLoop(thread, transport.handler());
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Nanoseconds on a clock that all loops share, and that is never negative. */
+  public static long now() {
+    return System.nanoTime() - EPOCH;
+  }
+
+  /** Runs {@code task} on the loop, and waits for its result. */
+  public <T> T call(Supplier<T> task) {
+    return CompletableFuture.supplyAsync(task, io).join();
+  }
+
+  /** Runs {@code task} on the loop, soon. */
+  public void execute(Runnable task) {
+    io.execute(task);
+  }
+
+  /** Call on the loop. */
+  public void add(Timed timer) {
+    timers = Stream.concat(Stream.of(timers), Stream.of(timer)).toArray(Timed[]::new);
+  }
+
+  /** Call on the loop. */
+  public void remove(Timed timer) {
+    timers = Stream.of(timers).filter(other -> !other.equals(timer)).toArray(Timed[]::new);
+  }
+
+  /** Fires what is due. Handlers call this too, so that a batch of reads delays no timer. */
+  public boolean fireDue(long now) {
+    boolean fired = false;
+    for (Timed timer : timers) {
+      if (timer.dueAt() <= now) {
+        timer.fire(now);
+        fired = true;
+      }
+    }
+    return fired;
+  }
+
+  /** The CPU time spent on work, not on spinning. Call on the loop. */
+  public long busyNanos() {
+    return CLOCKS.getCurrentThreadCpuTime() - spunNanos;
+  }
+
+  public Bootstrap client() {
+    ChannelFactory<Channel> sockets = transport::socket;
+    return new Bootstrap()
+        .group(io)
+        .channelFactory(sockets)
+        .option(ChannelOption.TCP_NODELAY, true);
+  }
+
+  /** Listens on a free loopback port. Call from another thread. */
+  public Channel listen(Supplier<ChannelHandler> handlers) {
+    ChannelFactory<ServerChannel> listeners = transport::listener;
+    return new ServerBootstrap()
+        .group(io)
+        .channelFactory(listeners)
+        .option(ChannelOption.SO_BACKLOG, 65_535)
+        .childOption(ChannelOption.TCP_NODELAY, true)
+        .childHandler(
+            new ChannelInitializer<>() {
+              @Override
+              protected void initChannel(Channel channel) {
+                channel.pipeline().addLast(handlers.get());
+              }
+            })
+        .bind(InetAddress.getLoopbackAddress(), 0)
+        .syncUninterruptibly()
+        .channel();
+  }
+
+  @Override
+  public void close() {
+    io.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+  }
+
+  private void run(List<Integer> cpus) {
+    if (!cpus.isEmpty()) {
+      Linux.pinThread(cpus);
+    }
+    if (Proc.LINUX) {
+      Linux.sharpenTimers();
+    }
+    while (!io.isTerminated()) {
+      turn();
+    }
+  }
+
+  private void turn() {
+    long start = now();
+    boolean fired = fireDue(start);
+    long due = Timed.NEVER;
+    boolean listening = false;
+    for (Timed timer : timers) {
+      due = Math.min(due, timer.dueAt());
+      listening |= timer.listening();
+    }
+    long rest = spin && listening ? 0 : due - start - (spin ? SPIN_NANOS : 0);
+    if (rest > 0 && !fired) {
+      io.run(Math.min(rest, 1_000_000_000));
+    } else if (io.runNow() == 0 && !fired) {
+      spunNanos += now() - start;
+    }
+  }
+}

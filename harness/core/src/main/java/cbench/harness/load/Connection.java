@@ -1,0 +1,177 @@
+package cbench.harness.load;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.io.Loop;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP/1.1 connection, with at most one request on it at a time. */
+final class Connection extends ChannelInboundHandlerAdapter {
+
+  /** Called on the connection's loop. {@code closed} comes once, and last. */
+  interface Listener {
+    void opened(Connection connection);
+
+    void answered(Connection connection, Exchange exchange, ResponseReader response, long now);
+
+    /** The peer or the network ended it, before it opened or with {@code exchange} under way. */
+    void closed(Connection connection, @Nullable Exchange exchange, String cause);
+  }
+
+  private final Listener listener;
+  private final ResponseReader reader;
+  private final boolean tls;
+  private @Nullable ChannelHandlerContext context;
+  private @Nullable Exchange exchange;
+  private boolean opened;
+  private boolean closed;
+
+  Connection(Drive.Target target, Listener listener) {
+    this.listener = listener;
+    this.reader = new ResponseReader(target.method().equals("HEAD"));
+    this.tls = target.tls();
+  }
+
+  void send(Exchange exchange, RequestWriter writer) {
+    this.exchange = exchange;
+    ChannelHandlerContext context = requireNonNull(this.context);
+    var _ = context.writeAndFlush(writer.write(exchange, context.alloc()), context.voidPromise());
+  }
+
+  @Nullable Exchange exchange() {
+    return exchange;
+  }
+
+  boolean hasOpened() {
+    return opened;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** Closes the connection without a word to the listener. */
+  void close() {
+    closed = true;
+    if (context != null) {
+      var _ = context.close();
+    }
+  }
+
+  void fail(Throwable error) {
+    Throwable root = error;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    // Netty wraps the system's words in the name of the call and the address.
+    String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+    fail(
+        message
+            .replaceFirst("^.*\\(\\.\\.\\) failed[^:]*: ", "")
+            .replaceFirst(": \\S*/\\S+:\\d+$", ""));
+  }
+
+  private void fail(String cause) {
+    if (!closed) {
+      close();
+      listener.closed(this, exchange, cause);
+    }
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext context) {
+    this.context = context;
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    if (!tls) {
+      open();
+    }
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof SslHandshakeCompletionEvent handshake) {
+      if (handshake.isSuccess()) {
+        open();
+      } else {
+        fail(handshake.cause());
+      }
+    }
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    long now = Loop.now();
+    var buffer = (ByteBuf) message;
+    ByteBuffer bytes = buffer.nioBuffer();
+    boolean complete = reader.read(bytes);
+    boolean surplus = complete && !onlyLineEnds(bytes);
+    buffer.release();
+    String error = reader.error();
+    if (error != null) {
+      fail(error);
+    } else if (surplus || (complete && exchange == null)) {
+      fail("a response that nobody asked for");
+    } else if (complete) {
+      finish(now);
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (!closed && exchange != null && reader.readEnd()) {
+      Exchange done = exchange;
+      exchange = null;
+      fail("closed by the server");
+      listener.answered(this, done, reader, Loop.now());
+    } else {
+      fail(
+          Objects.requireNonNullElse(
+              exchange == null ? null : reader.error(), "closed by the server"));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    fail(cause);
+  }
+
+  private void open() {
+    if (closed) {
+      close();
+    } else {
+      opened = true;
+      listener.opened(this);
+    }
+  }
+
+  private void finish(long now) {
+    Exchange done = requireNonNull(exchange);
+    exchange = null;
+    if (closed) {
+      return;
+    }
+    if (!reader.reusable()) {
+      fail("closed by the server");
+    }
+    listener.answered(this, done, reader, now);
+  }
+
+  private static boolean onlyLineEnds(ByteBuffer bytes) {
+    while (bytes.hasRemaining()) {
+      byte next = bytes.get();
+      if (next != '\r' && next != '\n') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

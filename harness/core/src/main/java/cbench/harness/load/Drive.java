@@ -1,0 +1,91 @@
+package cbench.harness.load;
+
+import cbench.harness.work.Mix;
+import cbench.scenarios.Distribution;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One load point, as a generator needs it. */
+public record Drive(Target target, Pace pace, Timing timing, Connections connections, long seed) {
+
+  /**
+   * What to send, and where.
+   *
+   * @param mix the steps to put in the URL; null to send {@code url} as it is, to any server
+   * @param deferred whether the server is to answer 202 with the seed, and do the work later
+   * @param headers whole lines, without their endings
+   * @param insecure whether to accept any TLS certificate
+   */
+  public record Target(
+      URI url,
+      @Nullable Mix mix,
+      boolean deferred,
+      String method,
+      List<String> headers,
+      @Nullable String bodyBase64,
+      boolean insecure) {
+
+    /** A server on this machine that speaks the step protocol. */
+    public static Target steps(int port, Mix mix, boolean deferred) {
+      return new Target(
+          URI.create("http://127.0.0.1:" + port + "/"),
+          mix,
+          deferred,
+          "GET",
+          List.of(),
+          null,
+          false);
+    }
+
+    public static Target get(URI url) {
+      return new Target(url, null, false, "GET", List.of(), null, false);
+    }
+
+    public boolean tls() {
+      return "https".equalsIgnoreCase(url.getScheme());
+    }
+
+    public int port() {
+      return url.getPort() >= 0 ? url.getPort() : tls() ? 443 : 80;
+    }
+  }
+
+  /**
+   * When to send: at {@code rate} if there are no users, else whenever a user has had its answer
+   * and thought about it.
+   *
+   * @param rampNanos the time over which the users start
+   */
+  public record Pace(double rate, boolean poisson, int users, Distribution think, long rampNanos) {
+    public static Pace ofRate(double rate, boolean poisson) {
+      return new Pace(rate, poisson, 0, Distribution.ZERO, 0);
+    }
+
+    public static Pace ofUsers(int users) {
+      return new Pace(0, false, users, Distribution.ZERO, 0);
+    }
+
+    public boolean closed() {
+      return users > 0;
+    }
+  }
+
+  /** The load starts {@code settleNanos} before the window, so that it opens on a steady state. */
+  public record Timing(long settleNanos, long durationNanos, long timeoutNanos) {
+
+    /** The number of equal slices in which the window is recorded. */
+    public int slices() {
+      return Math.clamp(durationNanos / 100_000_000, 1, 30);
+    }
+  }
+
+  /**
+   * How many connections to use.
+   *
+   * @param initial those opened beforehand; more follow as needed, up to {@code most}
+   * @param idle further ones that send one request beforehand, and then nothing
+   * @param loops the event loops to spread them over, if there are that many
+   */
+  public record Connections(int initial, int most, int idle, int loops) {}
+}

@@ -1,0 +1,249 @@
+package cbench.harness.load;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.io.Loop;
+import cbench.harness.io.Timed;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One loop's share of a drive: it puts each request on a free connection when it is due. */
+final class Lane implements Timed, Connection.Listener {
+  /** How often the lane checks that it is still being run. */
+  private static final long HEARTBEAT_NANOS = 10_000_000;
+
+  /** More at once would overflow a server's listen backlog. */
+  private static final int MOST_DIALLING = 64;
+
+  private static final Pattern OWN_LIMIT =
+      Pattern.compile("(?i)too many open files|cannot assign requested address");
+
+  private final Loop loop;
+  private final Dialler dialler;
+  private final RequestWriter writer;
+  private final Drive.Timing timing;
+  private final Recorder recorder;
+  private final Source source;
+  private final long initial;
+  private final long most;
+  private final Set<Connection> connections = new HashSet<>();
+  private final ArrayDeque<Connection> free = new ArrayDeque<>();
+  private final CompletableFuture<@Nullable Void> ready = new CompletableFuture<>();
+  private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+
+  private boolean running;
+  private long origin;
+  private long wakeAt;
+  private long sweepAt = NEVER;
+  private int dialling;
+  private long dialled;
+  private int inFlight;
+  private int peakConnections;
+  private long busyBefore;
+  private double busyPct;
+
+  Lane(Drive drive, Share share, Loop loop, Dialler dialler) {
+    this.loop = loop;
+    this.dialler = dialler;
+    this.writer = new RequestWriter(drive.target());
+    this.timing = drive.timing();
+    this.recorder = new Recorder(drive);
+    this.source = Source.of(drive, share, recorder);
+    this.most = share.count(drive.connections().most());
+    this.initial = Math.min(most, share.count(drive.connections().initial()));
+  }
+
+  /** Opens the initial connections. Like {@link #start}, call it from another thread. */
+  CompletableFuture<@Nullable Void> prepare() {
+    loop.execute(this::dialInitial);
+    return ready;
+  }
+
+  /** Runs the drive, with the window starting at {@code origin} on the loops' clock. */
+  CompletableFuture<@Nullable Void> start(long origin) {
+    loop.execute(
+        () -> {
+          this.origin = origin;
+          running = true;
+          wakeAt = Loop.now() - origin;
+          busyBefore = loop.busyNanos();
+          loop.add(this);
+        });
+    return done;
+  }
+
+  /** Call on the loop. */
+  Recorder close() {
+    ready.complete(null);
+    connections.forEach(Connection::close);
+    return recorder;
+  }
+
+  double busyPct() {
+    return busyPct;
+  }
+
+  int peakConnections() {
+    return peakConnections;
+  }
+
+  @Override
+  public long dueAt() {
+    return origin + wakeAt;
+  }
+
+  @Override
+  public boolean listening() {
+    return inFlight + dialling > 0;
+  }
+
+  @Override
+  public void fire(long clock) {
+    long now = clock - origin;
+    recorder.woke(wakeAt, now);
+    wakeAt = now + HEARTBEAT_NANOS;
+    if (now >= sweepAt) {
+      sweep(now);
+    }
+    dispatch(now);
+  }
+
+  @Override
+  public void opened(Connection connection) {
+    dialling--;
+    free.add(connection);
+    peakConnections = Math.max(peakConnections, connections.size() - dialling);
+    if (running) {
+      dispatch(Loop.now() - origin);
+    } else {
+      dialInitial();
+    }
+  }
+
+  @Override
+  public void answered(
+      Connection connection, Exchange exchange, ResponseReader response, long clock) {
+    long now = clock - origin;
+    recorder.answered(exchange, now, response.status(), response.number());
+    inFlight--;
+    source.ended(exchange, now, true);
+    if (!connection.isClosed()) {
+      free.add(connection);
+    }
+    dispatch(now);
+    loop.fireDue(clock);
+  }
+
+  @Override
+  public void closed(Connection connection, @Nullable Exchange exchange, String cause) {
+    long now = Loop.now() - origin;
+    connections.remove(connection);
+    if (exchange != null) {
+      inFlight--;
+      fail(exchange, now, cause);
+    } else if (!connection.hasOpened()) {
+      dialling--;
+      ready.completeExceptionally(new CannotMeasure("cannot connect: " + cause));
+      if (OWN_LIMIT.matcher(cause).find()) {
+        recorder.fault("the generator ran out of descriptors or ports: " + cause);
+      }
+      if (running && source.dueAt() <= now) {
+        fail(source.take(), now, cause);
+      }
+    }
+    wakeAt = Math.min(wakeAt, now);
+  }
+
+  private void dispatch(long now) {
+    if (!running) {
+      return;
+    }
+    source.notice(now);
+    for (long due = source.dueAt(); due <= now; due = source.dueAt()) {
+      if (now >= deadline(due)) {
+        Exchange exchange = source.take();
+        recorder.unsent(exchange, now);
+        source.ended(exchange, now, false);
+        continue;
+      }
+      Connection connection = free.poll();
+      if (connection == null) {
+        while (connections.size() < most && dialling < Math.min(source.backlog(), MOST_DIALLING)) {
+          dial();
+        }
+        wakeAt = Math.min(wakeAt, deadline(due));
+        break;
+      }
+      if (!connection.isClosed()) {
+        inFlight++;
+        sweepAt = Math.min(sweepAt, deadline(due));
+        connection.send(source.take(), writer);
+      }
+    }
+    wakeAt = Math.min(wakeAt, Math.min(sweepAt, source.notice(now)));
+    if (now < timing.durationNanos()) {
+      wakeAt = Math.min(wakeAt, timing.durationNanos());
+    } else if (inFlight == 0 && source.dueAt() == NEVER) {
+      finish(now);
+    }
+  }
+
+  /** Gives up on overdue requests, and finds when the next could be. */
+  private void sweep(long now) {
+    sweepAt = NEVER;
+    for (Iterator<Connection> each = connections.iterator(); each.hasNext(); ) {
+      Connection connection = each.next();
+      Exchange exchange = connection.exchange();
+      if (exchange == null) {
+        continue;
+      }
+      long deadline = deadline(exchange.dueAt());
+      if (deadline > now) {
+        sweepAt = Math.min(sweepAt, Math.max(deadline, now + HEARTBEAT_NANOS / 5));
+      } else {
+        each.remove();
+        connection.close();
+        inFlight--;
+        recorder.timedOut(exchange, now);
+        source.ended(exchange, now, false);
+      }
+    }
+  }
+
+  /** No request, not even one sent after the window, outlasts it by more than the timeout. */
+  private long deadline(long dueAt) {
+    return Math.min(dueAt, timing.durationNanos()) + timing.timeoutNanos();
+  }
+
+  private void fail(Exchange exchange, long now, String cause) {
+    recorder.failed(exchange, now, cause);
+    source.ended(exchange, now, false);
+  }
+
+  private void dialInitial() {
+    while (!ready.isDone() && dialled < initial && dialling < MOST_DIALLING) {
+      dial();
+    }
+    if (dialling == 0) {
+      ready.complete(null);
+    }
+  }
+
+  private void dial() {
+    dialled++;
+    dialling++;
+    connections.add(dialler.dial(loop, this));
+  }
+
+  private void finish(long now) {
+    running = false;
+    loop.remove(this);
+    busyPct =
+        Math.clamp(100.0 * (loop.busyNanos() - busyBefore) / (now + timing.settleNanos()), 0, 100);
+    done.complete(null);
+  }
+}

@@ -1,0 +1,235 @@
+package cbench.harness.load;
+
+import cbench.api.Request;
+import cbench.harness.work.Job;
+import cbench.harness.work.Mix;
+import cbench.reports.Histograms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks answers and keeps count, in memory that does not grow with the load. It reads no clock,
+ * and is for one thread at a time.
+ */
+public final class Recorder {
+  /** Longer than any timeout that can be set. */
+  private static final long LONGEST_NANOS = TimeUnit.HOURS.toNanos(2);
+
+  private static final int MOST_ERRORS = 20;
+
+  /** How a request can end. */
+  private enum Outcome {
+    OK,
+    FAILED,
+    TIMED_OUT,
+    UNSENT
+  }
+
+  private final Drive.Target target;
+  private final long duration;
+  private final long settle;
+  private final long[][] counts;
+  private final Histogram[] byKind;
+  private final Histogram[] bySlice;
+  private final Histogram sendLag = histogram();
+  private final long[] spanCounts = new long[Outcome.values().length];
+  private final double[] heldNanos;
+  private final Map<String, Long> errors = new LinkedHashMap<>();
+  private final Set<String> faults = new LinkedHashSet<>();
+  private long completions;
+  private double progress;
+  private long backendCalls;
+  private long answerSum;
+  private long lastEnd;
+  private long longestStall;
+  private @Nullable String wrongAnswer;
+
+  public Recorder(Drive drive) {
+    target = drive.target();
+    duration = drive.timing().durationNanos();
+    settle = drive.timing().settleNanos();
+    Mix mix = target.mix();
+    int kinds = mix == null ? 1 : mix.kinds().size();
+    counts = new long[kinds][Outcome.values().length];
+    byKind = Stream.generate(Recorder::histogram).limit(kinds).toArray(Histogram[]::new);
+    bySlice =
+        Stream.generate(Recorder::histogram)
+            .limit(drive.timing().slices())
+            .toArray(Histogram[]::new);
+    heldNanos = new double[mix == null ? 0 : mix.demands().size()];
+    lastEnd = duration;
+  }
+
+  public static Histogram histogram() {
+    return new Histogram(LONGEST_NANOS, 3);
+  }
+
+  public static void record(Histogram histogram, long nanos) {
+    histogram.recordValue(Math.clamp(nanos, 0, LONGEST_NANOS));
+  }
+
+  /** Whether a request due at this time is one of those measured. */
+  public boolean measures(long dueAt) {
+    return dueAt >= 0 && dueAt < duration;
+  }
+
+  /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
+  public void answered(Exchange exchange, long now, int status, long number) {
+    if (target.mix() == null ? status >= 400 : status != (target.deferred() ? 202 : 200)) {
+      failed(exchange, now, "status " + status);
+      return;
+    }
+    Job job = exchange.job();
+    if (target.mix() != null) {
+      long answer = Integer.toUnsignedLong(job.answer(exchange.seed()));
+      long expected = target.deferred() ? Integer.toUnsignedLong(exchange.seed()) : answer;
+      if (number != expected) {
+        wrong(exchange, now, number, expected);
+        return;
+      }
+      answerSum += answer;
+    }
+    backendCalls += job.backendCalls();
+    for (int i = 0; i < heldNanos.length; i++) {
+      heldNanos[i] += job.heldNanos()[i];
+    }
+    completions += measures(now) ? 1 : 0;
+    long inWindow = Math.min(now, duration) - Math.max(exchange.dueAt(), 0);
+    progress += inWindow > 0 ? (double) inWindow / (now - exchange.dueAt()) : 0;
+    end(exchange, now, Outcome.OK);
+  }
+
+  public void failed(Exchange exchange, long now, String cause) {
+    countError(cause, 1);
+    end(exchange, now, Outcome.FAILED);
+  }
+
+  public void timedOut(Exchange exchange, long now) {
+    end(exchange, now, Outcome.TIMED_OUT);
+  }
+
+  /** The request's time ran out before a connection was free for it. */
+  public void unsent(Exchange exchange, long now) {
+    end(exchange, now, Outcome.UNSENT);
+  }
+
+  /** The generator got to a request that was due at {@code dueAt}. */
+  public void noticed(long dueAt, long now) {
+    if (measures(dueAt)) {
+      record(sendLag, now - dueAt);
+    }
+  }
+
+  /** The generator meant to run at {@code wantedAt}. */
+  public void woke(long wantedAt, long now) {
+    if (now >= 0) {
+      longestStall = Math.max(longestStall, now - wantedAt);
+    }
+  }
+
+  public void fault(String description) {
+    faults.add(description);
+  }
+
+  /** Takes in what another loop recorded of the same drive. */
+  public void add(Recorder other) {
+    for (int kind = 0; kind < counts.length; kind++) {
+      add(counts[kind], other.counts[kind]);
+      byKind[kind].add(other.byKind[kind]);
+    }
+    for (int slice = 0; slice < bySlice.length; slice++) {
+      bySlice[slice].add(other.bySlice[slice]);
+    }
+    sendLag.add(other.sendLag);
+    add(spanCounts, other.spanCounts);
+    Arrays.setAll(heldNanos, i -> heldNanos[i] + other.heldNanos[i]);
+    other.errors.forEach(this::countError);
+    faults.addAll(other.faults);
+    completions += other.completions;
+    progress += other.progress;
+    backendCalls += other.backendCalls;
+    answerSum += other.answerSum;
+    lastEnd = Math.max(lastEnd, other.lastEnd);
+    longestStall = Math.max(longestStall, other.longestStall);
+    wrongAnswer = wrongAnswer == null ? other.wrongAnswer : wrongAnswer;
+  }
+
+  public Tally tally(long startEpochMillis, double busyPct, int connections) {
+    var kinds = new ArrayList<Tally.Part>();
+    for (int kind = 0; kind < counts.length; kind++) {
+      long[] count = counts[kind];
+      kinds.add(
+          new Tally.Part(count[0], count[1], count[2], count[3], Histograms.encode(byKind[kind])));
+    }
+    var span =
+        new Tally.Span(
+            settle + lastEnd,
+            spanCounts[0],
+            spanCounts[1],
+            spanCounts[2] + spanCounts[3],
+            backendCalls,
+            answerSum,
+            DoubleStream.of(heldNanos).boxed().toList());
+    return new Tally(
+        startEpochMillis,
+        kinds,
+        Stream.of(bySlice).map(Histograms::encode).toList(),
+        completions,
+        progress,
+        span,
+        Histograms.encode(sendLag),
+        longestStall,
+        busyPct,
+        connections,
+        errors,
+        List.copyOf(faults),
+        wrongAnswer);
+  }
+
+  private void wrong(Exchange exchange, long now, long number, long expected) {
+    if (wrongAnswer == null) {
+      String asked = new Request(exchange.seed(), exchange.job().steps()).target();
+      wrongAnswer =
+          "it answered %s to %s, not %s"
+              .formatted(number < 0 ? "no number" : number, asked, expected);
+    }
+    failed(exchange, now, "wrong answer");
+  }
+
+  @SuppressWarnings("EnumOrdinal") // An array is the cheapest counter.
+  private void end(Exchange exchange, long now, Outcome outcome) {
+    spanCounts[outcome.ordinal()]++;
+    lastEnd = Math.max(lastEnd, now);
+    long dueAt = exchange.dueAt();
+    if (measures(dueAt)) {
+      int kind = exchange.job().kind();
+      counts[kind][outcome.ordinal()]++;
+      // A quick failure must not make the server look fast.
+      if (outcome != Outcome.FAILED) {
+        record(byKind[kind], now - dueAt);
+        record(bySlice[(int) (dueAt * bySlice.length / duration)], now - dueAt);
+      }
+    }
+  }
+
+  private void countError(String cause, long count) {
+    errors.merge(
+        errors.size() < MOST_ERRORS || errors.containsKey(cause) ? cause : "other",
+        count,
+        Long::sum);
+  }
+
+  private static void add(long[] sums, long[] more) {
+    Arrays.setAll(sums, i -> sums[i] + more[i]);
+  }
+}

@@ -1,0 +1,18 @@
+package cbench.harness.load;
+
+import java.util.SplittableRandom;
+
+/** The part of a drive that falls to one of several loops. */
+public record Share(int index, int of) {
+  public static final Share WHOLE = new Share(0, 1);
+
+  /** How many of {@code total} things, dealt out in turn, this loop gets. */
+  public long count(long total) {
+    return (total + of - 1 - index) / of;
+  }
+
+  /** A seed of this loop's own for one purpose. */
+  public long seed(long seed, int purpose) {
+    return new SplittableRandom(seed + 31L * index + purpose).nextLong();
+  }
+}

@@ -1,0 +1,47 @@
+package cbench.harness.load;
+
+import cbench.harness.work.Job;
+import cbench.harness.work.Jobs;
+import cbench.harness.work.Mix;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of one loop, each with the time it is due. It reads no clock. */
+public abstract sealed class Source permits OpenSource, ClosedSource {
+  private final @Nullable Jobs jobs;
+
+  Source(Drive drive, Share share) {
+    Mix mix = drive.target().mix();
+    jobs = mix == null ? null : new Jobs(mix, share.seed(drive.seed(), 0));
+  }
+
+  public static Source of(Drive drive, Share share, Recorder recorder) {
+    return drive.pace().closed()
+        ? new ClosedSource(drive, share, recorder)
+        : new OpenSource(drive, share, recorder);
+  }
+
+  /** When the oldest request not yet taken is due; {@link Timed#NEVER} if none is in sight. */
+  public abstract long dueAt();
+
+  /** Takes that request. */
+  public abstract Exchange take();
+
+  /** Takes note of what has fallen due, and returns when the next request will. */
+  public abstract long notice(long now);
+
+  /** At least as many as have been noticed and not taken. */
+  public abstract long backlog();
+
+  /** A request that was taken has ended, with an answer or without. */
+  public abstract void ended(Exchange exchange, long now, boolean answered);
+
+  final Exchange draw(long dueAt, long apportion) {
+    if (jobs == null) {
+      return new Exchange(dueAt, Job.OPAQUE, 0);
+    }
+    if (apportion > 0) {
+      jobs.apportion(apportion);
+    }
+    return new Exchange(dueAt, jobs.next(), jobs.nextSeed());
+  }
+}

@@ -1,0 +1,55 @@
+package cbench.harness.load;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a generator saw. Histograms are of nanoseconds, encoded.
+ *
+ * @param kinds the requests due in the window, for each kind of the mix
+ * @param slices their latency again, by when they were due
+ * @param completions the correct answers that arrived in the window, whenever they were due
+ * @param progress the same, but each counts by the part of its life that lay in the window
+ * @param sendLag how late the generator itself was in getting to each request
+ * @param longestStallNanos the longest time for which it did not run
+ * @param busyPct the share of time for which its busiest loop had work
+ * @param connections the most that were open at once, idle ones aside
+ * @param errors why requests failed, and how many of them
+ * @param faults what went wrong that makes the figures worthless
+ * @param wrongAnswer the first one, described
+ */
+public record Tally(
+    long startEpochMillis,
+    List<Part> kinds,
+    List<String> slices,
+    long completions,
+    double progress,
+    Span span,
+    String sendLag,
+    long longestStallNanos,
+    double busyPct,
+    int connections,
+    Map<String, Long> errors,
+    List<String> faults,
+    @Nullable String wrongAnswer) {
+
+  /** The outcomes of one kind of request. */
+  public record Part(long ok, long failed, long timedOut, long unsent, String latency) {}
+
+  /**
+   * All requests from the first to the last, so that none is in flight at either end.
+   *
+   * @param lost those that the server may still be working on
+   * @param backendCalls this and the rest add up the {@code ok} requests only
+   * @param heldNanos for each demand of the mix
+   */
+  public record Span(
+      long nanos,
+      long ok,
+      long failed,
+      long lost,
+      long backendCalls,
+      long answerSum,
+      List<Double> heldNanos) {}
+}

@@ -1,0 +1,98 @@
+package cbench.harness.work;
+
+import cbench.api.Step;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.RequestKind;
+import cbench.scenarios.StepSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * The kinds of request that a step server is sent.
+ *
+ * @param roundsPerMs turns CPU time into rounds; the same for every contender of a run
+ * @param stepCostRatio what those rounds cost in the server at hand, relative to that time
+ * @param demands what to add up over the requests served
+ */
+public record Mix(
+    List<RequestKind> kinds, double roundsPerMs, double stepCostRatio, List<Demand> demands) {
+
+  /** One kind of request that is nothing but {@code steps}. */
+  public static Mix of(List<StepSpec> steps, double roundsPerMs) {
+    return new Mix(
+        List.of(new RequestKind("request", 1, steps)), roundsPerMs, 1, List.of(Demand.CPU));
+  }
+
+  /** Every step, groups and their members alike. */
+  public static Stream<StepSpec> flatten(List<StepSpec> steps) {
+    return steps.stream().flatMap(step -> Stream.concat(Stream.of(step), flatten(step.steps())));
+  }
+
+  public boolean uses(Step.Kind kind) {
+    return kinds.stream().anyMatch(request -> request.uses(kind));
+  }
+
+  /** Whether requests of the kind at {@code index} differ from each other. */
+  public boolean varies(int index) {
+    return flatten(kinds.get(index).steps())
+        .anyMatch(step -> step.amount().shape() != Distribution.Shape.FIXED);
+  }
+
+  /** The steps of one request of the kind at {@code index}. */
+  public List<Step> draw(int index, RandomGenerator random) {
+    return draw(kinds.get(index).steps(), random);
+  }
+
+  /** The same shapes at a size that lets a server run thousands in a second. */
+  public Mix scaledDown() {
+    return new Mix(
+        kinds.stream()
+            .map(kind -> new RequestKind(kind.name(), 1, scaleDown(kind.steps())))
+            .toList(),
+        roundsPerMs,
+        1,
+        List.of());
+  }
+
+  double nanosPerRound() {
+    return stepCostRatio * 1e6 / roundsPerMs;
+  }
+
+  private List<Step> draw(List<StepSpec> specs, RandomGenerator random) {
+    var steps = new ArrayList<Step>(specs.size());
+    for (StepSpec spec : specs) {
+      double amount = spec.amount().draw(random);
+      Step.Kind kind = spec.kind();
+      steps.add(
+          switch (kind) {
+            case CPU -> new Step.Leaf(kind, Math.round(amount * roundsPerMs / 1e6));
+            case WAIT, BLOCK, PIN -> new Step.Leaf(kind, Math.round(amount / 1000));
+            case ALLOC, LEAK, FILE -> new Step.Leaf(kind, Math.round(amount));
+            case PARALLEL, LOCKED, SEQUENCE -> new Step.Group(kind, draw(spec.steps(), random));
+          });
+    }
+    return steps;
+  }
+
+  private static List<StepSpec> scaleDown(List<StepSpec> steps) {
+    return steps.stream()
+        .map(
+            step -> {
+              // Now and then long enough to take the branches that a full-sized step takes.
+              Distribution small =
+                  switch (step.kind()) {
+                    case CPU -> new Distribution(Distribution.Shape.EXPONENTIAL, 3_000, 0);
+                    case WAIT, BLOCK -> new Distribution(Distribution.Shape.EXPONENTIAL, 30_000, 0);
+                    case PIN -> Distribution.fixed(1_000);
+                    case ALLOC, FILE -> Distribution.fixed(512);
+                    case LEAK -> Distribution.fixed(1);
+                    case PARALLEL, LOCKED, SEQUENCE -> Distribution.ZERO;
+                  };
+              Distribution amount = small.mean() < step.amount().mean() ? small : step.amount();
+              return new StepSpec(step.kind(), amount, scaleDown(step.steps()));
+            })
+        .toList();
+  }
+}

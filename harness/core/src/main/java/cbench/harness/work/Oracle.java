@@ -1,0 +1,32 @@
+package cbench.harness.work;
+
+import cbench.api.Answers;
+import cbench.api.Step;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The right answer to a request, without doing its work. */
+public final class Oracle {
+  private Oracle() {}
+
+  public static int answer(int seed, List<Step> steps) {
+    int state = seed;
+    for (Step step : steps) {
+      state = answer(state, step);
+    }
+    return state;
+  }
+
+  private static int answer(int state, Step step) {
+    return switch (step) {
+      case Step.Leaf(Step.Kind kind, long amount) ->
+          Jump.ahead(state, kind == Step.Kind.CPU ? amount : 1);
+      case Step.Group(Step.Kind kind, List<Step> steps) when kind == Step.Kind.PARALLEL ->
+          Answers.join(
+              IntStream.range(0, steps.size())
+                  .map(i -> answer(Answers.branchSeed(state, i), steps.get(i)))
+                  .toArray());
+      case Step.Group group -> answer(state, group.steps());
+    };
+  }
+}
