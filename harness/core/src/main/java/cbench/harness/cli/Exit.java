@@ -1,0 +1,26 @@
+package cbench.harness.cli;
+
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.Rounds;
+import cbench.reports.Verdict;
+import cbench.reports.Verdicts;
+import cbench.reports.data.Results;
+
+/** The exit codes. */
+final class Exit {
+  static final int TRUSTWORTHY = 0;
+  static final int COULD_NOT_MEASURE = 1;
+  static final int BAD_USAGE = 2;
+  static final int REFUTED = 3;
+
+  private Exit() {}
+
+  static int of(Plan plan, Results results) {
+    if (!results.failures().isEmpty() || new Rounds(plan, results).gaveUp()) {
+      return COULD_NOT_MEASURE;
+    }
+    return Verdicts.of(results).stream().anyMatch(v -> v.outcome() == Verdict.Outcome.REFUTED)
+        ? REFUTED
+        : TRUSTWORTHY;
+  }
+}

@@ -1,0 +1,47 @@
+package cbench.harness.cli;
+
+import cbench.api.Description;
+import cbench.api.Model;
+import cbench.api.Option;
+import cbench.harness.plan.Models;
+import cbench.scenarios.Scenarios;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+
+@Command(name = "list", description = "Lists the models, their options and the bundled scenarios.")
+final class ListCommand implements Runnable {
+  private static final int WIDTH = 100;
+
+  @Override
+  public void run() {
+    Help.TextTable models = table(26);
+    for (Model model : Models.installed().all()) {
+      Description description = model.describe();
+      models.addRowValues(description.name(), description.summary());
+      for (Option option : description.options()) {
+        models.addRowValues(
+            "  " + option.name() + ": " + option.fallback(),
+            option.summary() + " Takes " + option.accepted() + ".");
+      }
+      description
+          .unsupported()
+          .forEach((kind, why) -> models.addRowValues("  (no " + kind.key() + " step)", why));
+      models.addEmptyRow();
+    }
+    Help.TextTable scenarios = table(34);
+    Scenarios.bundled()
+        .forEach(bundled -> scenarios.addRowValues(bundled.name(), bundled.description()));
+    System.out.print(
+        "Models, with their options and defaults\n\n" + models + "Scenarios\n\n" + scenarios);
+  }
+
+  private static Help.TextTable table(int nameWidth) {
+    Help.TextTable table =
+        Help.TextTable.forColumns(
+            Help.defaultColorScheme(Help.Ansi.OFF),
+            new Help.Column(nameWidth, 2, Help.Column.Overflow.SPAN),
+            new Help.Column(WIDTH - nameWidth, 0, Help.Column.Overflow.WRAP));
+    table.indentWrappedLines = 0;
+    return table;
+  }
+}

@@ -1,0 +1,70 @@
+package cbench.harness.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.api.Units;
+import cbench.harness.host.Placement;
+import cbench.harness.plan.Entry;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Stage;
+import cbench.harness.run.Designs;
+import cbench.harness.run.Progress;
+import java.util.List;
+
+/** A plan in words. */
+final class PlanText {
+  private PlanText() {}
+
+  static String headline(Plan plan) {
+    Placement placement = plan.placement();
+    String where =
+        placement.pinned()
+            ? "server on CPU %s, harness on %s"
+                .formatted(list(placement.server()), list(placement.harness()))
+            : "not pinned";
+    int trials = plan.entries().size() * plan.scenario().rounds();
+    return "%s: %d trial%s, about %s; %s"
+        .formatted(
+            plan.scenario().name(),
+            trials,
+            trials == 1 ? "" : "s",
+            Progress.clock(plan.seconds()),
+            where);
+  }
+
+  static String of(Plan plan) {
+    var text = new StringBuilder(headline(plan)).append("\n\nRequests\n");
+    Designs.workload(plan.scenario())
+        .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));
+    text.append("\nEach of %d round(s), in shuffled order\n".formatted(plan.scenario().rounds()));
+    for (Entry entry : plan.entries()) {
+      String options =
+          entry.options().values().entrySet().stream()
+              .map(o -> " " + o.getKey() + "=" + o.getValue())
+              .collect(joining());
+      text.append("  %s: %s%s\n".formatted(entry.label(), entry.contender().model(), options));
+      text.append(
+          entry.stages().stream().map(PlanText::stage).collect(joining(", ", "    ", "\n")));
+    }
+    if (!plan.claims().isEmpty() && plan.scenario().rounds() > 1) {
+      text.append(
+          "\nUp to %d rounds are added while a claim is undecided.\n"
+              .formatted(Rounds.MOST_ADDED_ROUNDS));
+    }
+    plan.placement().notes().forEach(note -> text.append('\n').append(note).append('\n'));
+    return text.toString();
+  }
+
+  private static String stage(Stage stage) {
+    String load =
+        stage.pace().closed()
+            ? stage.pace().users() + " users"
+            : "%.2f".formatted(stage.pace().rate()).replaceFirst("\\.?0+$", "") + " req/s";
+    return load + " for " + Units.duration(stage.timing().durationNanos());
+  }
+
+  private static String list(List<Integer> cpus) {
+    return cpus.stream().sorted().map(String::valueOf).collect(joining(","));
+  }
+}

@@ -1,0 +1,34 @@
+package cbench.harness.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.reports.Report;
+import cbench.reports.Store;
+import cbench.reports.Summary;
+import cbench.reports.data.Results;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Draws every output again from stored results.")
+final class ReportCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "DIR", description = "A run's folder.")
+  private Path folder = Path.of("");
+
+  @Override
+  public Integer call() {
+    Results results = Store.read(folder);
+    draw(
+        Files.isDirectory(folder) ? folder : requireNonNull(folder.toAbsolutePath().getParent()),
+        results);
+    return Exit.TRUSTWORTHY;
+  }
+
+  static void draw(Path folder, Results results) {
+    System.out.println(Summary.text(results));
+    Report.write(folder, results);
+    System.out.println("Report: " + folder.resolve("report.html"));
+  }
+}

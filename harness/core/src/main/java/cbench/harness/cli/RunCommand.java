@@ -1,0 +1,138 @@
+package cbench.harness.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.harness.BadUsage;
+import cbench.harness.plan.Models;
+import cbench.harness.run.Folder;
+import cbench.harness.run.Privacy;
+import cbench.reports.Store;
+import cbench.reports.data.Results;
+import cbench.scenarios.Overrides;
+import cbench.scenarios.Scenario;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Runs a scenario and writes its report.")
+final class RunCommand implements Callable<Integer> {
+  private static final Duration QUICK = Duration.ofSeconds(1);
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SCENARIO",
+      description = "A file or a bundled name. Default: baseline.")
+  private @Nullable String name;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. Default: a new folder under results/.")
+  private @Nullable Path out;
+
+  @Option(names = "--quick", description = "One short round: figures, but no verdicts.")
+  private boolean quick;
+
+  @Option(
+      names = "--only",
+      paramLabel = "NAME",
+      split = ",(?![^\\[]*\\])",
+      splitSynopsisLabel = ",",
+      description = "Runs only these contenders.")
+  private List<String> only = new ArrayList<>();
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Overrides a key, as in load.duration=10s.")
+  private List<String> sets = new ArrayList<>();
+
+  @Option(
+      names = "--dry-run",
+      description = "Shows the plan and its expected time, and starts nothing.")
+  private boolean dryRun;
+
+  @Option(
+      names = "--resume",
+      description = "Finishes the run in --out, or the latest under results/.")
+  private boolean resume;
+
+  @Override
+  public Integer call() throws IOException {
+    Models models = Models.installed();
+    if (resume) {
+      return resume(models);
+    }
+    var session = new Session(scenario(models), models);
+    if (dryRun) {
+      System.out.print(PlanText.of(session.plan()));
+      return Exit.TRUSTWORTHY;
+    }
+    return session.start(out, command()).exitCode();
+  }
+
+  private int resume(Models models) throws IOException {
+    Folder folder = out == null ? Folder.latest() : new Folder(out);
+    Results stored = Store.read(folder.path());
+    Scenario scenario;
+    if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
+      scenario = scenario(models);
+      if (!Store.json(Privacy.here().data(scenario.source()))
+          .equals(Store.json(stored.scenario()))) {
+        throw new BadUsage(
+            folder.path()
+                + " holds a run of another scenario, or with other options: "
+                + stored.design().command());
+      }
+    } else {
+      scenario = models.scenarios().fromSource(stored.scenario(), Overrides.NONE);
+      if (!Session.powers(scenario).isEmpty()) {
+        throw new BadUsage(
+            "that run names JVM flags, JDKs or hosts, which are not taken from a results folder; add --resume to the command that started it");
+      }
+    }
+    var session = new Session(scenario, models);
+    if (dryRun) {
+      System.out.print(PlanText.of(session.plan()));
+      return Exit.TRUSTWORTHY;
+    }
+    return session.resume(folder).exitCode();
+  }
+
+  private Scenario scenario(Models models) {
+    Scenario scenario =
+        models.scenarios().load(name == null ? "baseline" : name, new Overrides(sets, only));
+    Duration shortest =
+        Stream.concat(Stream.of(QUICK), scenario.variants().stream().map(v -> v.load().duration()))
+            .min(Comparator.naturalOrder())
+            .orElseThrow();
+    return quick ? scenario.miniature(1, shortest) : scenario;
+  }
+
+  /** Without folders, which are private and would mean nothing to a reader. */
+  private String command() {
+    var words = new ArrayList<>(List.of("./cbench", "run"));
+    if (name != null) {
+      words.add(name.substring(name.lastIndexOf('/') + 1));
+    }
+    if (quick) {
+      words.add("--quick");
+    }
+    if (!only.isEmpty()) {
+      words.addAll(List.of("--only", String.join(",", only)));
+    }
+    sets.forEach(set -> words.addAll(List.of("--set", set)));
+    return words.stream()
+        .map(word -> word.matches("[\\w./=,%:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(joining(" "));
+  }
+}

@@ -1,0 +1,124 @@
+package cbench.harness.cli;
+
+import cbench.api.Description;
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Options;
+import cbench.harness.BadUsage;
+import cbench.harness.CannotMeasure;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.host.Host;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.plan.Models;
+import cbench.harness.plan.ServerCommand;
+import cbench.harness.run.Crew;
+import cbench.harness.trial.Deployment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "serve",
+    description = "Serves one model and its backend on loopback, until interrupted.")
+final class ServeCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "MODEL", description = "As shown by 'cbench list'.")
+  private String name = "";
+
+  @Option(names = "--port", paramLabel = "PORT", description = "Default: 8080; 0 takes a free one.")
+  private int port = 8080;
+
+  @Option(
+      names = "--set",
+      paramLabel = "OPTION=VALUE",
+      description = "Sets an option of the model.")
+  private Map<String, String> sets = new LinkedHashMap<>();
+
+  @Option(
+      names = "--cores",
+      paramLabel = "N",
+      description = "The server's cores. Default: half of the machine.")
+  private @Nullable Integer cores;
+
+  @Override
+  public Integer call() throws IOException {
+    if (port < 0 || port > 65_535 || (cores != null && cores < 1)) {
+      throw new BadUsage("--port takes 0 to 65535, and --cores a count from 1");
+    }
+    Model model = Models.installed().named(name);
+    Description description = model.describe();
+    Machine machine = Machine.detect();
+    Placement placement =
+        Placement.of(machine, cores == null ? Placement.defaultServerCores(machine) : cores);
+    Options options = Options.of(description, given(description), placement.server().size());
+    Launch launch = model.launch(options);
+    Deployment.checkInstalled(description.name(), launch);
+    List<String> command =
+        ServerCommand.of(
+            description.name(), options, launch, null, ServerCommand.flags(launch, List.of()));
+    Path logs = Files.createTempDirectory("cbench-");
+    Stream.of("", "supervisor.log", "rig.log")
+        .forEach(file -> logs.resolve(file).toFile().deleteOnExit());
+    // The backend parks, as the user's own load tool will want its core.
+    try (var crew = new Crew(placement, false, logs)) {
+      long rounds = Math.round(crew.calibrate().roundsPerMs());
+      var deployment = new Deployment(crew.host());
+      String why = "it ended";
+      try {
+        var server =
+            new Host.Program(command, Map.of(), placement.serverPins(options.cores()), port);
+        int bound =
+            deployment.start(launch, server, crew.backend().open(null), placement.harnessPins());
+        System.out.printf(
+            "Serving %s on http://127.0.0.1:%d%s. Ctrl-C stops it.%n",
+            description.name(), bound, placement.pinned() ? ", on CPU " + server.cpus() : "");
+        System.out.printf(
+            "1 ms CPU, 2 ms wait, 1 ms CPU:%n  curl 'http://127.0.0.1:%d/work?seed=1&steps=c%d,w2000,c%2$d'%n",
+            bound, rounds);
+        while (crew.host().running(bound)) {
+          LockSupport.parkNanos(500_000_000);
+        }
+      } catch (RoleProcess.Refusal e) {
+        why = e.getMessage();
+      }
+      Host.Ending ending = deployment.stop();
+      throw new CannotMeasure((description.name() + ": " + why + "\n" + ending.log()).strip());
+    }
+  }
+
+  private Map<String, String> given(Description model) {
+    var given = new HashMap<String, String>();
+    sets.forEach(
+        (key, value) -> {
+          var option =
+              model.options().stream()
+                  .filter(o -> o.name().equalsIgnoreCase(key))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new BadUsage(
+                              "%s has no option '%s'; it has %s"
+                                  .formatted(
+                                      model.name(),
+                                      key,
+                                      model.options().stream().map(o -> o.name()).toList())));
+          try {
+            given.put(option.name(), option.normalise(value));
+          } catch (IllegalArgumentException e) {
+            throw new BadUsage(String.valueOf(e.getMessage()));
+          }
+        });
+    return given;
+  }
+}

@@ -1,0 +1,37 @@
+package cbench.harness.plan;
+
+import cbench.api.Resource;
+import cbench.harness.work.Demand;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something of which there are only {@code count}, and how long a request holds one. */
+public record Bound(String name, int count, Demand demand) {
+  public static final String CPU = "CPU";
+
+  /**
+   * The cores come first, so that a model's own resource is the bottleneck only if it is tighter.
+   */
+  static List<Bound> of(List<Resource> resources, int cores, @Nullable Integer backendConnections) {
+    var bounds = new ArrayList<Bound>();
+    bounds.add(new Bound(CPU, cores, Demand.CPU));
+    if (backendConnections != null) {
+      bounds.add(new Bound("backend connections", backendConnections, Demand.BACKEND));
+    }
+    bounds.add(new Bound("the lock", 1, Demand.LOCK));
+    for (Resource resource : resources) {
+      bounds.add(
+          new Bound(
+              resource.name(),
+              resource.count(),
+              new Demand(resource.heldDuring(), Demand.Sum.LONGEST_BRANCH)));
+    }
+    return bounds;
+  }
+
+  /** Requests per second, if each holds one for {@code nanos}; infinite for none. */
+  public double rps(double nanos) {
+    return count * 1e9 / nanos;
+  }
+}

@@ -1,0 +1,71 @@
+package cbench.harness.plan;
+
+import cbench.api.Step;
+import cbench.harness.BadUsage;
+import cbench.harness.host.Machine;
+import cbench.harness.work.Demand;
+import cbench.scenarios.StepSpec;
+import cbench.scenarios.Variant;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Whether a machine has the file descriptors and ports that a load needs. */
+public final class Descriptors {
+  /** For jars, pipes, pollers and the like. */
+  private static final int RESERVE = 256;
+
+  private Descriptors() {}
+
+  /** The connections that can carry requests at once, each with its calls to the backend. */
+  static int spareConnections(Machine machine, Variant variant) {
+    return Math.max(1, spare(machine, variant.load().idleConnections(), each(variant)));
+  }
+
+  /** The same for a generator without a backend beside it. */
+  public static int spareConnections(Machine machine) {
+    return Math.max(1, spare(machine, 0, 1));
+  }
+
+  static void check(Machine machine, Variant variant, Stage stage) {
+    int active = Math.max(1, stage.connections().initial());
+    check(machine, active, stage.connections().idle(), each(variant));
+  }
+
+  /** {@code each} is the descriptors that an active connection takes in one process. */
+  public static void check(Machine machine, int active, int idle, int each) {
+    long descriptors = RESERVE + idle + (long) active * each;
+    if (descriptors > machine.descriptors()) {
+      throw new BadUsage(
+          "%d connections need about %d file descriptors, but the limit is %d; raise it with 'ulimit -n %d' (the hard limit, if need be, in /etc/security/limits.conf or with Docker's --ulimit)"
+              .formatted(active + idle, descriptors, machine.descriptors(), descriptors));
+    }
+    if (active + idle > machine.ports()) {
+      throw new BadUsage(
+          "%d connections need as many local ports, but there are %d; use fewer, or widen the range with sysctl net.ipv4.ip_local_port_range"
+              .formatted(active + idle, machine.ports()));
+    }
+  }
+
+  private static int spare(Machine machine, int idle, int each) {
+    return (int) Math.min((machine.descriptors() - RESERVE - idle) / each, machine.ports() - idle);
+  }
+
+  private static int each(Variant variant) {
+    return 1
+        + variant.requests().stream()
+            .mapToInt(kind -> callsAtOnce(kind.steps(), false))
+            .max()
+            .orElse(0);
+  }
+
+  private static int callsAtOnce(List<StepSpec> steps, boolean parallel) {
+    IntStream calls =
+        steps.stream()
+            .mapToInt(
+                step ->
+                    Demand.BACKEND.kinds().contains(step.kind())
+                        ? 1
+                        : callsAtOnce(step.steps(), step.kind() == Step.Kind.PARALLEL));
+    return parallel ? calls.sum() : calls.max().orElse(0);
+  }
+}

@@ -1,0 +1,37 @@
+package cbench.harness.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.api.Model;
+import cbench.harness.BadUsage;
+import cbench.reports.Metric;
+import cbench.scenarios.Catalog;
+import cbench.scenarios.Scenarios;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The models that can be named in a scenario. */
+public record Models(List<Model> all) {
+
+  public static Models installed() {
+    return new Models(
+        ServiceLoader.load(Model.class).stream().map(ServiceLoader.Provider::get).toList());
+  }
+
+  public Model named(String name) {
+    return all.stream()
+        .filter(model -> model.describe().name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadUsage(
+                    "no model is named '%s'; choose from %s"
+                        .formatted(
+                            name,
+                            all.stream().map(m -> m.describe().name()).collect(joining(", ")))));
+  }
+
+  public Scenarios scenarios() {
+    return new Scenarios(new Catalog(all.stream().map(Model::describe).toList(), Metric.names()));
+  }
+}

@@ -1,0 +1,23 @@
+package cbench.harness.plan;
+
+import java.util.List;
+
+/**
+ * One fresh server, to be warmed up and measured at some load points.
+ *
+ * @param seed the same for every contender of the round
+ */
+public record TrialSpec(Entry entry, int round, long seed, List<Attempt> attempts) {
+
+  /**
+   * A load point to measure.
+   *
+   * @param number from 1
+   * @param knownForeignPct foreign load that was there before, and is therefore no burst
+   */
+  public record Attempt(Stage stage, int number, double knownForeignPct) {}
+
+  public double seconds() {
+    return entry.seconds(attempts.stream().map(Attempt::stage).toList());
+  }
+}

@@ -1,0 +1,101 @@
+package cbench.harness.rig;
+
+import cbench.harness.Installation;
+import cbench.harness.backend.Backend;
+import cbench.harness.backend.Database;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.channel.Roles;
+import cbench.harness.host.Linux;
+import cbench.harness.io.Loop;
+import cbench.harness.io.Transport;
+import cbench.harness.load.Generator;
+import cbench.harness.load.Lanes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * The generator and the backend on the harness's CPUs. With one CPU they share a loop; with more,
+ * each loop has a CPU to itself.
+ */
+public final class Rig implements AutoCloseable {
+  /**
+   * A young generation that a usual measurement does not fill, so that none is collected in one.
+   */
+  private static final String[] HEAP = {"-Xms96m", "-Xmn48m", "-Xmx2g"};
+
+  private final Map<Integer, Loop> loops = new ConcurrentHashMap<>();
+  private final Transport transport;
+  private final Setup setup;
+
+  /**
+   * Where and how the loops run.
+   *
+   * @param cpus one for each loop that there may be
+   * @param pinned whether those are more than a count
+   * @param spin whether nothing else needs those CPUs
+   */
+  public record Setup(List<Integer> cpus, boolean pinned, boolean spin) {}
+
+  /** The role that tells how the rig does its I/O. */
+  public interface About {
+    String transport();
+  }
+
+  public Rig(Setup setup, Transport transport) {
+    this.setup = setup;
+    this.transport = transport;
+  }
+
+  public static RoleProcess spawn(Setup setup, Path logs) throws IOException {
+    var command = new ArrayList<>(Installation.command(Rig.class, HEAP));
+    command.addAll(List.of("" + setup.pinned(), "" + setup.spin()));
+    setup.cpus().forEach(cpu -> command.add(cpu.toString()));
+    return new RoleProcess("rig", command, logs);
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    List<Integer> cpus = Stream.of(arguments).skip(2).map(Integer::valueOf).toList();
+    var setup =
+        new Setup(cpus, Boolean.parseBoolean(arguments[0]), Boolean.parseBoolean(arguments[1]));
+    if (setup.pinned()) {
+      Linux.pinProcess(cpus);
+    }
+    var rig = new Rig(setup, Transport.best());
+    About about = rig.transport::label;
+    Roles.serve(
+        Map.of(
+            Generator.class, rig.generator(Math.max(1, cpus.size() - 1)),
+            Backend.class, rig.backend(),
+            About.class, about));
+  }
+
+  /** A generator on the first {@code mostLoops} CPUs. */
+  public Generator generator(int mostLoops) {
+    return new Lanes(this::loop, mostLoops);
+  }
+
+  /** A backend on the last CPU. */
+  public Backend backend() {
+    return new Database(loop(setup.cpus().size() - 1));
+  }
+
+  @Override
+  public void close() {
+    loops.values().forEach(Loop::close);
+  }
+
+  Loop loop(int index) {
+    // A loop that parks is better left for the kernel to place.
+    boolean confined = setup.pinned() && setup.spin();
+    return loops.computeIfAbsent(
+        index,
+        _ ->
+            new Loop(
+                transport, confined ? List.of(setup.cpus().get(index)) : List.of(), setup.spin()));
+  }
+}

@@ -1,0 +1,95 @@
+package cbench.harness.rig;
+
+import cbench.harness.host.Machine;
+import cbench.harness.io.Transport;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Generator;
+import cbench.harness.load.Lanes;
+import cbench.harness.load.Tally;
+import cbench.harness.plan.Descriptors;
+import cbench.harness.plan.Stage;
+import cbench.harness.trial.Assessment;
+import cbench.harness.trial.Observation;
+import cbench.harness.trial.Setting;
+import cbench.harness.trial.Trial;
+import cbench.reports.data.Load;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The generator alone, in this process, against a server of which only the address is known.
+ *
+ * @param connections null for as many as needed, like {@code loops}
+ * @param park whether to park even where a core is free for spinning
+ */
+public record Solo(
+    Drive.Target target,
+    Drive.Pace pace,
+    @Nullable Integer connections,
+    @Nullable Integer loops,
+    boolean park) {
+
+  /** Enough users to keep one loop busy. */
+  private static final int USERS_PER_LOOP = 64;
+
+  public Trial.Taken measure(Duration warmup, Duration duration, Duration timeout) {
+    Machine machine = Machine.detect();
+    Drive.Connections wanted = connections(machine);
+    Descriptors.check(machine, wanted.initial(), 0, 1);
+    Double quota = machine.quota();
+    int cores = quota == null ? machine.cpus().size() : Math.max(1, quota.intValue());
+    int used = Math.min(cores, wanted.loops());
+    // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
+    boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
+    try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
+      Generator generator = rig.generator(used);
+      Rehearsal.run(rig, pace.closed());
+      if (warmup.isPositive()) {
+        drive(
+            generator,
+            new Drive(
+                target, pace, new Drive.Timing(0, warmup.toNanos(), timeout.toNanos()), wanted, 0));
+      }
+      var drive =
+          new Drive(
+              target, pace, new Drive.Timing(0, duration.toNanos(), timeout.toNanos()), wanted, 1);
+      Tally tally = drive(generator, drive);
+      var load =
+          pace.closed() ? new Load(null, null, pace.users()) : new Load(pace.rate(), null, null);
+      // The query and the user may be secrets.
+      String name =
+          target.url().getScheme()
+              + "://"
+              + target.url().getHost()
+              + ":"
+              + target.port()
+              + target.url().getRawPath();
+      return new Trial.Taken(
+          Assessment.of(
+              Setting.outside(name, load), new Observation(drive, tally, null, null, null)),
+          tally);
+    }
+  }
+
+  private Drive.Connections connections(Machine machine) {
+    int needed =
+        pace.closed() ? Math.ceilDiv(pace.users(), USERS_PER_LOOP) : Lanes.loopsFor(pace.rate());
+    int count = loops == null ? needed : loops;
+    if (pace.closed()) {
+      int most = Math.min(pace.users(), connections == null ? Integer.MAX_VALUE : connections);
+      return new Drive.Connections(most, most, 0, count);
+    }
+    if (connections != null) {
+      return new Drive.Connections(connections, connections, 0, count);
+    }
+    int most = Math.min(Stage.MOST_CONNECTIONS, Descriptors.spareConnections(machine));
+    return new Drive.Connections(
+        Math.clamp((long) pace.rate() / 100, 1, Math.min(most, 64)), most, 0, count);
+  }
+
+  private static Tally drive(Generator generator, Drive drive) {
+    generator.prepare(drive);
+    generator.go();
+    return generator.collect();
+  }
+}

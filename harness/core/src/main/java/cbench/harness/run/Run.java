@@ -1,0 +1,162 @@
+package cbench.harness.run;
+
+import cbench.harness.BadUsage;
+import cbench.harness.CannotMeasure;
+import cbench.harness.Installation;
+import cbench.harness.host.Machine;
+import cbench.harness.plan.Entry;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.Rounds;
+import cbench.harness.plan.TrialSpec;
+import cbench.harness.trial.Bench;
+import cbench.harness.trial.Deployment;
+import cbench.harness.trial.Trial;
+import cbench.reports.Store;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import cbench.scenarios.Contender;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Carries out a plan, saving the results after every trial. */
+public final class Run {
+  /** How a JVM exits on Ctrl-C, which a terminal sends to the servers too. */
+  private static final Integer INTERRUPTED = 130;
+
+  private final Plan plan;
+  private final Machine machine;
+  private final Folder folder;
+  private final Privacy privacy = Privacy.here();
+
+  public Run(Plan plan, Machine machine, Folder folder) {
+    this.plan = plan;
+    this.machine = machine;
+    this.folder = folder;
+  }
+
+  /**
+   * Throws {@link BadUsage} if something that the plan needs is missing, and builds what can be.
+   */
+  public static void checkInstalled(Plan plan) {
+    for (Entry entry : plan.entries()) {
+      Contender contender = entry.contender();
+      Deployment.checkInstalled(contender.name(), entry.launch());
+      if (!Files.isExecutable(Installation.java(contender.java()))) {
+        throw new BadUsage(
+            "%s: there is no bin/java in %s; 'java' takes a JDK's home"
+                .formatted(contender.name(), contender.java()));
+      }
+    }
+    plan.entries().forEach(entry -> Installation.classpath(entry.launch().module()));
+  }
+
+  /** {@code command} is what the report gives for running this again. */
+  public Results start(String command) throws IOException {
+    try (var crew = new Crew(plan.placement(), plan.maySpin(), folder.logs())) {
+      Environment environment = crew.environment(machine, crew.calibrate());
+      var empty =
+          new Results(
+              Results.FORMAT,
+              false,
+              privacy.data(plan.scenario().source()),
+              Designs.of(plan, Bench.Driver.OWN, privacy.text(command)),
+              environment,
+              List.of(),
+              List.of());
+      Store.write(folder.path(), empty);
+      return finish(crew, empty);
+    }
+  }
+
+  /** Goes on with the same work per step, and refuses to mix two machines' figures. */
+  public Results resume(Results stored) throws IOException {
+    try (var crew = new Crew(plan.placement(), plan.maySpin(), folder.logs())) {
+      Environment then = stored.environment();
+      Environment now = crew.environment(machine, crew.calibrate());
+      Function<Environment, String> identity =
+          e ->
+              "cbench %s, %s, %s, %d cores, server on %s"
+                  .formatted(e.cbench(), e.jdk(), e.cpu(), e.cores(), e.serverCpus());
+      if (!identity.apply(then).equals(identity.apply(now))
+          || Math.abs(now.roundsPerMs() / then.roundsPerMs() - 1) > 0.05) {
+        throw new BadUsage(
+            String.format(
+                Locale.ROOT,
+                "that run began with %s, at %.0f rounds/ms; this is %s, at %.0f. Their figures can't be mixed: start afresh with 'cbench reproduce'",
+                identity.apply(then),
+                then.roundsPerMs(),
+                identity.apply(now),
+                now.roundsPerMs()));
+      }
+      return finish(crew, stored);
+    }
+  }
+
+  private Results finish(Crew crew, Results start) throws IOException {
+    Bench bench = crew.bench(start.environment().roundsPerMs());
+    Results results = start;
+    try (var progress = new Progress()) {
+      for (List<TrialSpec> left = new Rounds(plan, results).remaining(); !left.isEmpty(); ) {
+        progress.starting(left, plan.scenario().rounds());
+        Trial.Outcome outcome = Trial.run(bench, left.getFirst(), progress::finished);
+        results = save(results, left.getFirst(), outcome, progress);
+        left = new Rounds(plan, results).remaining();
+      }
+    }
+    results = with(results, true, results.measurements(), results.failures());
+    Store.write(folder.path(), results);
+    return results;
+  }
+
+  private Results save(Results before, TrialSpec trial, Trial.Outcome outcome, Progress progress)
+      throws IOException {
+    var measurements = new ArrayList<>(before.measurements());
+    var failures = new ArrayList<>(before.failures());
+    Failure failure = outcome.failure();
+    if (failure != null) {
+      if (INTERRUPTED.equals(failure.exitCode())) {
+        throw new CannotMeasure("interrupted");
+      }
+      String message = privacy.text(failure.message());
+      failures.add(
+          new Failure(
+              failure.contender(),
+              failure.variables(),
+              failure.round(),
+              message,
+              failure.exitCode(),
+              privacy.data(failure.log())));
+      progress.note(trial.entry().label() + " failed: " + message);
+    }
+    for (Trial.Taken taken : outcome.taken()) {
+      folder.intervals(measurements.size(), taken);
+      measurements.add(taken.measurement());
+      if (!taken.measurement().valid() && failure == null) {
+        progress.note(
+            "discarded a measurement: " + String.join("; ", taken.measurement().problems()));
+      }
+    }
+    Results after = with(before, false, measurements, failures);
+    Store.write(folder.path(), after);
+    folder.log(plan.entries().indexOf(trial.entry()), trial, privacy.text(outcome.log()));
+    return after;
+  }
+
+  private static Results with(
+      Results results, boolean complete, List<Measurement> measurements, List<Failure> failures) {
+    return new Results(
+        results.format(),
+        complete,
+        results.scenario(),
+        results.design(),
+        results.environment(),
+        measurements,
+        failures);
+  }
+}

@@ -1,0 +1,29 @@
+package cbench.harness.trial;
+
+import cbench.harness.backend.Backend;
+import cbench.harness.host.Host;
+import cbench.harness.host.Placement;
+import cbench.harness.load.Generator;
+
+/**
+ * What trials run on.
+ *
+ * @param generator for warming up, and for timing the step
+ * @param driver for the measurements
+ * @param roundsPerMs the calibrated speed of the CPU step
+ * @param ambientPct the foreign load on the server's cores before the run
+ */
+public record Bench(
+    Host host,
+    Backend backend,
+    Generator generator,
+    Driver driver,
+    Placement placement,
+    double roundsPerMs,
+    double ambientPct) {
+
+  /** A generator with the name under which its measurements are stored. */
+  public record Driver(String name, Generator generator) {
+    public static final String OWN = "cbench";
+  }
+}

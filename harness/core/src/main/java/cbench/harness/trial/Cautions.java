@@ -1,0 +1,93 @@
+package cbench.harness.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.host.Usage;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Caution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what weakens a measurement without making it worthless. */
+final class Cautions {
+  private static final double MOST_BUSY_PCT = 90;
+  private static final double MOST_COMPILING_SHARE = 0.02;
+  private static final double MOST_FOREIGN_PCT = 2;
+  private static final double MOST_DRIFT = 1.5;
+
+  private Cautions() {}
+
+  static List<Caution> of(
+      Setting setting,
+      Observation seen,
+      Measurement.@Nullable Cpu cpu,
+      List<Measurement.Moment> timeline) {
+    var cautions = new ArrayList<Caution>();
+    if (harnessBound(seen)) {
+      cautions.add(
+          caution(
+              Caution.Kind.HARNESS_BOUND,
+              "the harness was %.0f%% busy, so the server may be faster than shown",
+              busyPct(seen)));
+    }
+    Usage usage = seen.usage();
+    if (usage != null && usage.compilerNanos() > MOST_COMPILING_SHARE * usage.wallNanos()) {
+      cautions.add(
+          caution(
+              Caution.Kind.COMPILING,
+              "the server's JIT compiler was still at work, for %.0f ms",
+              usage.compilerNanos() / 1e6));
+    }
+    Double foreign = cpu == null ? null : cpu.foreignPct();
+    if (foreign != null && foreign > MOST_FOREIGN_PCT && !setting.shared()) {
+      cautions.add(
+          caution(
+              Caution.Kind.FOREIGN_LOAD,
+              "other processes took %.1f%% of the server's cores",
+              foreign));
+    }
+    drift(timeline).ifPresent(cautions::add);
+    return cautions;
+  }
+
+  static double busyPct(Observation seen) {
+    return Math.max(seen.tally().busyPct(), seen.backend() == null ? 0 : seen.backend().busyPct());
+  }
+
+  static boolean harnessBound(Observation seen) {
+    return busyPct(seen) > MOST_BUSY_PCT;
+  }
+
+  /** Drift is when every median of the last third lies well beyond every one of the first. */
+  private static Optional<Caution> drift(List<Measurement.Moment> timeline) {
+    double[] medians =
+        timeline.stream()
+            .filter(m -> m.p50Ms() != null)
+            .mapToDouble(m -> requireNonNull(m.p50Ms()))
+            .toArray();
+    int third = medians.length / 3;
+    if (third < 3) {
+      return Optional.empty();
+    }
+    var early = Arrays.stream(medians, 0, third).summaryStatistics();
+    var late = Arrays.stream(medians, medians.length - third, medians.length).summaryStatistics();
+    return late.getMin() > MOST_DRIFT * early.getMax()
+            || early.getMin() > MOST_DRIFT * late.getMax()
+        ? Optional.of(
+            caution(
+                Caution.Kind.DRIFTING,
+                "median latency went from %.1f to %.1f ms, so it depends on the duration",
+                early.getAverage(),
+                late.getAverage()))
+        : Optional.empty();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  private static Caution caution(Caution.Kind kind, String format, Object... figures) {
+    return new Caution(kind, String.format(Locale.ROOT, format, figures));
+  }
+}

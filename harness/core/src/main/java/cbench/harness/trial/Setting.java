@@ -1,0 +1,50 @@
+package cbench.harness.trial;
+
+import cbench.harness.plan.Bound;
+import cbench.reports.data.Load;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The circumstances of a measurement, as far as they bear on its figures.
+ *
+ * @param cores the server's; null unless its CPUs' whole time is known
+ * @param shared whether the server could delay the harness
+ * @param bounds one for each demand of the drive's mix, in order
+ * @param brief see {@link Stage#brief}
+ * @param knownForeignPct foreign load that is steady
+ */
+public record Setting(
+    String contender,
+    int round,
+    int attempt,
+    Map<String, String> variables,
+    Map<String, String> options,
+    String driver,
+    Load load,
+    @Nullable Integer cores,
+    boolean shared,
+    List<Bound> bounds,
+    boolean brief,
+    @Nullable Double stepCostRatio,
+    double knownForeignPct) {
+
+  /** For a server of which nothing is known but its address. */
+  public static Setting outside(String name, Load load) {
+    return new Setting(
+        name,
+        1,
+        1,
+        Map.of(),
+        Map.of(),
+        Bench.Driver.OWN,
+        load,
+        null,
+        false,
+        List.of(),
+        false,
+        null,
+        0);
+  }
+}

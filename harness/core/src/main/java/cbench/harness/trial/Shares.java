@@ -1,0 +1,58 @@
+package cbench.harness.trial;
+
+import cbench.harness.host.Usage;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Tally;
+import cbench.reports.data.Measurement;
+
+/** Splits the server cores' time into useful, overhead, foreign and idle. */
+final class Shares {
+  private Shares() {}
+
+  static Measurement.Cpu of(Setting setting, Observation seen, Usage usage) {
+    Tally.Span span = seen.tally().span();
+    Double perRequestUs =
+        Assessment.served(seen.tally()) ? usage.cpuNanos() / 1e3 / span.ok() : null;
+    Integer cores = setting.cores();
+    if (cores == null) {
+      return new Measurement.Cpu(null, null, null, null, perRequestUs);
+    }
+    double busy = Math.min(100, 100 * busyCores(setting, seen, usage) / cores);
+    // Steal is known only to the tick, so the sum can pass 100 by a little.
+    double foreign = Math.min(100 - busy, 100.0 * usage.foreignNanos() / usage.wallNanos() / cores);
+    double idle = 100 - busy - foreign;
+    if (span.lost() > 0) {
+      return new Measurement.Cpu(null, null, foreign, idle, null);
+    }
+    double useful =
+        usage.cpuNanos() <= 0 ? 0 : busy * Math.min(1, usefulNanos(span) / usage.cpuNanos());
+    return new Measurement.Cpu(useful, busy - useful, foreign, idle, perRequestUs);
+  }
+
+  /** The CPU steps of the requests served; the cores are always the first bound. */
+  static double usefulNanos(Tally.Span span) {
+    return span.heldNanos().getFirst();
+  }
+
+  /**
+   * The whole span is exact, as no thread is running at its ends. But it counts the filling and
+   * draining of the server as idle, so where those take long, the window's edges are used.
+   */
+  private static double busyCores(Setting setting, Observation seen, Usage usage) {
+    Drive.Timing timing = seen.drive().timing();
+    boolean promptEnd =
+        seen.drive().pace().closed()
+            ? seen.tally().span().lost() == 0
+            : seen.tally().span().nanos() <= timing.settleNanos() + 1.01 * timing.durationNanos();
+    if (setting.brief()
+        && promptEnd
+        && seen.jobs() == null
+        && setting.driver().equals(Bench.Driver.OWN)) {
+      return (double) usage.cpuNanos() / usage.wallNanos();
+    }
+    Usage.Sample first = usage.samples().getFirst();
+    Usage.Sample last = usage.samples().getLast();
+    return Math.max(0, last.cpuNanos() - first.cpuNanos())
+        / (double) (last.wallNanos() - first.wallNanos());
+  }
+}

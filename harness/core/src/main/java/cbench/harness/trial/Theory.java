@@ -1,0 +1,77 @@
+package cbench.harness.trial;
+
+import cbench.harness.host.Usage;
+import cbench.harness.load.Tally;
+import cbench.harness.plan.Bound;
+import cbench.reports.data.Measurement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The limits on throughput, from the work that was actually drawn. */
+final class Theory {
+  /** What the CPU step's speed may drift by between being timed and being used. */
+  private static final double CALIBRATION_ERROR = 0.03;
+
+  private Theory() {}
+
+  static Measurement.@Nullable Limit limit(Setting setting, Observation seen) {
+    Tally.Span span = seen.tally().span();
+    // Without known cores the server may have had any number; deferred answers precede their work.
+    if (setting.cores() == null || span.ok() == 0 || seen.jobs() != null) {
+      return null;
+    }
+    double lowest = Double.POSITIVE_INFINITY;
+    String bottleneck = null;
+    for (int i = 0; i < setting.bounds().size(); i++) {
+      Bound bound = setting.bounds().get(i);
+      // Only a user has something else to do between requests.
+      double think = bound.name().equals(Trial.USERS) ? seen.drive().pace().think().mean() : 0;
+      double rps = bound.rps(span.heldNanos().get(i) / span.ok() + think);
+      if (rps < lowest * (1 - 1e-9)) {
+        lowest = rps;
+        bottleneck = bound.name();
+      }
+    }
+    double cpuRps = setting.bounds().getFirst().rps(Shares.usefulNanos(span) / span.ok());
+    return bottleneck == null
+        ? null
+        : new Measurement.Limit(lowest, bottleneck, Double.isFinite(cpuRps) ? cpuRps : null);
+  }
+
+  /** What the figures claim that cannot be so. Judged over the span, which has no edges. */
+  static List<String> impossibilities(Setting setting, Observation seen) {
+    Tally.Span span = seen.tally().span();
+    Usage usage = seen.usage();
+    if (usage == null || setting.bounds().isEmpty()) {
+      return List.of();
+    }
+    var found = new ArrayList<String>();
+    for (int i = 0;
+        i < setting.bounds().size() && setting.cores() != null && seen.jobs() == null;
+        i++) {
+      Bound bound = setting.bounds().get(i);
+      double share = span.heldNanos().get(i) / bound.count() / span.nanos();
+      if (share > 1 + CALIBRATION_ERROR) {
+        found.add(
+            String.format(
+                Locale.ROOT,
+                "it served %.0f%% of the most that is possible (limit: %s)",
+                100 * share,
+                bound.name()));
+      }
+    }
+    // The CPU time of children that have ended is known only to the tick.
+    double slack = usage.switches() == null ? 40e6 : 0;
+    if (Shares.usefulNanos(span) > (usage.cpuNanos() + slack) * (1 + CALIBRATION_ERROR)) {
+      found.add(
+          String.format(
+              Locale.ROOT,
+              "its answers take %.0f ms of CPU, but it used %.0f ms",
+              Shares.usefulNanos(span) / 1e6,
+              usage.cpuNanos() / 1e6));
+    }
+    return found;
+  }
+}
