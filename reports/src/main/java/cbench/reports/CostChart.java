@@ -67,7 +67,8 @@ final class CostChart {
         new Chart(
             title,
             focus.subtitle(point.phrase()),
-            reading + extremes + Marks.warnings(cells, metrics.getFirst()),
+            reading + extremes,
+            Marks.warnings(cells, metrics.getFirst()),
             List.of(),
             panels));
   }

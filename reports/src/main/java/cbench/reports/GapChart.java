@@ -158,7 +158,8 @@ final class GapChart {
                 ? "Is the gap real?"
                 : zone == null ? "What was measured?" : "Does the claim hold?",
             focus.subtitle(what),
-            finding + reading + Marks.warnings(items.stream().map(Item::cell).toList(), metric),
+            finding + reading,
+            Marks.warnings(items.stream().map(Item::cell).toList(), metric),
             legend,
             panels));
   }

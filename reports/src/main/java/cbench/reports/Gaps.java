@@ -6,7 +6,6 @@ import cbench.reports.page.Entry.Tone;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Interval;
-import java.util.Locale;
 
 /** A contrast in words. */
 final class Gaps {
@@ -33,15 +32,19 @@ final class Gaps {
   }
 
   static String word(Outcome outcome) {
-    return outcome == Outcome.TOO_CLOSE
-        ? "too close to call"
-        : outcome.name().toLowerCase(Locale.ROOT);
+    return switch (outcome) {
+      case LOWER -> "lower";
+      case TIE -> "tie";
+      case HIGHER -> "higher";
+      case TOO_CLOSE -> "too close to call";
+      case UNKNOWN -> "can't be judged";
+    };
   }
 
   static Entry entry(Metric metric, Contrast contrast) {
     Outcome outcome = contrast.outcome();
     Tone tone =
-        outcome == Outcome.TOO_CLOSE
+        !outcome.decided()
             ? Tone.OPEN
             : outcome == Outcome.TIE || metric.better() == Better.NEITHER
                 ? Tone.PLAIN

@@ -29,6 +29,9 @@ final class LoadCharts {
   /** Limits that lie closer than this are drawn as one. */
   private static final double SAME_LIMIT = 0.03;
 
+  /** A limit this many times above all that is drawn would squash it, and is left out. */
+  static final double FAR_LIMIT = 3;
+
   private LoadCharts() {}
 
   static Optional<Chart> keepingUp(Focus focus) {
@@ -45,7 +48,7 @@ final class LoadCharts {
     var lines = new ArrayList<Line>();
     legend.add(new LegendEntry("all that was offered", OFFERED));
     lines.add(new Line(OFFERED, List.of(new Spot(0, 0), new Spot(widest, widest))));
-    for (List<Cell> sharing : byLimit(cells, 3 * widest)) {
+    for (List<Cell> sharing : byLimit(cells, FAR_LIMIT * widest)) {
       Limit limit = requireNonNull(sharing.getFirst().limit());
       boolean own = sharing.stream().map(Cell::contender).distinct().count() == 1;
       Pen pen =
@@ -66,8 +69,8 @@ final class LoadCharts {
             "A contender keeps up while it stays on the dotted line; those that do lie on top of each other. "
                 + (behind.isEmpty()
                     ? "All kept up at every rate."
-                    : "Falling behind: " + Words.list(behind) + ".")
-                + Marks.warnings(cells, Metric.THROUGHPUT),
+                    : "Falling behind: " + Words.list(behind) + "."),
+            Marks.warnings(cells, Metric.THROUGHPUT),
             legend,
             List.of(
                 new Lines(
@@ -118,8 +121,8 @@ final class LoadCharts {
                     + " against load"
                     + variables(focus)),
             "A curve turns upward where requests begin to queue. Upright lines are 95% intervals."
-                + Marks.extremes(focus.at(heaviest), tail, request, Cell::place)
-                + Marks.warnings(cells, tail),
+                + Marks.extremes(focus.at(heaviest), tail, request, Cell::place),
+            Marks.warnings(cells, tail),
             focus.legend(cells.stream(), pen -> pen),
             panels));
   }
@@ -141,8 +144,8 @@ final class LoadCharts {
             "How does it change with load?",
             focus.subtitle(metric.label(focus.request()) + " against load" + variables(focus)),
             "Upright lines are 95% intervals."
-                + Marks.extremes(cells, metric, focus.request(), Cell::place)
-                + Marks.warnings(cells, metric),
+                + Marks.extremes(cells, metric, focus.request(), Cell::place),
+            Marks.warnings(cells, metric),
             focus.legend(cells.stream(), pen -> pen),
             List.of(
                 new Lines(
@@ -177,7 +180,7 @@ final class LoadCharts {
         .toList();
   }
 
-  /** Each contender's heaviest cell, grouped by limit. One far above every rate is left out. */
+  /** Each contender's heaviest cell, grouped by limit. */
   private static List<List<Cell>> byLimit(List<Cell> cells, double highest) {
     var groups = new TreeMap<Double, List<Cell>>();
     var seen = new HashSet<String>();

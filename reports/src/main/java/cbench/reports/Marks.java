@@ -11,6 +11,7 @@ import cbench.reports.stats.Interval;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -99,25 +100,28 @@ final class Marks {
   }
 
   /** What a reader must know where some of these cells lack answers or were held back. */
-  static String warnings(List<Cell> cells, Metric metric) {
-    var text = new StringBuilder();
-    if (metric.isLatency()) {
-      text.append(
-          warning(
-              cells,
-              cell -> cell.pooled(null).counts().unanswered() > 0,
-              "Only a lower bound (≥, or a hollow marker), as requests timed out or went unsent"));
-      text.append(
-          warning(
-              cells,
-              cell -> cell.pooled(null).counts().failed() > 0,
-              "Leaves out failed requests"));
-    }
-    return text + warning(cells, Cell::harnessBound, "Held back by the harness");
+  static List<String> warnings(List<Cell> cells, Metric metric) {
+    List<Cell> timed = metric.isLatency() ? cells : List.of();
+    return Stream.of(
+            warning(
+                timed,
+                cell -> cell.pooled(null).counts().unanswered() > 0,
+                "Latency is a lower bound (≥, hollow markers), as requests timed out or went unsent"),
+            warning(
+                timed,
+                cell -> cell.pooled(null).counts().failed() > 0,
+                "Latency leaves out failed requests"),
+            warning(
+                timed,
+                cell -> cell.rounds().getFirst().resolutionMs() > 0,
+                "Timed in whole milliseconds"),
+            warning(cells, Cell::harnessBound, "Held back by the harness"))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private static String warning(List<Cell> cells, Predicate<Cell> test, String what) {
+  private static Optional<String> warning(List<Cell> cells, Predicate<Cell> test, String what) {
     List<String> names = cells.stream().filter(test).map(Cell::contender).distinct().toList();
-    return names.isEmpty() ? "" : " " + what + ": " + Words.list(names) + ".";
+    return names.isEmpty() ? Optional.empty() : Optional.of(what + ": " + Words.list(names));
   }
 }

@@ -81,7 +81,7 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
 
   /** Whether the leader is clear of every other. */
   boolean won() {
-    return names(Outcome.TIE).isEmpty() && names(Outcome.TOO_CLOSE).isEmpty();
+    return apart().size() == others().size();
   }
 
   Optional<Contrast> contrast(Cell cell, Cell reference) {
@@ -93,7 +93,7 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
   }
 
   Outcome outcome(Cell cell) {
-    return contrast(cell, leader()).map(Contrast::outcome).orElse(Outcome.TOO_CLOSE);
+    return contrast(cell, leader()).map(Contrast::outcome).orElse(Outcome.UNKNOWN);
   }
 
   String subject() {
@@ -145,10 +145,11 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
     if (!close.isEmpty()) {
       clauses.add("the gap to " + Words.list(close) + " is too close to call");
     }
-    List<Cell> apart =
-        others().stream()
-            .filter(cell -> outcome(cell) == Outcome.HIGHER || outcome(cell) == Outcome.LOWER)
-            .toList();
+    List<String> unknown = names(Outcome.UNKNOWN);
+    if (!unknown.isEmpty()) {
+      clauses.add("the gap to " + Words.list(unknown) + " can't be judged");
+    }
+    List<Cell> apart = apart();
     if (!apart.isEmpty()) {
       Cell last = apart.getLast();
       clauses.add(
@@ -161,6 +162,12 @@ record Ranking(Point point, Metric metric, @Nullable String request, List<Cell> 
               + Gaps.text(metric, contrast(last, leader()).orElseThrow()));
     }
     return opening + String.join("; ", clauses) + ".";
+  }
+
+  /** Those that are clearly behind the leader. */
+  private List<Cell> apart() {
+    Outcome behind = metric.better() == Better.HIGHER ? Outcome.LOWER : Outcome.HIGHER;
+    return others().stream().filter(cell -> outcome(cell) == behind).toList();
   }
 
   private List<String> names(Outcome outcome) {

@@ -59,9 +59,7 @@ public record Replication(Status status, String text) {
   /** Each tie and each gap to the first run's leader, judged again within the second run. */
   static Optional<Replication> ofRanking(Ranking ranking, Grid second, @Nullable Point partner) {
     List<Cell> decided =
-        ranking.others().stream()
-            .filter(cell -> ranking.outcome(cell) != Outcome.TOO_CLOSE)
-            .toList();
+        ranking.others().stream().filter(cell -> ranking.outcome(cell).decided()).toList();
     if (decided.isEmpty()) {
       return Optional.empty();
     }
@@ -80,8 +78,8 @@ public record Replication(Status status, String text) {
                                       .find(point, ranking.leader().contender())
                                       .flatMap(leader -> ranking.contrast(again, leader))))
               .map(Contrast::outcome)
-              .orElse(Outcome.TOO_CLOSE);
-      if (now == Outcome.TOO_CLOSE) {
+              .orElse(Outcome.UNKNOWN);
+      if (!now.decided()) {
         open.add(cell.contender());
       } else if (now != ranking.outcome(cell)) {
         changed.add(

@@ -42,6 +42,7 @@ public final class ScoreChart {
             subtitle,
             "",
             List.of(),
+            List.of(),
             List.of(new Rows("", new Axis(unit, Scale.LOG), rows, null))));
   }
 

@@ -91,8 +91,8 @@ final class SharesChart {
                 + extremes
                 + (partial
                     ? " Where a bar falls short of 100%, the rest could not be measured."
-                    : "")
-                + Marks.warnings(cells, metric),
+                    : ""),
+            Marks.warnings(cells, metric),
             KEYS,
             panels));
   }

@@ -12,11 +12,14 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
+import cbench.reports.data.Measurement.Limit;
 import cbench.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -34,6 +37,9 @@ final class SweepChart {
           Metric.MEMORY,
           Metric.SWITCHES,
           Metric.THREADS);
+
+  private static final LegendEntry LIMIT =
+      new LegendEntry("limit in theory", new Pen("#1c2530", Marker.NONE, Dash.DOTTED));
 
   private SweepChart() {}
 
@@ -55,9 +61,9 @@ final class SweepChart {
             focus.subtitle(metric.label(focus.request()) + " " + sweep.conditions()),
             ("Upright lines are 95% intervals."
                     + Marks.extremes(sweep.cells(), metric, focus.request(), name))
-                + levels(focus, sweep)
-                + Marks.warnings(sweep.cells(), metric),
-            legend(focus, sweep),
+                + levels(focus, sweep),
+            Marks.warnings(sweep.cells(), metric),
+            legend(focus, sweep, metric == Metric.THROUGHPUT),
             List.of(panel(focus, sweep, "", Marks.label(metric), metric, focus.request()))));
   }
 
@@ -78,9 +84,9 @@ final class SweepChart {
                 "What else changes with " + sweep.name() + "?",
                 focus.subtitle(sweep.conditions()),
                 "Look for the value past which throughput stops rising and only the costs go on."
-                    + levels(focus, sweep)
-                    + Marks.warnings(sweep.cells(), Metric.P50),
-                legend(focus, sweep),
+                    + levels(focus, sweep),
+                Marks.warnings(sweep.cells(), Metric.P50),
+                legend(focus, sweep, focus.metric() != Metric.THROUGHPUT),
                 panels));
   }
 
@@ -107,6 +113,9 @@ final class SweepChart {
     for (Series series : sweep.series()) {
       ToDoubleFunction<Cell> x =
           cell -> sweep.values().position(requireNonNull(series.cells().get(cell)));
+      if (metric == Metric.THROUGHPUT && limited(sweep)) {
+        lines.add(limits(series, x));
+      }
       lines.add(
           Marks.line(
               pen(focus, sweep, series), List.copyOf(series.cells().keySet()), x, metric, request));
@@ -138,6 +147,19 @@ final class SweepChart {
         lines);
   }
 
+  private static Line limits(Series series, ToDoubleFunction<Cell> x) {
+    return new Line(
+        LIMIT.pen(),
+        series.cells().keySet().stream()
+            .map(
+                cell ->
+                    new Spot(
+                        x.applyAsDouble(cell),
+                        Optional.ofNullable(cell.limit()).map(Limit::rps).orElse(Double.NaN)))
+            .sorted(Comparator.comparingDouble(Spot::x))
+            .toList());
+  }
+
   /** A family's curve is grey, and each point on it has its own contender's colour. */
   private static Pen pen(Focus focus, Sweep sweep, Series series) {
     Pen pen =
@@ -147,12 +169,14 @@ final class SweepChart {
     return sweep.values().numeric() ? pen : pen.with(Dash.FAINT);
   }
 
-  private static List<LegendEntry> legend(Focus focus, Sweep sweep) {
-    return Stream.concat(
+  private static List<LegendEntry> legend(Focus focus, Sweep sweep, boolean throughput) {
+    return Stream.of(
             sweep.series().stream()
                 .map(series -> new LegendEntry(series.label(), pen(focus, sweep, series))),
             bystanders(focus, sweep).stream()
-                .map(cell -> new LegendEntry(cell.contender(), level(focus, cell))))
+                .map(cell -> new LegendEntry(cell.contender(), level(focus, cell))),
+            Stream.of(LIMIT).filter(_ -> throughput && limited(sweep)))
+        .flatMap(entries -> entries)
         .toList();
   }
 
@@ -173,6 +197,19 @@ final class SweepChart {
     return bystanders(focus, sweep).isEmpty()
         ? ""
         : " Dashed levels are the contenders outside the sweep.";
+  }
+
+  /** Whether the limits are near enough to the results to share their scale. */
+  private static boolean limited(Sweep sweep) {
+    double most =
+        sweep.cells().stream()
+            .mapToDouble(
+                cell -> Objects.requireNonNullElse(cell.figure(Metric.THROUGHPUT, null), 0.0))
+            .max()
+            .orElse(0);
+    List<Limit> limits = sweep.cells().stream().map(Cell::limit).filter(Objects::nonNull).toList();
+    return !limits.isEmpty()
+        && limits.stream().allMatch(limit -> limit.rps() <= LoadCharts.FAR_LIMIT * most);
   }
 
   private static boolean measured(Sweep sweep, Metric metric, @Nullable String request) {

@@ -52,8 +52,8 @@ final class TailChart {
                 "latency by percentile, all rounds pooled"
                     + (kinds.isEmpty() ? "" : ", " + main.phrase())),
             "A flat curve treats all requests alike; a steep one makes a few wait far longer. Each ends where fewer than ten requests lie beyond it."
-                + Marks.extremes(focus.at(main), Metric.P99, request, Cell::place)
-                + Marks.warnings(cells, Metric.P99),
+                + Marks.extremes(focus.at(main), Metric.P99, request, Cell::place),
+            Marks.warnings(cells, Metric.P99),
             focus.legend(cells.stream(), pen -> pen.with(Marker.NONE)),
             panels));
   }

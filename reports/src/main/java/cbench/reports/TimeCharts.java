@@ -83,8 +83,8 @@ final class TimeCharts {
         new Chart(
             "Was it steady, and did it recover?",
             focus.subtitle("latency over time " + point.phrase() + eachRound(cells)),
-            "Level lines are a steady state, a climb is a queue that keeps growing, and a spike is a stall. A line breaks where too few requests ended."
-                + Marks.warnings(cells, Metric.P50),
+            "Level lines are a steady state, a climb is a queue that keeps growing, and a spike is a stall. A line breaks where too few requests ended.",
+            Marks.warnings(cells, Metric.P50),
             List.of(
                 new LegendEntry("median", grey),
                 new LegendEntry(p99 ? "p99" : "slowest request", grey.with(Dash.FAINT))),
@@ -125,6 +125,7 @@ final class TimeCharts {
                 "the server's private memory " + focus.point().phrase() + eachRound(cells)),
             "A line that climbs to the end is memory that was not given back."
                 + Marks.extremes(cells, Metric.MEMORY_GROWTH, null, Cell::contender),
+            Marks.warnings(cells, Metric.MEMORY_GROWTH),
             focus.legend(cells.stream(), pen -> pen.with(Marker.NONE)),
             List.of(new Lines("", TIME, new Axis("private memory (MB)", Scale.FROM_ZERO), lines))));
   }

@@ -7,11 +7,13 @@ import java.util.List;
  *
  * @param subtitle what is plotted, so that the picture can stand alone
  * @param caption what to see in it; shown beside the picture, not in it
+ * @param warnings written in the picture, so that they travel with it
  */
 public record Chart(
     String title,
     String subtitle,
     String caption,
+    List<String> warnings,
     List<LegendEntry> legend,
     List<? extends Panel> panels) {
 

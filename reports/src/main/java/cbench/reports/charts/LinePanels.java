@@ -20,7 +20,8 @@ final class LinePanels {
   static List<Placed> place(List<Lines> panels, double left, double width) {
     int columns = panels.size() == 4 ? 2 : Math.min(3, panels.size());
     int height = panels.size() == 1 ? 300 : panels.size() <= columns ? 240 : 160;
-    List<Ruler> ys = panels.stream().map(panel -> ruler(panels, panel, Lines::y, Spot::y)).toList();
+    List<Ruler> ys =
+        panels.stream().map(panel -> ruler(panels, panel, Lines::y, Spot::y).lowered()).toList();
     int yTicks = height / 32;
     int gutter =
         AXIS_TITLE

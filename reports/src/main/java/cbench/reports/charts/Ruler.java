@@ -44,6 +44,11 @@ record Ruler(Axis axis, double from, double to) {
     return new Ruler(axis, grounded ? 0 : from - padding, to + padding);
   }
 
+  /** Leaves room for a marker that sits on 0. */
+  Ruler lowered() {
+    return new Ruler(axis, from == 0 ? -0.03 * to : from, to);
+  }
+
   /** NaN for a value that the scale has no place for. */
   double position(double value) {
     return axis.scale() != Scale.LOG ? value : value > 0 ? Math.log10(value) : Double.NaN;

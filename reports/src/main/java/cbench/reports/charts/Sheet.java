@@ -21,6 +21,7 @@ final class Sheet {
   private static final int INNER = WIDTH - 2 * MARGIN;
   private static final int HEADER = 54;
   private static final int LINE = 20;
+  private static final int WARNING = 17;
   private static final int SWATCH = 24;
 
   private record Swatch(String label, Pen pen, int x, int y) {}
@@ -33,7 +34,7 @@ final class Sheet {
   Sheet(Chart chart) {
     this.chart = chart;
     int x = WIDTH;
-    int y = HEADER;
+    int y = HEADER + chart.warnings().size() * WARNING;
     for (LegendEntry key : chart.legend()) {
       String label = Type.fit(key.label(), Type.LABEL, INNER / 2.0);
       int width = SWATCH + 4 + Type.width(Stream.of(label), Type.LABEL);
@@ -65,6 +66,16 @@ final class Sheet {
     graphics.fillRect(0, 0, WIDTH, height());
     write(graphics, chart.title(), Type.TITLE, Type.INK, MARGIN, 28, INNER);
     write(graphics, chart.subtitle(), Type.HEADING, Type.SOFT, MARGIN, 48, INNER);
+    for (int i = 0; i < chart.warnings().size(); i++) {
+      write(
+          graphics,
+          chart.warnings().get(i),
+          Type.LABEL,
+          Type.AMBER,
+          MARGIN,
+          49.0 + (i + 1) * WARNING,
+          INNER);
+    }
     legend.forEach(swatch -> draw(graphics, swatch));
     for (Placed panel : panels) {
       Rectangle2D area = panel.area();

@@ -22,6 +22,8 @@ final class Type {
   static final Color INK = Color.decode("#1c2530");
   static final Color SOFT = Color.decode("#5a6673");
 
+  static final Color AMBER = Color.decode("#8a5300");
+
   private static final Font FACE = load();
   static final Font TITLE = FACE.deriveFont(18f);
   static final Font HEADING = FACE.deriveFont(13f);

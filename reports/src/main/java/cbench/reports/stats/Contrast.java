@@ -15,7 +15,13 @@ public record Contrast(Interval gap, boolean ratio, Outcome outcome) {
     LOWER,
     TIE,
     HIGHER,
-    TOO_CLOSE
+    TOO_CLOSE,
+    /** One round, or readings that are themselves open-ended, leave the gap without a bound. */
+    UNKNOWN;
+
+    public boolean decided() {
+      return this != TOO_CLOSE && this != UNKNOWN;
+    }
   }
 
   /** Whether equal round numbers mean the same requests at about the same time. */
@@ -41,7 +47,7 @@ public record Contrast(Interval gap, boolean ratio, Outcome outcome) {
           case BELOW -> Outcome.LOWER;
           case INSIDE -> Outcome.TIE;
           case ABOVE -> Outcome.HIGHER;
-          case ACROSS -> Outcome.TOO_CLOSE;
+          case ACROSS -> gap.bounded() ? Outcome.TOO_CLOSE : Outcome.UNKNOWN;
         };
     return Optional.of(new Contrast(ratio ? gap.exp() : gap, ratio, outcome));
   }

@@ -1,0 +1,110 @@
+package cbench.reports;
+
+import static cbench.reports.Replication.Status.CHANGED;
+import static cbench.reports.Replication.Status.HELD;
+import static cbench.reports.Replication.Status.UNDECIDED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement.Limit;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ComparisonTest {
+  private static Run run(int cores, Load load, double a, double b, int rounds) {
+    var run = new Run();
+    for (int round = 1; round <= rounds; round++) {
+      for (String name : List.of("a", "b")) {
+        var draft = new Draft(name, round, load).ok(2000, 4);
+        draft.serverCores = cores;
+        draft.throughput = cores * ((name.equals("a") ? a : b) + round - 2);
+        draft.limit = new Limit(500.0 * cores, "CPU", 500.0 * cores);
+        run.add(draft);
+      }
+    }
+    return run.claim(
+        "a serves more", "throughput_rps", Run.of("a", load), Run.of("b", load), 1.5, null);
+  }
+
+  private static Run run(double a, double b) {
+    return run(1, Run.USERS, a, b, 3);
+  }
+
+  private static Comparison against(Run second) {
+    return Comparison.of(run(480, 240).build(), second.build());
+  }
+
+  private static String flat(Comparison comparison) {
+    String text = comparison.text("one", "two");
+    assertThat(text.lines()).allMatch(line -> line.length() <= 100);
+    return text.replaceAll("\\s+", " ");
+  }
+
+  @Test
+  void theSameResultsTieAndEveryFindingHolds() {
+    Comparison comparison = against(run(480, 240).with(run -> run.roundsPerMs *= 1.01));
+    assertThat(comparison.replications())
+        .extracting(Replication::status)
+        .containsExactly(HELD, HELD);
+    assertThat(flat(comparison))
+        .contains(
+            "environment Nothing.",
+            "scenario Nothing.",
+            "req/s a 480 ±2.5 480 ±2.5 1.000× (0.995–1.005) tie");
+  }
+
+  @Test
+  void aReversalChangesTheFindingsAndWhatDifferedIsNamed() {
+    Comparison comparison =
+        against(
+            run(240, 480)
+                .with(
+                    run -> {
+                      run.jdk = "26+35";
+                      run.scenario.put("load", Map.of("users", List.of(64)));
+                    }));
+    assertThat(comparison.replications())
+        .extracting(Replication::status)
+        .containsExactly(CHANGED, CHANGED);
+    assertThat(flat(comparison))
+        .contains(
+            "JDK 25.0.1+8 26+35",
+            "load.users.0 (not set) 64",
+            "a 480 ±2.5 240 ±2.5 0.500×",
+            "now is refuted",
+            "b went from lower to higher");
+  }
+
+  @Test
+  void oneRoundNeitherConfirmsNorContradicts() {
+    assertThat(against(run(1, Run.USERS, 240, 480, 1)).replications())
+        .extracting(Replication::status)
+        .containsExactly(UNDECIDED, UNDECIDED);
+  }
+
+  @Test
+  void withMoreCoresSharesOfTheLimitAreComparedAtTheSameUsersPerCore() {
+    Comparison comparison = against(run(4, Run.users(256), 480, 240, 3));
+    assertThat(flat(comparison))
+        .contains(
+            "With 64 users, and in the second run with 256 users",
+            "% of limit a 96.0 ±0.5 96.0 ±0.5")
+        .doesNotContain("1,920");
+    assertThat(comparison.replications()).extracting(Replication::status).containsOnly(HELD);
+  }
+
+  @Test
+  void aFasterMachineIsComparedBySharesToo() {
+    assertThat(flat(against(run(480, 240).with(run -> run.roundsPerMs *= 2))))
+        .contains("% of limit", "1,126,000 rounds");
+  }
+
+  @Test
+  void runsWithNothingInCommonSaySo() {
+    Comparison comparison = against(run(1, Run.percent(20), 100, 100, 3));
+    assertThat(comparison.comparable()).isFalse();
+    assertThat(flat(comparison))
+        .contains("no contender and load point in common", "nothing to set beside a with 64 users");
+  }
+}

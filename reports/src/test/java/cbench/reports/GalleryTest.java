@@ -1,0 +1,120 @@
+package cbench.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Chart;
+import cbench.reports.charts.Panel.Bar;
+import cbench.reports.charts.Panel.Line;
+import cbench.reports.charts.Panel.Lines;
+import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Panel.Spot;
+import cbench.reports.charts.Pen;
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Measurement.Cpu;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class GalleryTest {
+  private static final Run BASELINE = Samples.baseline(2, 1);
+
+  private static SequencedMap<String, Chart> charts(Run run) {
+    return Gallery.of(new Focus(new Grid(run.build())));
+  }
+
+  private static String lead(Run measured, String metric, Selector subject, Selector over) {
+    var run = new Run();
+    run.measurements.addAll(measured.measurements);
+    return charts(metric == null ? run : run.claim("It is so", metric, subject, over, 1.0, null))
+        .firstEntry()
+        .getKey();
+  }
+
+  @Test
+  void theMainClaimChoosesTheLeadingChart() {
+    Selector reactor = Run.of("reactor", Run.USERS);
+    assertThat(lead(BASELINE, null, null, null)).isEqualTo("cpu");
+    assertThat(lead(BASELINE, "cpu.idle_pct", reactor, null)).isEqualTo("cpu");
+    assertThat(lead(BASELINE, "throughput_rps", reactor, Run.of("fork-pool", Run.USERS)))
+        .isEqualTo("claim");
+    assertThat(lead(BASELINE, "latency_ms.p90", reactor, Run.of("reactor", Run.percent(80))))
+        .isEqualTo("claim");
+    assertThat(lead(BASELINE, "memory_growth_mb", reactor, null)).isEqualTo("memory");
+    assertThat(
+            lead(
+                BASELINE,
+                "memory_mb",
+                Run.of("reactor", Run.percent(80)),
+                Run.of("reactor", Run.REST)))
+        .isEqualTo("by-load");
+    assertThat(charts(Samples.option(4, 2)).firstEntry().getValue().title())
+        .isEqualTo("How does it change with threads?");
+  }
+
+  @Test
+  void aSweepFollowsALoadThatIsTiedToItsVariable() {
+    Chart chart = charts(Samples.variable()).firstEntry().getValue();
+    assertThat(chart.subtitle()).contains("from 1 user to 4,000 users");
+    var panel = (Lines) chart.panels().getFirst();
+    assertThat(panel.x().scale()).isEqualTo(Scale.LOG);
+    List<Line> lines = panel.lines();
+    assertThat(lines.getFirst().spots())
+        .extracting(Spot::x)
+        .containsExactly(1.0, 4.0, 16.0, 256.0, 4000.0);
+    assertThat(lines.getFirst().spots().getLast().y().value()).isCloseTo(560, withinPercentage(3));
+    assertThat(lines.getLast().spots().getLast().y().value()).isCloseTo(60, withinPercentage(3));
+  }
+
+  @Test
+  void valuesAreOrderedByWhatTheyMean() {
+    assertThat(Quantities.of("wait", List.of("1s", "500us", "2 ms")).positions())
+        .containsEntry("1s", 1.0)
+        .containsEntry("2 ms", 0.002)
+        .containsEntry("500us", 0.0005);
+    Quantities withZero = Quantities.of("wait", List.of("1s", "0", "2ms"));
+    assertThat(withZero.positions()).isEqualTo(Map.of("0", 0.0, "2ms", 1.0, "1s", 2.0));
+    assertThat(withZero.axis().label()).contains("not to scale");
+    assertThat(Quantities.of("threads", List.of("8", "1/core", "virtual")).numeric()).isFalse();
+  }
+
+  @Test
+  void theSharesStackInOrderAndAMissingOneIsNotDrawnAsZero() {
+    Run run =
+        new Run()
+            .rounds("a", (draft, _) -> draft.cpu = new Cpu(40.0, 7.0, 3.0, 50.0, null), 0)
+            .rounds("b", (draft, _) -> draft.cpu = new Cpu(30.0, 5.0, null, null, null), 0);
+    Chart chart = charts(run).get("cpu");
+    var rows = ((Rows) chart.panels().getFirst()).rows();
+    assertThat(rows.getFirst().marks())
+        .extracting(mark -> ((Bar) mark).to())
+        .containsExactly(40.0, 47.0, 50.0, 100.0);
+    assertThat(rows.getLast().marks())
+        .extracting(mark -> ((Bar) mark).to())
+        .containsExactly(30.0, 35.0);
+    assertThat(chart.caption()).contains("could not be measured");
+    assertThat(charts(new Run().throughput("a", 1, 2))).doesNotContainKey("cpu");
+  }
+
+  @Test
+  void aPictureCarriesItsOwnWarnings() {
+    assertThat(String.join("\n", charts(Samples.troubled()).get("tail").warnings()))
+        .contains("unsent: pool", "failed requests: reactor", "harness: queue");
+  }
+
+  @Test
+  void everyChartOfTheBaselineIsThereUnderAKnownName() {
+    assertThat(charts(BASELINE).keySet())
+        .contains("cpu", "keeping-up", "giving-out", "tail", "gap-1", "steadiness", "cost")
+        .allMatch(Gallery.NAMES.asMatchPredicate());
+  }
+
+  @Test
+  void fortyContendersAllLookDifferent() {
+    assertThat(IntStream.range(0, 40).mapToObj(Pen::nth).map(pen -> pen.colour() + pen.marker()))
+        .doesNotHaveDuplicates();
+  }
+}

@@ -1,0 +1,138 @@
+package cbench.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.data.Measurement.Cpu;
+import cbench.reports.data.Measurement.Limit;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
+
+class SummaryTest {
+  private static String flat(Run run) {
+    return Summary.text(run.build()).replaceAll("\\s+", " ");
+  }
+
+  @Test
+  void eachColumnShowsItsOwnFigure() {
+    Run run =
+        new Run()
+            .rounds(
+                "a",
+                (draft, rps) -> {
+                  draft.ok(1000, 4).ok(1000, 7).ok(100, 30).throughput = rps;
+                  draft.limit = new Limit(500, "backend connections", null);
+                  draft.cpu = new Cpu(61.0, 2.0, 3.0, 34.0, 2035.0);
+                  draft.memory = 71.5;
+                },
+                399,
+                400,
+                401);
+    assertThat(flat(run))
+        .contains(
+            "req/s limit % of it p50 ms p99 ms idle % MB a 400 ±2.5 500 backend connections 80.0 7.00 30.0 34.0 71.5");
+  }
+
+  @Test
+  void theFindingSaysWhoTiesWhoTrailsAndWhatIsTooClose() {
+    Run run =
+        new Run()
+            .throughput("slow", 250, 250, 250)
+            .throughput("best", 500, 500, 500)
+            .throughput("level", 498, 499, 497)
+            .throughput("noisy", 440, 490, 520);
+    assertThat(flat(run))
+        .contains(
+            "With 64 users, best and level tie for the highest throughput, about 500 req/s; the gap to noisy is too close to call; slow trails at 250 req/s, or 0.500×");
+  }
+
+  @Test
+  void oneRoundRanksNobody() {
+    assertThat(flat(new Run().throughput("a", 500).throughput("b", 250)))
+        .contains("one round gives no ranking")
+        .doesNotContain("highest", "trails", "±");
+  }
+
+  @Test
+  void aHarnessBoundContenderIsNotCalledSlower() {
+    Run run =
+        new Run()
+            .throughput("a", 500, 500)
+            .rounds("b", (draft, rps) -> draft.harnessBound().throughput = rps, 250, 250);
+    assertThat(flat(run))
+        .contains("the gap to b can't be judged", "b (harness-bound)")
+        .doesNotContain("trails");
+  }
+
+  @Test
+  void percentilesPoolTheRoundsAndNeedTenSamplesBeyond() {
+    BiConsumer<Draft, Double> fill = (draft, ms) -> draft.ok(ms < 2 ? 700 : 150, ms);
+    assertThat(flat(new Run().rounds("a", fill, 1, 50, 90))).contains("p50 ms p99 ms a 1.00 90.0");
+    assertThat(flat(new Run().rounds("a", fill, 1, 50)))
+        .contains("p50 ms a 1.00")
+        .doesNotContain("p99");
+  }
+
+  @Test
+  void discardedMeasurementsEnterNoFigure() {
+    Run run =
+        new Run()
+            .throughput("a", 500, 500)
+            .add(
+                new Draft("a", 2, Run.USERS)
+                    .ok(2000, 777)
+                    .with(
+                        draft -> {
+                          draft.throughput = 1.0;
+                          draft.problems = List.of("stalled");
+                        }));
+    assertThat(flat(run))
+        .contains(
+            "a 500 ±0.0 4.00 4.00",
+            "1 invalid measurement was discarded and taken again (stalled)");
+  }
+
+  @Test
+  void troubleIsSaidAndFitsTheWidth() {
+    Run run =
+        Samples.troubled()
+            .with(r -> r.driver = "gatling")
+            .throughput("a-very-long-name-".repeat(9), 1, 2);
+    assertThat(flat(run))
+        .contains(
+            "incomplete",
+            "exit code 137",
+            "OutOfMemoryError",
+            "≥",
+            "90 timed out",
+            "120 failed",
+            "whole milliseconds",
+            "shared its core",
+            "No valid one replaces pool");
+    assertThat(Summary.text(run.build()).lines()).allMatch(line -> line.length() <= 100);
+  }
+
+  @Test
+  void namesCannotSteerTheTerminal() {
+    assertThat(flat(new Run().throughput("a\u001b[2J", 1, 2)))
+        .contains("[2J")
+        .doesNotContain("\u001b");
+  }
+
+  @Test
+  void aLoneMeasurementAccountsForEveryRequest() {
+    var draft =
+        new Draft("http://127.0.0.1:8080/", 1, Run.USERS)
+            .ok(900, 4)
+            .failed(7)
+            .timedOut(100, 1000)
+            .with(d -> d.throughput = 180.0);
+    assertThat(Summary.text(draft.build()).replaceAll("\\s+", " "))
+        .contains(
+            "900 of 1,007 requests ok (7 failed, 100 timed out), 180 req/s",
+            "p95 p99 max",
+            "≥4.00 ≥4.00 ≥1,000")
+        .doesNotContain("p99.9");
+    assertThat(Summary.text(new Draft("url", 1, Run.REST).build())).contains("0 of 0 requests");
+  }
+}
