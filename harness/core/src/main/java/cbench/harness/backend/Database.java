@@ -19,7 +19,8 @@ public final class Database implements Backend, Timed {
   private @Nullable Channel listener;
   private Appointments<Caller> appointments = new Appointments<>(0);
   private long calls;
-  private long lastCallAt = -ATTENTION_NANOS;
+  private long lastCallAt;
+  private long attendUntil;
   private long beganAt;
   private long settledAt;
   private long busyBefore;
@@ -56,6 +57,8 @@ public final class Database implements Backend, Timed {
   public Account account() {
     return loop.call(
         () -> {
+          // The load is over, so the core is free for whoever else needs it.
+          attendUntil = 0;
           double busy =
               (loop.busyNanos() - busyBefore) / (double) Math.max(1, lastCallAt - beganAt);
           double busyPct = calls == 0 ? 0 : Math.clamp(100 * busy, 0, 100);
@@ -66,6 +69,7 @@ public final class Database implements Backend, Timed {
   void call(Caller caller, long nanos, long now) {
     calls++;
     lastCallAt = now;
+    attendUntil = now + ATTENTION_NANOS;
     appointments.arrive(caller, nanos, now);
     loop.fireDue(now);
   }
@@ -87,6 +91,6 @@ public final class Database implements Backend, Timed {
 
   @Override
   public boolean listening() {
-    return Loop.now() - lastCallAt < ATTENTION_NANOS;
+    return Loop.now() < attendUntil;
   }
 }

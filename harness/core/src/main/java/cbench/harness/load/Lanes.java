@@ -16,6 +16,9 @@ public final class Lanes implements Generator {
   /** What one loop can send with room to spare. */
   private static final double RATE_PER_LOOP = 40_000;
 
+  /** Shorter drives are warm-ups, which a pause does no harm. */
+  private static final long WORTH_A_COLLECTION_NANOS = 500_000_000;
+
   private final IntFunction<Loop> loops;
   private final int mostLoops;
   private List<Lane> lanes = List.of();
@@ -51,6 +54,10 @@ public final class Lanes implements Generator {
       lanes.stream().map(Lane::prepare).toList().forEach(CompletableFuture::join);
     } catch (CompletionException e) {
       throw e.getCause() instanceof CannotMeasure refusal ? refusal : e;
+    }
+    if (drive.timing().durationNanos() >= WORTH_A_COLLECTION_NANOS) {
+      // The drive starts with an empty young generation, and its histograms are never copied.
+      System.gc();
     }
   }
 

@@ -1,69 +1,111 @@
 package cbench.harness.rig;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import cbench.api.Step;
+import cbench.harness.backend.Backend;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
+import cbench.harness.work.Demand;
+import cbench.harness.work.Mix;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.RequestKind;
+import cbench.scenarios.StepSpec;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
- * Gets the generator's own code compiled, against a stand-in on its own loop. Without this, the
- * first seconds of a measurement would time the generator's interpreter.
+ * Gets the rig's own code compiled, against an {@link Understudy} on its own loop. Without this,
+ * the first seconds of a measurement would time the generator's interpreter.
  */
-final class Rehearsal extends ChannelInboundHandlerAdapter {
-  private static final ByteBuf RESPONSE =
-      Unpooled.unreleasableBuffer(
-          Unpooled.directBuffer()
-              .writeBytes(
-                  "HTTP/1.1 200 OK\r\nServer: rehearsal\r\nContent-Type: text/plain\r\nContent-Length: 2\r\n\r\n42"
-                      .getBytes(US_ASCII)));
-  private static final long BURST_NANOS = 100_000_000;
-  private static final long BOUND_NANOS = 2_500_000_000L;
-  private static final long QUIET_MILLIS = 15;
+final class Rehearsal {
+  private static final long BURST_NANOS = 60_000_000;
+  private static final long GLANCE_NANOS = 20_000_000;
+
+  /** The optimising compiler takes a method up after about this many calls. */
   private static final long ENOUGH_REQUESTS = 20_000;
 
-  static void run(Rig rig, boolean closed) {
-    Channel listener = rig.loop(0).listen(Rehearsal::new);
-    var url =
-        URI.create("http://127.0.0.1:" + ((InetSocketAddress) listener.localAddress()).getPort());
-    Generator generator = rig.generator(1);
-    var compiler = ManagementFactory.getCompilationMXBean();
-    long deadline = System.nanoTime() + BOUND_NANOS;
-    for (long served = 0; System.nanoTime() < deadline; ) {
-      long compiled = compiler.getTotalCompilationTime();
-      generator.prepare(
-          new Drive(
-              Drive.Target.get(url),
-              closed ? Drive.Pace.ofUsers(16) : Drive.Pace.ofRate(40_000, false),
-              new Drive.Timing(0, BURST_NANOS, BURST_NANOS),
-              new Drive.Connections(16, 16, 0, 1),
-              0));
-      generator.go();
-      served += generator.collect().span().ok();
-      if (served >= ENOUGH_REQUESTS
-          && compiler.getTotalCompilationTime() - compiled < QUIET_MILLIS) {
-        break;
-      }
-    }
+  private final Generator generator;
+  private final long deadline;
+
+  private Rehearsal(Rig rig, Duration bound) {
+    this.generator = rig.generator(1);
+    this.deadline = System.nanoTime() + bound.toNanos();
+  }
+
+  /** Plain requests in one kind of loop, as {@link Solo} sends them. */
+  static void plain(Rig rig, boolean closed, Duration bound) {
+    var rehearsal = new Rehearsal(rig, bound);
+    Channel listener = rig.loop(0).listen(Understudy::plain);
+    var target = Drive.Target.get(URI.create("http://127.0.0.1:" + port(listener)));
+    rehearsal.repeat(
+        target,
+        List.of(closed ? Drive.Pace.ofUsers(16) : Drive.Pace.ofRate(40_000, false)),
+        () -> {});
     listener.close().awaitUninterruptibly();
   }
 
-  /** A request is small, and comes whole. */
-  @Override
-  public void channelRead(ChannelHandlerContext context, Object message) {
-    ((ByteBuf) message).release();
-    var _ = context.writeAndFlush(RESPONSE.duplicate(), context.voidPromise());
+  /** Step requests that call the backend, in both kinds of loop, as a run sends them. */
+  static void steps(Rig rig, Backend backend, Duration bound) {
+    var rehearsal = new Rehearsal(rig, bound);
+    int backendPort = backend.open(null);
+    Channel listener = rig.loop(0).listen(() -> Understudy.calling(rig.loop(0), backendPort));
+    List<StepSpec> fixed =
+        Stream.of(Step.Kind.CPU, Step.Kind.WAIT, Step.Kind.CPU)
+            .map(kind -> new StepSpec(kind, Distribution.fixed(1e6), List.of()))
+            .toList();
+    Mix mix = Mix.of(fixed, 1e5);
+    // A warm-up's steps are drawn for each request, and a measurement's often are not.
+    var kinds = List.of(new RequestKind("fixed", 1, fixed), mix.scaledDown().kinds().getFirst());
+    rehearsal.repeat(
+        Drive.Target.steps(port(listener), new Mix(kinds, 1e5, 1, List.of(Demand.CPU)), false),
+        List.of(
+            Drive.Pace.ofUsers(16),
+            Drive.Pace.ofRate(2_000, true),
+            Drive.Pace.ofUsers(8),
+            Drive.Pace.ofRate(20_000, false)),
+        backend::account);
+    listener.close().awaitUninterruptibly();
   }
 
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    var _ = context.close();
+  private void repeat(Drive.Target target, List<Drive.Pace> paces, Runnable afterBurst) {
+    long served = 0;
+    for (int burst = 0; System.nanoTime() < deadline; burst++) {
+      generator.prepare(
+          new Drive(
+              target,
+              paces.get(burst % paces.size()),
+              new Drive.Timing(BURST_NANOS / 10, BURST_NANOS, BURST_NANOS),
+              new Drive.Connections(8, 16, 0, 1),
+              burst));
+      generator.go();
+      served += generator.collect().span().ok();
+      afterBurst.run();
+      if (served >= ENOUGH_REQUESTS && !restWhileCompiling()) {
+        return;
+      }
+    }
+  }
+
+  /** Leaves the CPU to the compilers, and returns whether they wanted it. */
+  private boolean restWhileCompiling() {
+    var process =
+        (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    int glances = 0;
+    for (long before = -1;
+        before != process.getProcessCpuTime() && System.nanoTime() < deadline;
+        glances++) {
+      before = process.getProcessCpuTime();
+      LockSupport.parkNanos(GLANCE_NANOS);
+    }
+    return glances > 2;
+  }
+
+  private static int port(Channel listener) {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
   }
 }

@@ -12,6 +12,7 @@ import cbench.harness.load.Generator;
 import cbench.harness.load.Lanes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ public final class Rig implements AutoCloseable {
    * A young generation that a usual measurement does not fill, so that none is collected in one.
    */
   private static final String[] HEAP = {"-Xms96m", "-Xmn48m", "-Xmx2g"};
+
+  /** About as long as the calibration that runs meanwhile on another core. */
+  private static final Duration REHEARSAL = Duration.ofSeconds(2);
 
   private final Map<Integer, Loop> loops = new ConcurrentHashMap<>();
   private final Transport transport;
@@ -67,10 +71,12 @@ public final class Rig implements AutoCloseable {
     }
     var rig = new Rig(setup, Transport.best());
     About about = rig.transport::label;
+    Backend backend = rig.backend();
+    Rehearsal.steps(rig, backend, REHEARSAL);
     Roles.serve(
         Map.of(
             Generator.class, rig.generator(Math.max(1, cpus.size() - 1)),
-            Backend.class, rig.backend(),
+            Backend.class, backend,
             About.class, about));
   }
 

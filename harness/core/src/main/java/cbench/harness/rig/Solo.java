@@ -43,7 +43,7 @@ public record Solo(
     boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
       Generator generator = rig.generator(used);
-      Rehearsal.run(rig, pace.closed());
+      Rehearsal.plain(rig, pace.closed(), Duration.ofMillis(1500));
       if (warmup.isPositive()) {
         drive(
             generator,

@@ -1,7 +1,5 @@
 package cbench.harness.trial;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.harness.host.Usage;
 import cbench.harness.plan.Bound;
 import cbench.harness.plan.Entry;
