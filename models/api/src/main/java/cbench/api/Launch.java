@@ -25,16 +25,39 @@ public record Launch(
   /** How many connections may wait to be accepted, unless the kernel allows fewer. */
   public static final int BACKLOG = 16_384;
 
+  /**
+   * The runtime's plumbing, which is compiled in small pieces. Inlined into one, it is all compiled
+   * again whenever load takes a new branch, and on one core that costs a tenth of a measurement.
+   */
+  private static final List<String> COMPILED_APART =
+      List.of(
+          "cbench.runtime.*::*",
+          "cbench.api.Request*::parse",
+          "cbench.api.Request::target",
+          "org.eclipse.jetty.http.HttpParser::parse*",
+          "java.util.concurrent.CompletableFuture::*",
+          "sun.nio.ch.SocketChannelImpl::read",
+          "sun.nio.ch.SocketChannelImpl::write",
+          "sun.nio.ch.SelectorImpl::*",
+          "sun.nio.ch.EPollSelectorImpl::*");
+
   /** A model that runs on the shared runtime and needs nothing else. */
-  public static final Launch DEFAULT = of("models/builtin", "cbench.runtime.ServerMain");
+  public static final Launch DEFAULT =
+      of("models/builtin", "cbench.runtime.ServerMain")
+          .withJvmFlags(COMPILED_APART.stream().map(Launch::dontInline).toList());
 
   /** A server with the flags and limits that all have in common. */
   public static Launch of(String module, String mainClass) {
     return new Launch(
         module,
         mainClass,
-        // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
-        List.of("-XX:+ExitOnOutOfMemoryError", "-XX:UserThreadWaitAttemptsAtExit=0"),
+        List.of(
+            "-XX:+ExitOnOutOfMemoryError",
+            // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
+            "-XX:UserThreadWaitAttemptsAtExit=0",
+            "-XX:CompileCommand=quiet",
+            // So that a cpu step is the same machine code, whatever calls it.
+            dontInline("cbench.api.Xorshift::chunk")),
         List.of(),
         false,
         Collections.unmodifiableMap(
@@ -43,7 +66,11 @@ public record Launch(
                     "connections", "unlimited",
                     "requests per connection", "unlimited",
                     "idle timeout", "none",
-                    "listen backlog", Integer.toString(BACKLOG)))));
+                    "listen backlog", BACKLOG + ", or the kernel's limit if lower"))));
+  }
+
+  private static String dontInline(String methods) {
+    return "-XX:CompileCommand=dontinline," + methods;
   }
 
   public Launch withJvmFlags(List<String> more) {

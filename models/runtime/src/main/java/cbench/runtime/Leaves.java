@@ -43,7 +43,7 @@ final class Leaves {
     while (cause instanceof CompletionException && cause.getCause() != null) {
       cause = cause.getCause();
     }
-    if (!(cause instanceof IOException)) {
+    if (!(cause instanceof IOException) || Lifetime.limit(cause.toString()) != null) {
       Lifetime.fail(cause);
     }
     return Reply.badGateway("the backend failed: " + cause.getMessage());

@@ -43,7 +43,8 @@ public final class Lifetime {
     return "fatal: " + text + (stack.length == 0 ? "" : " at " + stack[0]);
   }
 
-  private static @Nullable String limit(String error) {
+  /** The limit, with its remedy, that an error's text says was hit. */
+  static @Nullable String limit(String error) {
     if (error.contains("Too many open files")) {
       return "file descriptors (raise ulimit -n)";
     } else if (error.contains("native thread")) {
