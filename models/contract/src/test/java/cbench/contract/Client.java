@@ -52,6 +52,12 @@ final class Client implements AutoCloseable {
     return new Reply(status, new String(in.readNBytes(length), ISO_8859_1));
   }
 
+  /** Leaves as a client that has timed out does, with a reset. */
+  void abort() throws IOException {
+    socket.setSoLinger(true, 0);
+    socket.close();
+  }
+
   boolean isAtEnd() throws IOException {
     return in.read() < 0;
   }

@@ -55,6 +55,7 @@ final class ContractTest {
       ending.process.getOutputStream().close();
       assertThat(ending.awaitExit()).as(ending.log()).isZero();
       assertThat(workers).noneMatch(ProcessHandle::isAlive);
+      assertThat(ending.folder).isDirectoryNotContaining("glob:**/scratch-*");
       assertThat(ending.log()).doesNotContain("fatal");
     }
   }
@@ -215,7 +216,7 @@ final class ContractTest {
   void outlivesAClientThatLeavesMidRequest() throws Exception {
     Client leaving = server.send(Requests.of(1, "wHELD"));
     CountDownLatch call = server.backend.nextHeld();
-    leaving.close();
+    leaving.abort();
     call.countDown();
     server.connect().write("GET /work?se").close();
     Request request = Requests.of(5, "w1000");

@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,14 +50,29 @@ final class LimitsTest {
   void namesDescriptorsWhenTheyRunOut(String setup) throws Exception {
     List<String> limited = List.of("sh", "-c", "ulimit -n 100 && exec \"$@\"", "sh");
     try (var server = new Server(Setup.of(setup), limited, List.of())) {
-      try {
-        for (int i = 0; i < 200; i++) {
-          server.connect();
-        }
-      } catch (IOException _) {
-        // It has stopped already.
-      }
+      connectUntilRefused(server);
       assertStopsNaming(server, "out of file descriptors");
+    }
+  }
+
+  /** Stacks of 1 GB use up a limited address space, which works for root as a count does not. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void namesThreadsWhenTheyRunOut() throws Exception {
+    List<String> limited = List.of("sh", "-c", "ulimit -v 40000000 && exec \"$@\"", "sh");
+    try (var server = new Server(Setup.of("thread-per-connection"), limited, List.of("-Xss1g"))) {
+      connectUntilRefused(server);
+      assertStopsNaming(server, "out of threads");
+    }
+  }
+
+  private static void connectUntilRefused(Server server) {
+    try {
+      for (int i = 0; i < 200; i++) {
+        server.connect();
+      }
+    } catch (IOException _) {
+      // It has stopped already.
     }
   }
 

@@ -8,6 +8,8 @@ import cbench.api.Step;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -119,6 +121,16 @@ final class SchedulingTest {
       for (Client client : clients) {
         assertThat(client.read()).isEqualTo(Requests.answer(request));
       }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"epoll, EPollSelectorImpl", "poll, PollSelectorImpl"})
+  @EnabledOnOs(OS.LINUX)
+  void pollsWithTheSelectorAskedFor(String poll, String selector) throws Exception {
+    try (var server =
+        new Server(Setup.of("reactor poll=" + poll), List.of(), List.of("-verbose:class"))) {
+      assertThat(server.log()).contains("sun.nio.ch." + selector);
     }
   }
 

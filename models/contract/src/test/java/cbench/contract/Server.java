@@ -51,10 +51,10 @@ final class Server implements AutoCloseable {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(FLAGS);
     command.addAll(launch.jvmFlags());
-    command.addAll(flags);
     Path lib = Path.of(System.getProperty("cbench.home"), launch.module(), "target", "lib");
-    command.addAll(
-        List.of("-cp", lib + "/*", launch.mainClass(), setup.model().describe().name(), "1"));
+    command.addAll(List.of("-cp", lib + "/*"));
+    command.addAll(flags);
+    command.addAll(List.of(launch.mainClass(), setup.model().describe().name(), "1"));
     setup.options().values().forEach((name, value) -> command.add(name + "=" + value));
 
     var builder =
