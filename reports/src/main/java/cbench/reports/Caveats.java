@@ -43,20 +43,15 @@ final class Caveats {
     for (Caution.Kind kind : Caution.Kind.values()) {
       notes.addAll(cautions(grid, kind));
     }
-    List<String> unanswered = where(grid, counts -> counts.unanswered() > 0);
+    List<Cell> unanswered = where(grid, counts -> counts.unanswered() > 0);
     if (!unanswered.isEmpty()) {
       notes.add(
-          "Requests timed out or were never sent for "
-              + Words.list(unanswered)
-              + ". "
-              + LOWER_BOUND);
+          "Requests timed out or were never sent for " + places(unanswered) + ". " + LOWER_BOUND);
     }
-    List<String> failing = where(grid, counts -> counts.failed() > 0);
+    List<Cell> failing = where(grid, counts -> counts.failed() > 0);
     if (!failing.isEmpty()) {
       notes.add(
-          "Requests failed for "
-              + Words.list(failing)
-              + ". Latency and throughput leave them out.");
+          "Requests failed for " + places(failing) + ". Latency and throughput leave them out.");
     }
     if (results.design().driver().equals("gatling")) {
       notes.add(GATLING);
@@ -120,7 +115,7 @@ final class Caveats {
   }
 
   private static List<String> cautions(Grid grid, Caution.Kind kind) {
-    var places = new LinkedHashSet<String>();
+    var cells = new LinkedHashSet<Cell>();
     var messages = new ArrayList<String>();
     for (Cell cell : grid.cells()) {
       cell.rounds().stream()
@@ -128,11 +123,11 @@ final class Caveats {
           .filter(caution -> caution.kind() == kind)
           .forEach(
               caution -> {
-                places.add(cell.place());
+                cells.add(cell);
                 messages.add(caution.message());
               });
     }
-    if (places.isEmpty()) {
+    if (cells.isEmpty()) {
       return List.of();
     }
     String what =
@@ -147,16 +142,21 @@ final class Caveats {
         what
             + " in "
             + Numbers.count(messages.size(), "measurement")
-            + ": "
-            + Words.list(List.copyOf(places))
+            + " of "
+            + places(List.copyOf(cells))
             + Words.aside((messages.size() == 1 ? "" : "the first: ") + messages.getFirst())
             + ".");
   }
 
-  private static List<String> where(Grid grid, Predicate<Counts> test) {
+  /** A few cells by contender and load; more by contender alone. */
+  private static String places(List<Cell> cells) {
+    return Words.list(
+        cells.stream().map(cells.size() <= 3 ? Cell::place : Cell::contender).distinct().toList());
+  }
+
+  private static List<Cell> where(Grid grid, Predicate<Counts> test) {
     return grid.cells().stream()
         .filter(cell -> cell.rounds().stream().map(Measurement::requests).anyMatch(test))
-        .map(Cell::place)
         .toList();
   }
 }

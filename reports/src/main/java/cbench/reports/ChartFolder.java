@@ -57,7 +57,10 @@ final class ChartFolder {
       return new Drawn(
           List.of(
               new Figure(
-                  chart.title() + " " + chart.subtitle(), chart.caption(), NAME + "/" + name, svg)),
+                  chart.title() + " " + chart.subtitle(),
+                  chart.caption().strip(),
+                  NAME + "/" + name,
+                  svg)),
           List.of());
     } catch (RuntimeException | Error e) { // A JDK without its graphics libraries throws errors.
       return new Drawn(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The few rankings that say most about a run, as sentences. */
 final class Findings {
@@ -44,8 +45,17 @@ final class Findings {
       return List.of("Nothing was measured validly.");
     }
     List<Ranking> rankings = rankings(grid);
+    Stream<Cell> claimed =
+        grid.results().design().claims().stream()
+            .limit(1)
+            .flatMap(claim -> claim.sides().stream())
+            .flatMap(side -> grid.find(side).stream());
     return rankings.isEmpty()
-        ? grid.at(points.getLast()).stream().limit(MOST).map(Findings::alone).toList()
+        ? Stream.concat(claimed, grid.at(points.getLast()).stream())
+            .distinct()
+            .limit(MOST)
+            .map(Findings::alone)
+            .toList()
         : rankings.stream().map(Ranking::sentence).toList();
   }
 

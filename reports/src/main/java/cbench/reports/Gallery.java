@@ -82,7 +82,8 @@ final class Gallery {
     if (focus.claim() == null) {
       return Stream.of("cpu");
     }
-    int sweep = sweeps.isEmpty() ? 0 : relevance(focus, sweeps.getFirst());
+    int sweep =
+        sweeps.isEmpty() || sweeps.getFirst().size() < 3 ? 0 : relevance(focus, sweeps.getFirst());
     Selector over = focus.claim().over();
     Selector subject = focus.claim().subject();
     boolean otherwise =
@@ -125,7 +126,7 @@ final class Gallery {
             .filter(Objects::nonNull)
             .distinct()
             .toList();
-    return values.size() == 1 && sweep.size() < 3 ? 0 : values.size();
+    return values.size();
   }
 
   private static boolean acrossLoads(Selector subject, Selector over) {

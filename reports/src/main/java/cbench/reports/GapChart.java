@@ -130,12 +130,15 @@ final class GapChart {
     panels.add(new Rows(gaps.isEmpty() ? "" : "Measured", axis, rows, zone));
     gaps.ifPresent(panels::add);
 
+    boolean repeated = items.stream().anyMatch(item -> item.cell().rounds().size() > 1);
     var legend =
         new ArrayList<>(
             List.of(
                 new LegendEntry(
-                    "estimate and 95% interval; small dots are rounds",
-                    new Pen(Pen.GREY, Marker.CIRCLE, Dash.SOLID))));
+                    repeated
+                        ? "estimate and 95% interval; small dots are rounds"
+                        : "one round, so no interval",
+                    new Pen(Pen.GREY, Marker.CIRCLE, repeated ? Dash.SOLID : Dash.NONE))));
     if (rows.stream().anyMatch(row -> row.marks().size() > 1)) {
       legend.add(new LegendEntry("limit in theory", LIMIT));
     }
@@ -156,10 +159,15 @@ final class GapChart {
         new Chart(
             gaps.isPresent()
                 ? "Is the gap real?"
-                : zone == null ? "What was measured?" : "Does the claim hold?",
+                : zone == null ? "How do they compare?" : "Does the claim hold?",
             focus.subtitle(what),
             finding + reading,
-            Marks.warnings(items.stream().map(Item::cell).toList(), metric),
+            Marks.warnings(
+                items.stream().map(Item::cell).toList(),
+                metric,
+                items.stream().map(Item::request).distinct().count() == 1
+                    ? items.getFirst().request()
+                    : null),
             legend,
             panels));
   }
@@ -180,7 +188,7 @@ final class GapChart {
         new Dot(
             focus.pen(cell.contender()),
             requireNonNull(Marks.estimate(cell, metric, item.request())),
-            rounds));
+            rounds.size() > 1 ? rounds : List.of()));
     return new Row(item.label(), Entries.figure(cell, metric, item.request()).text(), marks);
   }
 

@@ -84,11 +84,7 @@ final class LoadCharts {
   static Optional<Chart> givingOut(Focus focus, boolean closed) {
     List<Cell> cells = cells(focus, closed);
     String request = focus.metric().isLatency() ? focus.request() : null;
-    Metric tail =
-        Stream.of(Metric.P99, Metric.P95, Metric.P90)
-            .filter(metric -> cells.stream().allMatch(cell -> cell.figure(metric, request) != null))
-            .findFirst()
-            .orElse(Metric.P50);
+    Metric tail = Section.tail(cells, request);
     if (loads(cells) < 2 || cells.stream().allMatch(cell -> cell.figure(tail, request) == null)) {
       return Optional.empty();
     }
@@ -102,7 +98,6 @@ final class LoadCharts {
               lines(focus, cells, Metric.THROUGHPUT, null)));
     }
     Stream.of(Metric.P50, tail)
-        .distinct()
         .forEach(
             metric ->
                 panels.add(
@@ -120,9 +115,10 @@ final class LoadCharts {
                     + (request == null ? "" : " of " + request + " requests")
                     + " against load"
                     + variables(focus)),
-            "A curve turns upward where requests begin to queue. Upright lines are 95% intervals."
+            "A curve turns upward where requests begin to queue."
+                + Marks.intervals(cells)
                 + Marks.extremes(focus.at(heaviest), tail, request, Cell::place),
-            Marks.warnings(cells, tail),
+            Marks.warnings(cells, tail, request),
             focus.legend(cells.stream(), pen -> pen),
             panels));
   }
@@ -143,9 +139,8 @@ final class LoadCharts {
         new Chart(
             "How does it change with load?",
             focus.subtitle(metric.label(focus.request()) + " against load" + variables(focus)),
-            "Upright lines are 95% intervals."
-                + Marks.extremes(cells, metric, focus.request(), Cell::place),
-            Marks.warnings(cells, metric),
+            Marks.intervals(cells) + Marks.extremes(cells, metric, focus.request(), Cell::place),
+            Marks.warnings(cells, metric, focus.request()),
             focus.legend(cells.stream(), pen -> pen),
             List.of(
                 new Lines(

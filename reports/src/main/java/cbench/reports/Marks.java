@@ -99,17 +99,28 @@ final class Marks {
             + ".";
   }
 
+  /** Explains the intervals, where there are any. */
+  static String intervals(List<Cell> cells) {
+    return cells.stream().anyMatch(cell -> cell.rounds().size() > 1)
+        ? " Upright lines are 95% intervals."
+        : "";
+  }
+
   /** What a reader must know where some of these cells lack answers or were held back. */
   static List<String> warnings(List<Cell> cells, Metric metric) {
+    return warnings(cells, metric, null);
+  }
+
+  static List<String> warnings(List<Cell> cells, Metric metric, @Nullable String request) {
     List<Cell> timed = metric.isLatency() ? cells : List.of();
     return Stream.of(
             warning(
                 timed,
-                cell -> cell.pooled(null).counts().unanswered() > 0,
+                cell -> cell.pooled(request).counts().unanswered() > 0,
                 "Latency is a lower bound (≥, hollow markers), as requests timed out or went unsent"),
             warning(
                 timed,
-                cell -> cell.pooled(null).counts().failed() > 0,
+                cell -> cell.pooled(request).counts().failed() > 0,
                 "Latency leaves out failed requests"),
             warning(
                 timed,

@@ -48,8 +48,8 @@ final class Readings {
     if (rank > counts.ok() || part.histogram() == null) {
       return Double.POSITIVE_INFINITY;
     }
-    // Timed-out requests already stand above all answers; unsent ones may stand anywhere.
-    double shifted = 100 * (rank + counts.unsent()) / counts.timed();
+    // Those recorded at the time waited may all stand below that rank.
+    double shifted = 100 * (rank + counts.unanswered()) / counts.timed();
     return Math.max(
         recorded, Histograms.percentileMs(Histograms.decode(part.histogram()), shifted));
   }

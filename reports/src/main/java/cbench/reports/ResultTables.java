@@ -60,7 +60,9 @@ final class ResultTables {
             .number("Limit, req/s", Entries::limit)
             .number("Share of limit, %", cell -> Entries.figure(cell, Metric.SHARE_OF_LIMIT))
             .number("Median, ms", cell -> Entries.figure(cell, Metric.P50))
-            .number("p99, ms", cell -> Entries.figure(cell, Metric.P99))
+            .number(
+                Section.brief(section.tail()) + ", ms",
+                cell -> Entries.figure(cell, section.tail()))
             .text("Not ok", cell -> Entries.notOk(cell.pooled(null).counts()))
             .number("Job median, ms", cell -> Entries.figure(cell, Metric.JOB_P50))
             .number("Idle CPU, %", cell -> Entries.withMargin(cell, Metric.IDLE))
@@ -95,7 +97,7 @@ final class ResultTables {
             .text("", cell -> name(section, cell))
             .number("Rounds", cell -> Entry.of(Numbers.plain(cell.rounds().size())));
     LATENCIES.stream()
-        .filter(metric -> metric != Metric.P50 && metric != Metric.P99)
+        .filter(metric -> metric != Metric.P50 && metric != section.tail())
         .forEach(
             metric ->
                 table.number(Section.brief(metric) + ", ms", cell -> Entries.figure(cell, metric)));

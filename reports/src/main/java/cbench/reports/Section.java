@@ -8,6 +8,7 @@ import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,20 @@ record Section(String title, @Nullable Point point, List<Cell> cells) {
     return latency == Metric.P999
         ? "p99.9"
         : latency.key().substring(latency.key().indexOf('.') + 1);
+  }
+
+  /** The highest of p99, p95 and p90 that all who have a median resolve; p90 failing that. */
+  static Metric tail(List<Cell> cells, @Nullable String request) {
+    List<Cell> timed =
+        cells.stream().filter(cell -> cell.figure(Metric.P50, request) != null).toList();
+    return Stream.of(Metric.P99, Metric.P95)
+        .filter(metric -> timed.stream().allMatch(cell -> cell.figure(metric, request) != null))
+        .findFirst()
+        .orElse(Metric.P90);
+  }
+
+  Metric tail() {
+    return tail(cells, null);
   }
 
   String name(Cell cell) {
@@ -63,9 +78,9 @@ record Section(String title, @Nullable Point point, List<Cell> cells) {
     var table =
         new TableBuilder<>(rows)
             .text("", row -> name.apply(row.cell()))
-            .text("request", row -> Entry.of(row.kind()))
+            .text("Request", row -> Entry.of(row.kind()))
             .number(
-                "ok",
+                "Ok",
                 row ->
                     Entry.of(Numbers.plain((double) row.cell().pooled(row.kind()).counts().ok())));
     latencies.forEach(
@@ -73,7 +88,7 @@ record Section(String title, @Nullable Point point, List<Cell> cells) {
             table.number(
                 brief(metric) + " ms", row -> Entries.figure(row.cell(), metric, row.kind())));
     return table
-        .text("not ok", row -> Entries.notOk(row.cell().pooled(row.kind()).counts()))
+        .text("Not ok", row -> Entries.notOk(row.cell().pooled(row.kind()).counts()))
         .build();
   }
 

@@ -123,7 +123,8 @@ public final class Summary {
             .text("limit", Entries::limit)
             .number("% of it", cell -> Entries.figure(cell, Metric.SHARE_OF_LIMIT))
             .number("p50 ms", cell -> Entries.figure(cell, Metric.P50))
-            .number("p99 ms", cell -> Entries.figure(cell, Metric.P99))
+            .number(
+                Section.brief(section.tail()) + " ms", cell -> Entries.figure(cell, section.tail()))
             .text("not ok", cell -> Entries.notOk(cell.pooled(null).counts()))
             .number("job p50", cell -> Entries.figure(cell, Metric.JOB_P50));
     if (section.cells().stream().allMatch(cell -> cell.point().atRest())) {

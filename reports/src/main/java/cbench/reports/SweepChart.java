@@ -49,30 +49,28 @@ final class SweepChart {
     if (!measured(sweep, metric, focus.request())) {
       return Optional.empty();
     }
-    Function<Cell, String> name =
-        cell ->
-            cell.contender()
-                + (sweep.variable()
-                    ? ", " + sweep.name() + "=" + cell.point().variables().get(sweep.name())
-                    : "");
+
     return Optional.of(
         new Chart(
             "How does it change with " + sweep.name() + "?",
             focus.subtitle(metric.label(focus.request()) + " " + sweep.conditions()),
-            ("Upright lines are 95% intervals."
-                    + Marks.extremes(sweep.cells(), metric, focus.request(), name))
+            extremes(sweep, metric, focus.request())
+                + Marks.intervals(sweep.cells())
                 + levels(focus, sweep),
-            Marks.warnings(sweep.cells(), metric),
+            Marks.warnings(sweep.cells(), metric, focus.request()),
             legend(focus, sweep, metric == Metric.THROUGHPUT),
             List.of(panel(focus, sweep, "", Marks.label(metric), metric, focus.request()))));
   }
 
   /** The other metrics, small. */
   static Optional<Chart> others(Focus focus, Sweep sweep) {
-    List<Lines> panels =
+    List<Metric> metrics =
         COMPANIONS.stream()
             .filter(metric -> metric != focus.metric() && measured(sweep, metric, null))
             .limit(6)
+            .toList();
+    List<Lines> panels =
+        metrics.stream()
             .map(
                 metric ->
                     panel(focus, sweep, Marks.title(metric), Marks.unit(metric), metric, null))
@@ -83,7 +81,10 @@ final class SweepChart {
             new Chart(
                 "What else changes with " + sweep.name() + "?",
                 focus.subtitle(sweep.conditions()),
-                "Look for the value past which throughput stops rising and only the costs go on."
+                "A level line is a figure that does not depend on "
+                    + sweep.name()
+                    + "."
+                    + extremes(sweep, metrics.getFirst(), null)
                     + levels(focus, sweep),
                 Marks.warnings(sweep.cells(), Metric.P50),
                 legend(focus, sweep, focus.metric() != Metric.THROUGHPUT),
@@ -145,6 +146,16 @@ final class SweepChart {
             cells.stream().map(cell -> cell.figure(metric, request)),
             Scale.FROM_ZERO),
         lines);
+  }
+
+  private static String extremes(Sweep sweep, Metric metric, @Nullable String request) {
+    Function<Cell, String> name =
+        cell ->
+            cell.contender()
+                + (sweep.variable()
+                    ? ", " + sweep.name() + "=" + cell.point().variables().get(sweep.name())
+                    : "");
+    return Marks.extremes(sweep.cells(), metric, request, name);
   }
 
   private static Line limits(Series series, ToDoubleFunction<Cell> x) {

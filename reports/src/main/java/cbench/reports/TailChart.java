@@ -52,17 +52,23 @@ final class TailChart {
                 "latency by percentile, all rounds pooled"
                     + (kinds.isEmpty() ? "" : ", " + main.phrase())),
             "A flat curve treats all requests alike; a steep one makes a few wait far longer. Each ends where fewer than ten requests lie beyond it."
-                + Marks.extremes(focus.at(main), Metric.P99, request, Cell::place),
+                + Marks.extremes(
+                    focus.at(main), Section.tail(focus.at(main), request), request, Cell::place),
             Marks.warnings(cells, Metric.P99),
             focus.legend(cells.stream(), pen -> pen.with(Marker.NONE)),
             panels));
   }
 
   private static Lines panel(Focus focus, String title, Point point, @Nullable String request) {
+    // Contenders are compared within a load, each on its own scale; a lone one across loads.
+    var axis =
+        new Axis(
+            focus.contenders().size() == 1 ? "latency (ms)" : "ms at " + point.loadLabel(),
+            Scale.LOG);
     return new Lines(
         title,
         PERCENTILES,
-        new Axis("ms at " + point.loadLabel(), Scale.LOG),
+        axis,
         focus.at(point).stream()
             .map(
                 cell ->

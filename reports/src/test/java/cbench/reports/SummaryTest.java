@@ -69,7 +69,7 @@ class SummaryTest {
     BiConsumer<Draft, Double> fill = (draft, ms) -> draft.ok(ms < 2 ? 700 : 150, ms);
     assertThat(flat(new Run().rounds("a", fill, 1, 50, 90))).contains("p50 ms p99 ms a 1.00 90.0");
     assertThat(flat(new Run().rounds("a", fill, 1, 50)))
-        .contains("p50 ms a 1.00")
+        .contains("p50 ms p95 ms a 1.00 50.0")
         .doesNotContain("p99");
   }
 

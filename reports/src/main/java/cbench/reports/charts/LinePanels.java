@@ -46,7 +46,7 @@ final class LinePanels {
                   Type.fit(x.axis().title(), Type.LABEL, pitch),
                   x.from(),
                   x.to(),
-                  x.ticks((int) area.width / 40)),
+                  x.ticks(Math.min(10, (int) area.width / 36))),
               new TickAxis(
                   Type.fit(y.axis().title(), Type.LABEL, height + Placed.BELOW),
                   y.from(),

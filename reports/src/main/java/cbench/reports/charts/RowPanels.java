@@ -67,7 +67,7 @@ final class RowPanels {
                 Type.fit(x.axis().title(), Type.LABEL, pitch),
                 x.from(),
                 x.to(),
-                x.ticks(Math.max(3, (int) width / 50))),
+                x.ticks(Math.clamp((int) width / 45, 3, 10))),
             side(labels, rows),
             false);
     plot.onTheRight(side(panel.rows().stream().map(Row::note).toList(), rows));

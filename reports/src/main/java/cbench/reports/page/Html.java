@@ -77,7 +77,7 @@ public final class Html {
   }
 
   private static String figure(Figure figure) {
-    return "<figure><div class=\"scroll\" tabindex=\"0\" role=\"img\" aria-label=\""
+    return "<figure><div role=\"img\" aria-label=\""
         + escape(figure.title())
         + "\">"
         + figure.svg()

@@ -1,0 +1,121 @@
+package cbench.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.charts.Picture;
+import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Cpu;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.data.Measurement.Moment;
+import cbench.reports.data.Results;
+import cbench.reports.page.Markdown;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Runs with holes, zeroes and odd mixes everywhere, as crashes and interruptions leave them. */
+class RaggedRunsTest {
+  private static final List<String> NAMES =
+      List.of("a", "pool[threads=1]", "pool[threads=4]", "pool[threads=4000]", "loop[poll=busy]");
+  private static final List<Load> LOADS =
+      List.of(Run.REST, Run.percent(20), new Load(300.0, null, null), Run.users(1), Run.USERS);
+  private static final List<List<String>> VALUES =
+      List.of(List.of(""), List.of("cpu", "block"), List.of("0ms", "10ms", "1s"));
+
+  @Property(tries = 30, seed = "1")
+  void everyOutputCopes(@ForAll long seed) {
+    var random = new Random(seed);
+    Results results = run(random);
+    var grid = new Grid(results);
+    var text =
+        new StringBuilder(Summary.text(results))
+            .append(Markdown.render(Document.of(grid, List.of(), List.of())))
+            .append(Comparison.of(results, run(random)).text("one", "two"))
+            .append(Csv.of(results));
+    if (!grid.points().isEmpty()) {
+      Gallery.of(new Focus(grid))
+          .values()
+          .forEach(chart -> text.append(chart.caption()).append(new Picture(chart).svg()));
+    }
+    assertThat(text).doesNotContain("NaN", "Infinity", "∞", "null");
+  }
+
+  private static Results run(Random random) {
+    var run = new Run();
+    List<String> values = pick(random, VALUES);
+    double kept = pick(random, List.of(0.05, 0.4, 0.9));
+    for (int round = random.nextInt(1, 4); round > 0; round--) {
+      for (String value : values) {
+        for (String name : NAMES) {
+          for (Load load : LOADS) {
+            if (random.nextDouble() < kept) {
+              run.add(
+                  fill(new Draft(name, round, load), random)
+                      .with(
+                          draft ->
+                              draft.variables = value.isEmpty() ? Map.of() : Map.of("x", value)));
+            }
+          }
+        }
+      }
+    }
+    for (int i = 0; i < 8 && !run.measurements.isEmpty(); i++) {
+      run.claim(
+          "Claim " + i,
+          pick(random, Metric.names()),
+          selector(random, run),
+          random.nextBoolean() ? selector(random, run) : null,
+          random.nextBoolean() ? 0.0 : null,
+          50.0);
+    }
+    return run.build();
+  }
+
+  private static Draft fill(Draft draft, Random random) {
+    Supplier<Double> any =
+        () ->
+            random.nextInt(8) == 0
+                ? null
+                : pick(random, List.of(0.0, 1e-4, 1.0, 99.0)) * random.nextDouble();
+    if (!draft.load.equals(Run.REST)) {
+      draft
+          .ok(pick(random, List.of(0, 1, 30, 3000)), 1 + random.nextDouble())
+          .ok("slow", pick(random, List.of(0, 50)), 1e5 * random.nextDouble());
+      draft
+          .timedOut(pick(random, List.of(0, 0, 40)), 1e5)
+          .unsent(pick(random, List.of(0, 0, 5)), 1)
+          .failed(pick(random, List.of(0, 0, 900)));
+      draft.throughput = any.get();
+      draft.limit =
+          random.nextBoolean() ? new Limit(1 + 500 * random.nextDouble(), "CPU", null) : null;
+    }
+    draft.cpu = new Cpu(any.get(), any.get(), any.get(), any.get(), any.get());
+    draft.memory = any.get();
+    draft.gc = any.get();
+    draft.timeline =
+        IntStream.range(0, random.nextInt(4))
+            .mapToObj(
+                i ->
+                    new Moment(
+                        i + 1, random.nextInt(50), any.get(), any.get(), any.get(), any.get()))
+            .toList();
+    draft.problems = random.nextInt(10) == 0 ? List.of("stalled") : List.of();
+    return random.nextInt(10) == 0 ? draft.harnessBound() : draft;
+  }
+
+  private static Selector selector(Random random, Run run) {
+    Measurement m = pick(random, run.measurements);
+    return new Selector(
+        m.contender(), m.variables(), m.load(), random.nextInt(4) == 0 ? "slow" : null);
+  }
+
+  private static <T> T pick(Random random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
