@@ -151,7 +151,7 @@ public final class Comparison {
         .number("first", row -> figure(row.before(), row.metric()))
         .number("second", row -> figure(row.after(), row.metric()))
         .text(
-            "second against first (95%)",
+            "change (95%)",
             row ->
                 row.contrast()
                     .map(contrast -> Entry.of(Gaps.text(row.metric(), contrast)))

@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import cbench.reports.data.Claim;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
 import java.util.ArrayList;
@@ -21,18 +22,13 @@ public record Replication(Status status, String text) {
     UNDECIDED
   }
 
-  /** Claims are matched by their text and metric, and equal ones in order. */
+  /** Claims are matched by text, metric and bounds, and equal ones in order. */
   static List<Replication> ofClaims(Grid first, Grid second) {
     var later = new ArrayList<>(Verdicts.of(second));
     var all = new ArrayList<Replication>();
     for (Verdict before : Verdicts.of(first)) {
       Optional<Verdict> after =
-          later.stream()
-              .filter(
-                  v ->
-                      v.claim().claim().equals(before.claim().claim())
-                          && v.claim().metric().equals(before.claim().metric()))
-              .findFirst();
+          later.stream().filter(v -> key(v.claim()).equals(key(before.claim()))).findFirst();
       after.ifPresent(later::remove);
       if (before.outcome() != Verdict.Outcome.UNDECIDED) {
         Verdict.Outcome now = after.map(Verdict::outcome).orElse(Verdict.Outcome.UNDECIDED);
@@ -54,6 +50,10 @@ public record Replication(Status status, String text) {
       }
     }
     return all;
+  }
+
+  private static List<Object> key(Claim claim) {
+    return List.of(claim.claim(), claim.metric(), claim.lowest(), claim.highest());
   }
 
   /** Each tie and each gap to the first run's leader, judged again within the second run. */

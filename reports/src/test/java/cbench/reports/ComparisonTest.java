@@ -77,6 +77,21 @@ class ComparisonTest {
   }
 
   @Test
+  void aClaimWithALooserBoundIsAnotherClaim() {
+    Run second =
+        run(480, 240)
+            .with(run -> run.claims.clear())
+            .claim(
+                "a serves more",
+                "throughput_rps",
+                Run.of("a", Run.USERS),
+                Run.of("b", Run.USERS),
+                0.1,
+                null);
+    assertThat(against(second).replications().getFirst().status()).isEqualTo(UNDECIDED);
+  }
+
+  @Test
   void oneRoundNeitherConfirmsNorContradicts() {
     assertThat(against(run(1, Run.USERS, 240, 480, 1)).replications())
         .extracting(Replication::status)
