@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,19 +35,19 @@ final class Expectations {
   private final List<Variant> variants;
   private final List<Cell> cells;
   private final Only only;
-  private final OptionalInt rounds;
+  private final boolean miniature;
 
   /**
    * Reads claims about {@code variants}, before {@code only} narrows them.
    *
-   * @param rounds those over which percentiles must be resolvable; empty to accept any
+   * @param miniature whether to accept a percentile that a round is too short to resolve
    */
-  Expectations(List<String> metrics, List<Variant> variants, Only only, OptionalInt rounds) {
+  Expectations(List<String> metrics, List<Variant> variants, Only only, boolean miniature) {
     this.metrics = metrics;
     this.variants = variants;
     this.cells = Cell.all(variants);
     this.only = only;
-    this.rounds = rounds;
+    this.miniature = miniature;
   }
 
   /** A claim that mentions a variable is made once for each of its values. */
@@ -129,20 +128,19 @@ final class Expectations {
       throw place.error("there is no " + metric + " at rate 0, where nothing is sent");
     }
     Matcher percentile = PERCENTILE.matcher(metric);
-    if (rounds.isEmpty() || !percentile.matches()) {
+    if (miniature || !percentile.matches()) {
       return;
     }
     long needed = Math.round(SAMPLES_BEYOND / (1 - Double.parseDouble("0." + percentile.group(1))));
-    long samples = Math.round(perRound * rounds.getAsInt());
+    long samples = Math.round(perRound);
     if (samples < needed) {
       throw place.error(
           metric
               + " needs "
               + needed
-              + " requests to have ten beyond it, and all rounds together"
-              + " give at most "
+              + " requests to have ten beyond it, and a round gives at most "
               + samples
-              + "; raise the duration, rounds or load, or bound a lower percentile");
+              + "; raise the duration or load, or bound a lower percentile");
     }
   }
 }

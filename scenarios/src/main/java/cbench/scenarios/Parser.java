@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,9 +61,7 @@ final class Parser {
         Limits.MEASUREMENTS,
         "measurements (variants x contenders x load points x rounds)");
 
-    var expectations =
-        new Expectations(
-            catalog.metrics(), all, only, miniature ? OptionalInt.empty() : OptionalInt.of(rounds));
+    var expectations = new Expectations(catalog.metrics(), all, only, miniature);
     List<Variant> kept = only.apply(all);
     List<Expectation> claims;
     try {

@@ -124,13 +124,13 @@ class ExpectationsTest {
     refusal(shopWith(good, bad)).matches("s.yaml:2[4-9]: .*").contains(cause);
   }
 
-  /** Four rounds of 3 s. A request has 0.45 ms of CPU, and lasts 38.45 ms with db at 20ms. */
+  /** Rounds of 3 s. A request has 0.45 ms of CPU, and lasts 38.45 ms with db at 20ms. */
   @ParameterizedTest
   @CsvSource({
-    "rate: 100, page, p99, p999, 1080",
-    "rate: 100, export, p90, p95, 120",
-    "rate: 80%, export, p99, p999, 4267",
-    "users: 64, export, p99, p999, 1997"
+    "rate: 100, page, p95, p99, 270",
+    "rate: 100, export, p50, p90, 30",
+    "rate: 80%, export, p99, p999, 1067",
+    "users: 64, export, p95, p99, 499"
   })
   void aPercentileNeedsTenSamplesBeyondIt(
       String at, String request, String enough, String beyond, int samples) {
@@ -143,8 +143,8 @@ class ExpectationsTest {
 
   @Test
   void soDoesTheDenominator() {
-    refusal(withClaim(POOL + "metric: latency_ms.p99, at-most: 1, over: {request: export}"))
-        .contains("at most 120;");
+    refusal(withClaim(POOL + "metric: latency_ms.p90, at-most: 1, over: {request: export}"))
+        .contains("at most 30;");
   }
 
   private static Expectation claim(String fields) {
