@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One contender in one variant of the scenario, with all that its trials need.
  *
  * @param jvmFlags the common ones, the model's and the user's, in that order
+ * @param cpuNanos the mean of a request's CPU steps
  * @param warmup null to warm up until the compilers are quiet, for at most {@code warmupBound}
  */
 public record Entry(
@@ -26,6 +27,7 @@ public record Entry(
     List<String> jvmFlags,
     @Nullable Integer backendConnections,
     List<RequestKind> requests,
+    double cpuNanos,
     List<Bound> bounds,
     List<Stage> stages,
     @Nullable Duration warmup,
@@ -43,7 +45,7 @@ public record Entry(
   /** The expected time of a trial with these stages. */
   public double seconds(List<Stage> measured) {
     double warming =
-        warmup != null ? warmup.toMillis() / 1e3 : Math.min(2, warmupBound.toSeconds());
+        warmup != null ? warmup.toMillis() / 1e3 : Math.min(3, warmupBound.toSeconds());
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
   }
 

@@ -48,7 +48,7 @@ final class Shares {
         && promptEnd
         && seen.jobs() == null
         && setting.driver().equals(Bench.Driver.OWN)) {
-      return (double) usage.cpuNanos() / usage.wallNanos();
+      return (double) usage.cpuNanos() / seen.tally().span().nanos();
     }
     Usage.Sample first = usage.samples().getFirst();
     Usage.Sample last = usage.samples().getLast();

@@ -4,20 +4,18 @@ import cbench.api.Step;
 import cbench.harness.host.Usage;
 import cbench.harness.load.Drive;
 import cbench.harness.work.Mix;
-import cbench.scenarios.Distribution;
-import cbench.scenarios.StepSpec;
-import java.time.Duration;
+import cbench.scenarios.RequestKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Times the CPU step in a warmed server, where it may cost a little more or less than when it was
- * calibrated. The server's CPU clock is read over requests with a long step and with a short one,
- * so that the cost of the request around the step cancels.
+ * calibrated. The server's CPU clock is read over requests that compute for long and for short, so
+ * that the cost of the request around the step cancels.
  */
 final class StepCost {
-  private static final long SHORT_NANOS = 1_000_000;
-  private static final long LONG_NANOS = 11_000_000;
+  private static final long SHORT_NANOS = 2_000_000;
+  private static final long LONG_NANOS = 42_000_000;
   private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
   /** Further off than this, it isn't the same step: the server is cold, or has skipped the work. */
@@ -25,28 +23,34 @@ final class StepCost {
 
   private StepCost() {}
 
-  /** The cost over the calibrated cost, or null if it can't be told. */
-  static @Nullable Double ratio(Subject subject) {
-    double small = cpuNanos(subject, SHORT_NANOS, Duration.ofMillis(25));
-    if (!(small < 2 * SHORT_NANOS)) {
+  /** The cost over the calibrated cost; null if there is no CPU step, or the cost can't be told. */
+  static @Nullable Double ratio(Subject subject, List<RequestKind> kinds) {
+    RequestKind kind = kinds.stream().filter(k -> k.uses(Step.Kind.CPU)).findFirst().orElse(null);
+    if (kind == null) {
       return null;
     }
-    double ratio =
-        (cpuNanos(subject, LONG_NANOS, Duration.ofMillis(100)) - small)
-            / (LONG_NANOS - SHORT_NANOS);
+    double small = cpuNanos(subject, kind, SHORT_NANOS, 10);
+    if (!(small < 1.5 * SHORT_NANOS)) {
+      return null;
+    }
+    double ratio = (cpuNanos(subject, kind, LONG_NANOS, 3) - small) / (LONG_NANOS - SHORT_NANOS);
     return Math.abs(ratio - 1) <= PLAUSIBLE ? ratio : null;
   }
 
-  private static double cpuNanos(Subject subject, long stepNanos, Duration duration) {
-    var step = new StepSpec(Step.Kind.CPU, Distribution.fixed((double) stepNanos), List.of());
-    Mix mix = Mix.of(List.of(step), subject.bench().roundsPerMs());
+  private static double cpuNanos(Subject subject, RequestKind kind, long nanos, int requests) {
+    var mix =
+        new Mix(
+            List.of(Miniature.computing(kind, (double) nanos)),
+            subject.bench().roundsPerMs(),
+            1,
+            List.of());
     var drive =
         new Drive(
             subject.target(mix),
-            Drive.Pace.ofRate(1e9 / stepNanos, false),
-            new Drive.Timing(0, duration.toNanos(), TIMEOUT_NANOS),
+            Drive.Pace.ofRate(1e9 / nanos, false),
+            new Drive.Timing(0, requests * nanos, TIMEOUT_NANOS),
             new Drive.Connections(1, 1, 0, 1),
-            stepNanos);
+            nanos);
     Observation seen = subject.observe(subject.bench().generator(), drive, List.of(), true);
     Audit.check(seen);
     Usage usage = seen.usage();

@@ -98,8 +98,7 @@ public final class Trial {
 
   private void measure(Subject subject, Consumer<Stage> progress) {
     WarmUp.run(subject, entry);
-    boolean computes = entry.requests().stream().anyMatch(kind -> kind.uses(Step.Kind.CPU));
-    Double stepCost = computes ? StepCost.ratio(subject) : null;
+    Double stepCost = StepCost.ratio(subject, entry.requests());
     for (TrialSpec.Attempt attempt : spec.attempts()) {
       Stage stage = attempt.stage();
       Setting setting = setting(attempt, stepCost);

@@ -1,6 +1,5 @@
 package cbench.harness.trial;
 
-import cbench.harness.host.Usage;
 import cbench.harness.plan.Bound;
 import cbench.harness.plan.Entry;
 import cbench.harness.work.Mix;
@@ -12,46 +11,63 @@ import java.util.List;
  * same shapes in miniature, in bursts, with a rest after each for the compilers to catch up.
  */
 final class WarmUp {
-  private static final Duration BURST = Duration.ofMillis(150);
-  private static final Duration TRICKLE = Duration.ofMillis(50);
   private static final long LEAST_TIMEOUT_NANOS = 3_000_000_000L;
 
-  /** The compilers are quiet when a burst gives them less than this to do. */
-  private static final long QUIET_NANOS = 15_000_000;
+  /** The compilers are quiet when a cycle of bursts gives them less than this to do. */
+  private static final long QUIET_NANOS = 12_000_000;
 
-  /** The optimising compiler takes a method up after about this many calls. */
+  /** Or somewhat more, if that would be less than this share of real requests' CPU time. */
+  private static final double NEGLIGIBLE = 0.002;
+
+  /** The optimising compiler takes a method up after some thousands of calls. */
   private static final long ENOUGH_REQUESTS = 15_000;
 
-  /** A server that answers fewer in a burst cannot be warmed in any reasonable time. */
-  private static final long HOPELESS_REQUESTS = 50;
+  /** A server that answers fewer in a cycle cannot be warmed in any reasonable time. */
+  private static final long HOPELESS_REQUESTS = 100;
+
+  private record Burst(Mix mix, int users, Duration duration) {}
 
   private WarmUp() {}
 
   static void run(Subject subject, Entry entry) {
-    Mix mix = new Mix(entry.requests(), subject.bench().roundsPerMs(), 1, List.of()).scaledDown();
     long timeout = Math.max(LEAST_TIMEOUT_NANOS, entry.stages().getFirst().timing().timeoutNanos());
-    // Enough users to reach every worker, within reason.
-    int workers = entry.bounds().stream().mapToInt(Bound::count).max().orElseThrow();
-    int users = Math.clamp(workers, 8, 256);
+    List<Burst> cycle = cycle(entry, subject.bench().roundsPerMs());
     Duration fixed = entry.warmup();
     long deadline = System.nanoTime() + (fixed != null ? fixed : entry.warmupBound()).toNanos();
     long served = 0;
-    for (int burst = 1; System.nanoTime() < deadline; burst++) {
-      Observation crowd = subject.saturate(mix, users, BURST, timeout);
+    for (int cycles = 1; System.nanoTime() < deadline; cycles++) {
+      long answered = 0;
+      long compiling = 0;
+      for (Burst burst : cycle) {
+        Observation seen = subject.saturate(burst.mix, burst.users, burst.duration, timeout);
+        Audit.check(seen);
+        answered += seen.tally().span().ok();
+        compiling += seen.usage() == null ? burst.duration.toNanos() : seen.usage().compilerNanos();
+      }
       subject.rest();
-      // Alone, a request finds threads asleep and queues empty, and takes other branches.
-      Observation alone = subject.saturate(mix, 1, TRICKLE, timeout);
-      Audit.check(crowd);
-      Audit.check(alone);
-      subject.rest();
-      long answered = crowd.tally().span().ok() + alone.tally().span().ok();
       served += answered;
-      Usage usage = crowd.usage();
-      boolean quiet =
-          usage != null && usage.compilerNanos() < QUIET_NANOS && served >= ENOUGH_REQUESTS;
-      if (fixed == null && (quiet || (burst > 1 && answered < HOPELESS_REQUESTS))) {
+      double allowed =
+          Math.clamp(NEGLIGIBLE * entry.cpuNanos() * answered, QUIET_NANOS, 4.0 * QUIET_NANOS);
+      boolean quiet = compiling < allowed && served >= ENOUGH_REQUESTS;
+      if (fixed == null && (quiet || (cycles > 1 && answered < HOPELESS_REQUESTS))) {
         return;
       }
     }
+  }
+
+  /** The compiler leaves out every branch that it hasn't seen taken, so the bursts differ. */
+  private static List<Burst> cycle(Entry entry, double roundsPerMs) {
+    var tiny = new Mix(Miniature.of(entry.requests(), 2_000, 20_000), roundsPerMs, 1, List.of());
+    var small =
+        new Mix(Miniature.of(entry.requests(), 100_000, 300_000), roundsPerMs, 1, List.of());
+    // Enough users to reach every worker, within reason.
+    int users =
+        Math.clamp(entry.bounds().stream().mapToInt(Bound::count).max().orElseThrow(), 32, 128);
+    return List.of(
+        // Queues form, and requests move in waves.
+        new Burst(small, 32, Duration.ofMillis(15)),
+        // Alone, a request finds threads asleep and queues empty.
+        new Burst(tiny, 1, Duration.ofMillis(25)),
+        new Burst(tiny, users, Duration.ofMillis(300)));
   }
 }
