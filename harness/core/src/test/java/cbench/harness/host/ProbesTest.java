@@ -1,0 +1,112 @@
+package cbench.harness.host;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The probes against processes whose use of the machine is known. */
+@EnabledOnOs(OS.LINUX)
+@Timeout(60)
+final class ProbesTest {
+  private final Supervisor host = new Supervisor();
+  private final List<Integer> core = List.of(Machine.detect().cpus().getLast());
+
+  @AfterEach
+  void stopAll() {
+    host.close();
+  }
+
+  private int start(String... arguments) {
+    int port = host.start(new Host.Program(Specimen.command(arguments), Map.of(), core, 0));
+    host.awaitReady(port);
+    return port;
+  }
+
+  private Usage watch(int port, long millis) {
+    host.awaitCompilers(port, 1_000_000_000);
+    host.watch(port, List.of(millis * 1_000_000));
+    LockSupport.parkNanos(millis * 1_000_000);
+    return requireNonNull(host.usage(port));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {500, 1500, 2500, 3500})
+  void aServerBusyForHalfOfEachTickIsHalfBusyAtAnyPhase(int phaseMicros) {
+    Usage usage = watch(start("half-busy", "" + phaseMicros), 700);
+    assertThat((double) usage.cpuNanos() / usage.wallNanos()).isBetween(0.42, 0.58);
+  }
+
+  @Test
+  void anotherProcessOnTheCoreIsForeign() {
+    int quiet = start("hold", "1");
+    start("half-busy", "0");
+    Usage usage = watch(quiet, 700);
+    assertThat((double) usage.cpuNanos() / usage.wallNanos()).isLessThan(0.05);
+    assertThat((double) usage.foreignNanos() / usage.wallNanos()).isGreaterThan(0.42);
+  }
+
+  @Test
+  void withoutCgroupCountersTheOthersOwnClocksTell() {
+    start("half-busy", "0");
+    List<Integer> own = ProcessHandle.current().children().map(child -> (int) child.pid()).toList();
+    var all = new Neighbours(core, List.of(), "/nonexistent");
+    var others = new Neighbours(core, own, "/nonexistent");
+    long start = System.nanoTime();
+    LockSupport.parkNanos(700_000_000);
+    double itsShare =
+        (all.nanos(List.of(), 0) - others.nanos(own, 0)) / (double) (System.nanoTime() - start);
+    assertThat(itsShare).isBetween(0.35, 0.65);
+  }
+
+  @Test
+  void threadsAndChildrenThatHaveEndedStillCount(@TempDir Path folder) {
+    Path done = folder.resolve("done");
+    int port = start("burn-in-the-departed", "400", done.toString());
+    host.watch(port, List.of());
+    while (!Files.exists(done)) {
+      LockSupport.parkNanos(20_000_000);
+    }
+    assertThat(requireNonNull(host.usage(port)).cpuNanos()).isBetween(760_000_000L, 1_600_000_000L);
+  }
+
+  @Test
+  void memoryIncludesWorkersAndOwesNothingToTheContenderBefore() {
+    long small = memory("hold", "10");
+    long large = memory("parent-of-holder", "150");
+    assertThat(large - small).isGreaterThan(140_000_000L);
+    assertThat(memory("hold", "10")).isCloseTo(small, within(8_000_000L));
+  }
+
+  private long memory(String... arguments) {
+    int port = start(arguments);
+    long bytes = requireNonNull(watch(port, 10).pssBytes());
+    host.stop(port);
+    return bytes;
+  }
+
+  @Test
+  void stoppingEndsTheWholeTree() {
+    int port = start("parent-of-holder", "1");
+    List<ProcessHandle> tree = ProcessHandle.current().descendants().toList();
+    assertThat(tree).hasSizeGreaterThanOrEqualTo(2);
+    assertThat(host.stop(port).exitCode()).isNull();
+    // An ended process has no command, even if nothing has reaped it.
+    while (tree.stream().anyMatch(process -> process.info().command().isPresent())) {
+      LockSupport.parkNanos(10_000_000);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package cbench.harness.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cbench.harness.BadUsage;
+import cbench.harness.host.Machine;
+import cbench.reports.data.Load;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+final class PlanTest {
+
+  private static Plan plan(String contenders, String steps, String load) {
+    return Plans.of(
+        "{contenders: %s, requests: [{name: a, steps: %s}], load: %s}"
+            .formatted(contenders, steps, load));
+  }
+
+  @Test
+  void aPercentageIsOfTheCpuLimitOnTheWeightedMean() {
+    Plan plan =
+        Plans.of(
+            """
+            server: {cores: 2}
+            contenders: [reactor]
+            requests:
+              - {name: a, weight: 3, steps: [cpu: 1ms, wait: 1s]}
+              - {name: b, weight: 1, steps: [parallel: [cpu: 1ms, cpu: {exponential: 4ms}]]}
+            load: {rate: 80%}
+            """);
+    assertThat(plan.entries().getFirst().stages().getFirst().load())
+        .isEqualTo(new Load(800.0, 80.0, null));
+  }
+
+  @Test
+  void everyContenderGetsTheSameOpenLoop() {
+    Plan plan =
+        plan(
+            "[reactor, {model: thread-pool, threads: 1}]",
+            "[cpu: 1ms, wait: 300ms]",
+            "{rate: 100}");
+    Stage first = plan.entries().getFirst().stages().getFirst();
+    Stage second = plan.entries().getLast().stages().getFirst();
+    assertThat(second.timing()).isEqualTo(first.timing());
+    assertThat(second.pace()).isEqualTo(first.pace());
+    assertThat(first.timing().settleNanos()).isGreaterThanOrEqualTo(301_000_000L);
+    assertThat(first.brief()).isFalse();
+  }
+
+  @Test
+  void aClosedLoopSettlesForLongerThanItsFirstWave() {
+    Stage stage =
+        plan("[{model: thread-pool, threads: 1}]", "[cpu: 2ms, wait: 2ms]", "{users: 100}")
+            .entries()
+            .getFirst()
+            .stages()
+            .getFirst();
+    assertThat(stage.timing().settleNanos()).isGreaterThan(400_000_000L);
+    assertThat(stage.brief()).isTrue();
+  }
+
+  @Test
+  void theHarnessParksWhereAServiceSharesItsCore() {
+    assertThat(plan("[reactor]", "[]", "{rate: 1}").maySpin()).isTrue();
+    assertThat(plan("[reactor, queue-workers]", "[]", "{rate: 1}").maySpin()).isFalse();
+  }
+
+  @Test
+  void aUsersCollectorReplacesTheCommonOne() {
+    List<String> flags =
+        plan("[{model: reactor, jvm: [-XX:+UseZGC]}]", "[]", "{rate: 1}")
+            .entries()
+            .getFirst()
+            .jvmFlags();
+    assertThat(flags).filteredOn(flag -> flag.endsWith("GC")).containsExactly("-XX:+UseZGC");
+    assertThat(flags).contains("-Xmx1g");
+  }
+
+  @Test
+  void tooFewDescriptorsAreRefusedWithTheRemedy() {
+    assertThatThrownBy(() -> plan("[reactor]", "[wait: 1ms]", "{users: 10000}"))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageContaining("ulimit -n 20256");
+  }
+
+  @Test
+  void tooFewPortsAreRefusedWithTheRemedy() {
+    var fewPorts =
+        new Machine("Linux", "amd64", null, Plans.TWO_CORES.cores(), true, null, 100_000, 500);
+    assertThatThrownBy(() -> Descriptors.check(fewPorts, 10, 1000, 1))
+        .hasMessageContaining("ip_local_port_range");
+  }
+}

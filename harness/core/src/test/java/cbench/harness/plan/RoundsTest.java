@@ -1,0 +1,158 @@
+package cbench.harness.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.data.Design;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Results;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+final class RoundsTest {
+  private static final String SCENARIO =
+      """
+      contenders: [reactor, thread-pool, virtual-threads, fork-pool]
+      requests: [{name: a, steps: [cpu: 1ms]}]
+      load: {rate: [100, 200]}
+      expect:
+        - {claim: Small, contender: reactor, at: {rate: 200}, metric: memory_mb, at-most: 50}
+      """;
+
+  private final Plan plan = Plans.of(SCENARIO);
+  private final List<Measurement> measurements = new ArrayList<>();
+  private final List<Failure> failures = new ArrayList<>();
+
+  private Rounds rounds() {
+    List<Design.Entrant> entrants =
+        plan.entries().stream()
+            .map(entry -> entry.contender().name())
+            .map(
+                name ->
+                    new Design.Entrant(name, name, Map.of(), name, "", List.of(), Map.of(), null))
+            .toList();
+    var design =
+        new Design("test", "", 1, 3, Map.of(), "poisson", "cbench", "", entrants, plan.claims());
+    var environment =
+        new Environment(
+            "", "", "", "", "", null, 2, List.of(1), List.of(0), null, "", "", 1, 0, List.of());
+    return new Rounds(
+        plan, new Results(1, false, Map.of(), design, environment, measurements, failures));
+  }
+
+  private void take(TrialSpec trial, TrialSpec.Attempt attempt, boolean valid, double memoryMb) {
+    measurements.add(
+        new Measurement(
+            trial.entry().contender().name(),
+            trial.round(),
+            attempt.number(),
+            Map.of(),
+            Map.of(),
+            "cbench",
+            attempt.stage().load(),
+            1,
+            5,
+            valid,
+            List.of(),
+            List.of(),
+            new Counts(1, 1, 0, 0, 0),
+            1.0,
+            null,
+            null,
+            Map.of(),
+            null,
+            new Measurement.Cpu(1.0, 1.0, valid ? 0.0 : 30.0, 1.0, 1.0),
+            memoryMb,
+            1,
+            null,
+            null,
+            null,
+            new Measurement.Harness(null, null, null, null, null, null, null, 1),
+            List.of()));
+  }
+
+  /** Runs to the end, and returns the trials in order. */
+  private List<TrialSpec> runAll(ToDoubleFunction<TrialSpec> memoryMb) {
+    var trials = new ArrayList<TrialSpec>();
+    while (!rounds().remaining().isEmpty()) {
+      TrialSpec trial = rounds().remaining().getFirst();
+      trial
+          .attempts()
+          .forEach(attempt -> take(trial, attempt, true, memoryMb.applyAsDouble(trial)));
+      trials.add(trial);
+    }
+    return trials;
+  }
+
+  @Test
+  void eachRoundHasEveryContenderOnceInItsOwnOrderWithOneSeed() {
+    List<TrialSpec> planned = rounds().remaining();
+    assertThat(runAll(_ -> 10)).isEqualTo(planned);
+    Map<Integer, List<TrialSpec>> byRound =
+        planned.stream().collect(Collectors.groupingBy(TrialSpec::round));
+    assertThat(byRound).containsOnlyKeys(1, 2, 3);
+    for (List<TrialSpec> round : byRound.values()) {
+      assertThat(round)
+          .extracting(TrialSpec::entry)
+          .containsExactlyInAnyOrderElementsOf(plan.entries());
+      assertThat(round).extracting(TrialSpec::seed).containsOnly(round.getFirst().seed());
+    }
+    assertThat(planned.stream().map(TrialSpec::seed).distinct()).hasSize(3);
+    assertThat(
+            byRound.values().stream()
+                .map(round -> round.stream().map(TrialSpec::entry).toList())
+                .distinct())
+        .hasSizeGreaterThan(1);
+  }
+
+  @Test
+  void anInvalidMeasurementAloneIsRepeatedUpToTheBound() {
+    TrialSpec first = rounds().remaining().getFirst();
+    take(first, first.attempts().getFirst(), true, 10);
+    take(first, first.attempts().getLast(), false, 10);
+    for (int number = 2; number <= Rounds.MOST_ATTEMPTS; number++) {
+      assertThat(rounds().gaveUp()).isFalse();
+      TrialSpec again = rounds().remaining().getFirst();
+      assertThat(again.entry()).isEqualTo(first.entry());
+      // Foreign load that the first attempt met is no longer a burst.
+      assertThat(again.attempts())
+          .containsExactly(new TrialSpec.Attempt(first.attempts().getLast().stage(), number, 30));
+      take(again, again.attempts().getFirst(), false, 10);
+    }
+    assertThat(rounds().gaveUp()).isTrue();
+    assertThat(rounds().remaining()).hasSize(11);
+  }
+
+  @Test
+  void aCrashCostsOnlyThatContendersTrials() {
+    failures.add(new Failure("fork-pool", Map.of(), 1, "crashed", 1, List.of()));
+    assertThat(rounds().remaining()).hasSize(11);
+    failures.add(new Failure("fork-pool", Map.of(), 2, "crashed", 1, List.of()));
+    assertThat(rounds().remaining())
+        .hasSize(9)
+        .noneMatch(trial -> trial.entry().contender().name().equals("fork-pool"));
+  }
+
+  @Test
+  void anUndecidedClaimAddsRoundsOfWhatItNeedsUpToTheBound() {
+    List<TrialSpec> added =
+        runAll(trial -> trial.round() % 2 == 0 ? 40 : 60).stream()
+            .filter(trial -> trial.round() > 3)
+            .toList();
+    assertThat(added).hasSize(Rounds.MOST_ADDED_ROUNDS);
+    assertThat(added)
+        .allSatisfy(
+            trial -> {
+              assertThat(trial.entry().contender().name()).isEqualTo("reactor");
+              assertThat(trial.attempts())
+                  .extracting(attempt -> attempt.stage().load().rate())
+                  .containsExactly(200.0);
+            });
+  }
+}

@@ -1,0 +1,158 @@
+package cbench.harness.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.api.Step;
+import cbench.harness.host.Usage;
+import cbench.harness.io.Timed;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Exchange;
+import cbench.harness.load.Recorder;
+import cbench.harness.load.Share;
+import cbench.harness.load.Source;
+import cbench.harness.plan.Bound;
+import cbench.harness.work.Demand;
+import cbench.harness.work.Mix;
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.StepSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The arithmetic and the judgements, on made-up observations. */
+final class AssessmentTest {
+  private static final long MS = 1_000_000;
+  private static final Mix MIX =
+      Mix.of(List.of(new StepSpec(Step.Kind.CPU, Distribution.fixed(2e6), List.of())), 1000);
+
+  private final Drive drive =
+      new Drive(
+          Drive.Target.steps(1, MIX, false),
+          Drive.Pace.ofRate(100, false),
+          new Drive.Timing(0, 1000 * MS, 1000 * MS),
+          new Drive.Connections(1, 1, 0, 1),
+          1);
+  private final Recorder recorder = new Recorder(drive);
+  private @Nullable Integer cores = 1;
+  private boolean shared;
+  private double knownForeignPct;
+  private double busyPct = 5;
+  private long foreignNanos = 10 * MS;
+
+  /** 100 requests of 2 ms, for which the server used 250 ms. */
+  private Measurement assess(LongUnaryOperator latencyAt, long lagNanos) {
+    Source source = Source.of(drive, Share.WHOLE, recorder);
+    while (source.dueAt() != Timed.NEVER) {
+      source.notice(source.dueAt() + lagNanos);
+      Exchange exchange = source.take();
+      long answer = Integer.toUnsignedLong(exchange.job().answer(exchange.seed()));
+      recorder.answered(
+          exchange, exchange.dueAt() + latencyAt.applyAsLong(exchange.dueAt()), 200, answer);
+    }
+    var samples = List.of(new Usage.Sample(0, 0, 1), new Usage.Sample(1000 * MS, 250 * MS, 1));
+    var usage =
+        new Usage(1000 * MS, 250 * MS, foreignNanos, 0, 3 * MS, 400L, 17, 64_000_000L, samples);
+    var setting =
+        new Setting(
+            "a",
+            1,
+            1,
+            Map.of(),
+            Map.of(),
+            "cbench",
+            new Load(100.0, null, null),
+            cores,
+            shared,
+            List.of(new Bound(Bound.CPU, 1, Demand.CPU)),
+            true,
+            null,
+            knownForeignPct);
+    return Assessment.of(
+        setting, new Observation(drive, recorder.tally(0, busyPct, 1), null, usage, null));
+  }
+
+  private Measurement assess() {
+    return assess(_ -> 3 * MS, 0);
+  }
+
+  @Test
+  void theFiguresFollowFromTheObservation() {
+    Measurement m = assess();
+    assertThat(m.problems()).isEmpty();
+    assertThat(m.cautions()).isEmpty();
+    assertThat(m.throughputRps()).isEqualTo(100);
+    assertThat(m.cpu()).isEqualTo(new Measurement.Cpu(20.0, 5.0, 1.0, 74.0, 2500.0));
+    assertThat(m.limit()).isEqualTo(new Measurement.Limit(500, "CPU", 500.0));
+    assertThat(List.of(m.memoryMb(), m.contextSwitchesPerRequest(), m.gcMs()))
+        .containsExactly(64.0, 4.0, 3.0);
+  }
+
+  @Test
+  void withoutKnownCoresSharesAndLimitsAreEmpty() {
+    cores = null;
+    Measurement m = assess();
+    assertThat(m.cpu()).isEqualTo(new Measurement.Cpu(null, null, null, null, 2500.0));
+    assertThat(m.limit()).isNull();
+  }
+
+  @Test
+  void aBurstOfForeignLoadIsInvalid() {
+    foreignNanos = 300 * MS;
+    assertThat(assess().problems())
+        .containsExactly("other processes took 30.0% of the server's cores");
+  }
+
+  @Test
+  void steadyForeignLoadIsOnlyReported() {
+    foreignNanos = 300 * MS;
+    knownForeignPct = 28;
+    Measurement m = assess();
+    assertThat(m.valid()).isTrue();
+    assertThat(m.cautions())
+        .extracting(Measurement.Caution::kind)
+        .containsExactly(Measurement.Caution.Kind.FOREIGN_LOAD);
+  }
+
+  @Test
+  void aStallOfAFewMillisecondsIsNormal() {
+    recorder.woke(0, 8 * MS);
+    assertThat(assess().valid()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLongStallIsInvalid(boolean onSharedCores) {
+    shared = onSharedCores;
+    recorder.woke(0, 500 * MS);
+    assertThat(assess().problems()).containsExactly("the generator stalled for 500 ms");
+  }
+
+  @Test
+  void aLateGeneratorIsInvalid() {
+    assertThat(assess(_ -> 30 * MS, 25 * MS).problems())
+        .singleElement()
+        .asString()
+        .startsWith("the generator sent");
+  }
+
+  @Test
+  void aGeneratorAtItsLimitIsMarkedInstead() {
+    busyPct = 99;
+    Measurement m = assess(_ -> 30 * MS, 25 * MS);
+    assertThat(m.valid()).isTrue();
+    assertThat(m.harnessBound()).isTrue();
+  }
+
+  @Test
+  void aGrowingBacklogIsDrift() {
+    assertThat(assess(dueAt -> 3 * MS + dueAt / 2, 0).cautions())
+        .extracting(Measurement.Caution::kind)
+        .containsExactly(Measurement.Caution.Kind.DRIFTING);
+  }
+}

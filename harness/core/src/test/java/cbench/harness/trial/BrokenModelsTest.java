@@ -1,0 +1,158 @@
+package cbench.harness.trial;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.api.Description;
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Options;
+import cbench.api.Request;
+import cbench.api.Resource;
+import cbench.harness.plan.Models;
+import cbench.harness.work.Oracle;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Models that cheat or break, each of which the harness must catch. */
+@Timeout(60)
+final class BrokenModelsTest {
+  private static Lab lab;
+
+  private record Broken(String fault) implements Model {
+    @Override
+    public Description describe() {
+      return new Description(fault, "", List.of(), Map.of());
+    }
+
+    @Override
+    public List<Resource> resources(Options options) {
+      return List.of();
+    }
+
+    @Override
+    public Launch launch(Options options) {
+      String classes =
+          Stream.of(BrokenServer.class, Request.class, Oracle.class)
+              .map(
+                  type ->
+                      Path.of(
+                              URI.create(
+                                  type.getProtectionDomain()
+                                      .getCodeSource()
+                                      .getLocation()
+                                      .toString()))
+                          .toString())
+              .collect(joining(":"));
+      return Launch.of(Launch.DEFAULT.module(), BrokenServer.class.getName())
+          .withJvmFlags(List.of("-Xbootclasspath/a:" + classes));
+    }
+  }
+
+  @BeforeAll
+  static void open(@TempDir Path logs) throws IOException {
+    lab = new Lab(logs);
+  }
+
+  @AfterAll
+  static void close() {
+    lab.close();
+  }
+
+  private static Trial.Outcome trial(String fault, String steps) {
+    return lab.trial(
+        """
+        contenders: [%s]
+        requests: [{name: a, steps: %s}]
+        load: {users: 2, duration: 1s, timeout: 500ms, warmup: 0s}
+        """
+            .formatted(fault, steps),
+        new Models(List.of(new Broken(fault))));
+  }
+
+  private static Failure failure(String fault, String steps) {
+    Failure failure = trial(fault, steps).failure();
+    assertThat(failure).isNotNull();
+    assertThat(failure.contender()).isEqualTo(fault);
+    return failure;
+  }
+
+  @Test
+  void theSameServerWithoutAFaultPasses() {
+    Trial.Outcome outcome = trial("sound", "[cpu: 4ms, wait: 2ms]");
+    assertThat(outcome.failure()).isNull();
+    Measurement measurement = outcome.taken().getFirst().measurement();
+    assertThat(measurement.requests().ok())
+        .isGreaterThan(20)
+        .isEqualTo(measurement.requests().scheduled());
+    assertThat(measurement.problems()).noneMatch(problem -> problem.startsWith("it"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"skips-a-step", "crosses-replies"})
+  void oneWrongAnswerFailsTheTrial(String fault) {
+    Trial.Outcome outcome = trial(fault, "[wait: 2ms]");
+    assertThat(outcome.failure().message())
+        .matches("wrong answer: it answered \\d+ to /work\\?seed=\\d+&steps=w2000, not \\d+");
+    assertThat(outcome.taken().getFirst().measurement().valid()).isFalse();
+  }
+
+  @Test
+  void rightAnswersWithoutTheBackendFail() {
+    assertThat(failure("fakes-the-backend", "[wait: 2ms]").message())
+        .endsWith("calls to the backend, but it made 0");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void rightAnswersWithoutTheWorkAreInvalid() {
+    Measurement measurement = trial("jumps-ahead", "[cpu: 20ms]").taken().getFirst().measurement();
+    assertThat(measurement.valid()).isFalse();
+    assertThat(measurement.problems())
+        .anyMatch(problem -> problem.contains("ms of CPU, but it used"));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aResultAboveTheLimitIsInvalid() {
+    Measurement measurement =
+        trial("shortens-waits", "[wait: 20ms]").taken().getFirst().measurement();
+    assertThat(measurement.valid()).isFalse();
+    assertThat(measurement.problems())
+        .anyMatch(problem -> problem.endsWith("of the most that is possible (limit: users)"));
+  }
+
+  @Test
+  void aCrashIsReportedWithItsExitCodeAndLastWords() {
+    Failure failure = failure("crashes", "[wait: 2ms]");
+    assertThat(failure.exitCode()).isEqualTo(7);
+    assertThat(failure.log()).contains("last words");
+  }
+
+  @Test
+  void aServerThatNeverAnswersFails() {
+    assertThat(failure("never-answers", "[wait: 2ms]").message())
+        .startsWith("no request was answered");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aHangIsNotTakenForOverload() {
+    assertThat(failure("hangs", "[wait: 2ms]").message()).startsWith("it hangs");
+  }
+}

@@ -1,0 +1,53 @@
+package cbench.harness.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.plan.Entry;
+import cbench.harness.plan.Models;
+import cbench.harness.plan.Plans;
+import cbench.harness.plan.Rounds;
+import cbench.harness.plan.TrialSpec;
+import cbench.harness.run.Crew;
+import cbench.reports.data.Measurement;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Real harness processes on this machine, for running trials of scenario text. */
+final class Lab implements AutoCloseable {
+  private final Machine machine = Machine.detect();
+  private final Crew crew;
+  private final Bench bench;
+
+  Lab(Path logs) throws IOException {
+    Placement placement = Placement.of(machine, 1);
+    crew = new Crew(placement, !placement.shared(), logs);
+    bench = crew.bench(crew.calibrate().roundsPerMs());
+  }
+
+  /** One trial of the scenario's first contender, on one core. */
+  Trial.Outcome trial(String yaml, Models models) {
+    Entry entry = Plans.of("server: {cores: 1}\n" + yaml, models, machine).entries().getFirst();
+    var attempts =
+        entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 0)).toList();
+    return Trial.run(bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
+  }
+
+  /** The first measurement, taken again as a run would if the machine disturbed it. */
+  Measurement measure(String yaml) {
+    for (int attempt = 1; ; attempt++) {
+      Trial.Outcome outcome = trial(yaml, Models.installed());
+      assertThat(outcome.failure()).isNull();
+      Measurement measurement = outcome.taken().getFirst().measurement();
+      if (measurement.valid() || attempt == Rounds.MOST_ATTEMPTS) {
+        return measurement;
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    crew.close();
+  }
+}

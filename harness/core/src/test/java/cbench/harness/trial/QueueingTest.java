@@ -1,0 +1,123 @@
+package cbench.harness.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import cbench.reports.data.Measurement;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Whole trials against queueing theory. The queues are of waits, not of computation, where the
+ * theory allows: those take the same time on a busy machine.
+ */
+@EnabledOnOs(OS.LINUX)
+@Timeout(120)
+final class QueueingTest {
+  private static Lab lab;
+
+  @BeforeAll
+  static void open(@TempDir Path logs) throws IOException {
+    lab = new Lab(logs);
+  }
+
+  @AfterAll
+  static void close() {
+    lab.close();
+  }
+
+  private static Measurement measure(String contender, String steps, String load) {
+    return lab.measure(
+        "contenders: [%s]\nrequests: [{name: a, steps: %s}]\nload: {warmup: 500ms, %s}\n"
+            .formatted(contender, steps, load));
+  }
+
+  /** Pollaczek and Khinchine: at utilisation u, the mean is S (1 + u (1 + c²) / (2 (1 - u))). */
+  @ParameterizedTest
+  @CsvSource({
+    "constant, 10ms, 10, 12.5", // D/D/1 has no queue: 10 ms.
+    "poisson, 10ms, 12.8, 19", // M/D/1: 15 ms.
+    "poisson, '{exponential: 10ms}', 15.5, 30" // M/M/1: 20 ms.
+  })
+  void oneThreadAtHalfLoad(String arrivals, String service, double least, double most) {
+    Measurement m =
+        measure(
+            "{model: thread-pool, threads: 1}",
+            "[wait: " + service + "]",
+            "rate: 50, duration: 8s, arrivals: " + arrivals);
+    assertThat(m.requests()).isEqualTo(new Measurement.Counts(400, 400, 0, 0, 0));
+    assertThat(m.latencyMs().mean()).isBetween(least, most);
+    assertThat(m.limit().bottleneck()).isEqualTo("threads");
+  }
+
+  @Test
+  void theBackendsConnectionsSetTheLimitAndLittlesLawHolds() {
+    Measurement m =
+        lab.measure(
+            """
+            backend: {connections: 4}
+            contenders: [reactor]
+            requests: [{name: a, steps: [wait: 20ms]}]
+            load: {users: 20, duration: 1500ms, warmup: 500ms}
+            """);
+    assertThat(m.limit()).isEqualTo(new Measurement.Limit(200, "backend connections", null));
+    assertThat(m.throughputRps()).isBetween(190.0, 203.0);
+    assertThat(m.throughputRps() * m.latencyMs().mean() / 1000).isCloseTo(20, withinPercentage(5));
+  }
+
+  @Test
+  void usersWhoThinkFollowTheResponseTimeLaw() {
+    Measurement m =
+        measure("virtual-threads", "[wait: 50ms]", "users: 40, think: 150ms, duration: 2s");
+    assertThat(m.limit().rps()).isCloseTo(200, within(0.01));
+    assertThat(m.throughputRps())
+        .isCloseTo(40 / (0.15 + m.latencyMs().mean() / 1000), withinPercentage(4));
+  }
+
+  /** Over the whole span, with its second of filling and second of draining, it would read 13%. */
+  @Test
+  void longWaitsDoNotDiluteTheCpuShares() {
+    Measurement m =
+        measure("reactor", "[cpu: 2ms, wait: 1s]", "rate: 100, arrivals: constant, duration: 1s");
+    assertThat(m.throughputRps()).isCloseTo(100, within(6.0));
+    assertThat(m.cpu().usefulPct()).isCloseTo(20, within(3.0));
+    assertThat(
+            m.cpu().usefulPct() + m.cpu().overheadPct() + m.cpu().foreignPct() + m.cpu().idlePct())
+        .isCloseTo(100, within(1e-6));
+  }
+
+  /** A step that spun on the clock would count being preempted as work, and serve far more. */
+  @Test
+  void manyThreadsOnOneCoreComputeNoFasterThanOne() {
+    Measurement m =
+        measure("{model: thread-pool, threads: 64}", "[cpu: 10ms]", "users: 64, duration: 1s");
+    assertThat(m.throughputRps()).isBetween(30.0, 108.0);
+    assertThat(m.cpu().perRequestUs()).isBetween(9_200.0, 12_500.0);
+  }
+
+  @Test
+  void overloadIsAFindingAndEveryRequestIsAccountedFor() {
+    Measurement m =
+        measure(
+            "{model: thread-pool, threads: 1}",
+            "[wait: 100ms]",
+            "rate: 100, duration: 2s, timeout: 2s");
+    Measurement.Counts counts = m.requests();
+    assertThat(counts.scheduled()).isEqualTo(200);
+    assertThat(counts.timedOut()).isGreaterThan(150);
+    assertThat(m.throughputRps()).isBetween(8.0, 10.5);
+    assertThat(m.latencyMs().p50()).isGreaterThanOrEqualTo(2000);
+    assertThat(m.cpu().perRequestUs()).isNull();
+    assertThat(m.cpu().usefulPct()).isNull();
+  }
+}
