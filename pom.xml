@@ -28,6 +28,8 @@
     <module>reports</module>
 
     <module>harness/core</module>
+    <module>harness/gatling</module>
+    <module>harness/micro</module>
   </modules>
 
   <properties>

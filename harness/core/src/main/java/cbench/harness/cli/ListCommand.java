@@ -35,7 +35,7 @@ final class ListCommand implements Runnable {
         "Models, with their options and defaults\n\n" + models + "Scenarios\n\n" + scenarios);
   }
 
-  private static Help.TextTable table(int nameWidth) {
+  static Help.TextTable table(int nameWidth) {
     Help.TextTable table =
         Help.TextTable.forColumns(
             Help.defaultColorScheme(Help.Ansi.OFF),

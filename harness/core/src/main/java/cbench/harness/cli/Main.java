@@ -10,6 +10,7 @@ import cbench.scenarios.ScenarioException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,11 @@ import picocli.CommandLine.Command;
       LoadCommand.class,
       ServeCommand.class,
       ReportCommand.class,
+      CompareCommand.class,
+      ReproduceCommand.class,
+      MicroCommand.class,
       ListCommand.class,
+      DoctorCommand.class,
     })
 public final class Main {
   private Main() {}
@@ -68,6 +73,8 @@ public final class Main {
           say("permission denied: " + denied.getFile(), Exit.COULD_NOT_MEASURE);
       case NoSuchFileException missing ->
           say("no such file: " + missing.getFile(), Exit.COULD_NOT_MEASURE);
+      case FileAlreadyExistsException taken ->
+          say("a file is in the way: " + taken.getFile(), Exit.COULD_NOT_MEASURE);
       case IOException _ -> say(error.getMessage(), Exit.COULD_NOT_MEASURE);
       default -> throw error;
     };

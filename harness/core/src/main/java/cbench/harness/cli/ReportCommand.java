@@ -28,7 +28,7 @@ final class ReportCommand implements Callable<Integer> {
 
   static void draw(Path folder, Results results) {
     System.out.println(Summary.text(results));
-    Report.write(folder, results);
+    Report.write(folder, results).forEach(System.err::println);
     System.out.println("Report: " + folder.resolve("report.html"));
   }
 }

@@ -1,10 +1,10 @@
 package cbench.harness.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Models;
+import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
+import cbench.harness.run.Method;
 import cbench.harness.run.Privacy;
 import cbench.reports.Store;
 import cbench.reports.data.Results;
@@ -66,13 +66,32 @@ final class RunCommand implements Callable<Integer> {
       description = "Finishes the run in --out, or the latest under results/.")
   private boolean resume;
 
+  @Option(
+      names = "--yes",
+      description = "With --resume: agrees to the run's JVM flags, JDKs and hosts.")
+  private boolean yes;
+
+  @Option(
+      names = "--driver",
+      paramLabel = "NAME",
+      description = "What sends the load: cbench (the default) or gatling.")
+  private @Nullable Driver driver;
+
+  @Option(
+      names = Method.PROFILE,
+      description =
+          "Adds a JFR recording and a flame graph of each contender, from an extra trial.")
+  private boolean profile;
+
   @Override
   public Integer call() throws IOException {
     Models models = Models.installed();
     if (resume) {
       return resume(models);
     }
-    var session = new Session(scenario(models), models);
+    var session =
+        new Session(
+            scenario(models), models, new Method(driver == null ? Driver.CBENCH : driver, profile));
     if (dryRun) {
       System.out.print(PlanText.of(session.plan()));
       return Exit.TRUSTWORTHY;
@@ -86,21 +105,27 @@ final class RunCommand implements Callable<Integer> {
     Scenario scenario;
     if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
       scenario = scenario(models);
-      if (!Store.json(Privacy.here().data(scenario.source()))
+      if (!Store.json(Privacy.of(scenario).data(scenario.source()))
           .equals(Store.json(stored.scenario()))) {
         throw new BadUsage(
             folder.path()
                 + " holds a run of another scenario, or with other options: "
-                + stored.design().command());
+                + Consent.visible(stored.design().command()));
       }
     } else {
       scenario = models.scenarios().fromSource(stored.scenario(), Overrides.NONE);
-      if (!Session.powers(scenario).isEmpty()) {
-        throw new BadUsage(
-            "that run names JVM flags, JDKs or hosts, which are not taken from a results folder; add --resume to the command that started it");
+      if (!dryRun) {
+        Consent.obtain(scenario, yes, "add --resume to the command that started the run");
       }
     }
-    var session = new Session(scenario, models);
+    Method method = Method.of(stored.design());
+    if (driver != null && driver != method.driver()) {
+      throw new BadUsage(
+          "that run's driver is %s, and two drivers' figures can't be mixed"
+              .formatted(method.driver().label()));
+    }
+    var session =
+        new Session(scenario, models, new Method(method.driver(), method.profile() || profile));
     if (dryRun) {
       System.out.print(PlanText.of(session.plan()));
       return Exit.TRUSTWORTHY;
@@ -130,9 +155,12 @@ final class RunCommand implements Callable<Integer> {
     if (!only.isEmpty()) {
       words.addAll(List.of("--only", String.join(",", only)));
     }
-    sets.forEach(set -> words.addAll(List.of("--set", set)));
-    return words.stream()
-        .map(word -> word.matches("[\\w./=,%:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(joining(" "));
+    if (driver == Driver.GATLING) {
+      words.addAll(List.of("--driver", driver.label()));
+    }
+    if (profile) {
+      words.add(Method.PROFILE);
+    }
+    return CommandText.of(words, sets);
   }
 }

@@ -5,23 +5,21 @@ import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
 import cbench.harness.run.Folder;
 import cbench.harness.run.MachineLock;
+import cbench.harness.run.Method;
 import cbench.harness.run.Run;
 import cbench.reports.Store;
 import cbench.reports.data.Results;
-import cbench.scenarios.Contender;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Variant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario that is ready to be run on this machine, and the way to its report. */
 final class Session {
   private final Machine machine = Machine.detect();
   private final Plan plan;
+  private final Method method;
 
   /** The end of a run. */
   record Done(Results results, int exitCode) {}
@@ -30,25 +28,10 @@ final class Session {
     Results run() throws IOException;
   }
 
-  Session(Scenario scenario, Models models) {
-    plan = Plan.of(scenario, models, machine);
-  }
-
-  /** What in a scenario could run other code or reach another host, a line for each. */
-  static List<String> powers(Scenario scenario) {
-    var powers = new LinkedHashSet<String>();
-    for (Variant variant : scenario.variants()) {
-      for (Contender contender : variant.contenders()) {
-        contender.jvm().forEach(flag -> powers.add(contender.name() + ": JVM flag " + flag));
-        if (contender.java() != null) {
-          powers.add(contender.name() + ": the JDK in " + contender.java());
-        }
-        contender.options().values().stream()
-            .filter(value -> value.contains(":"))
-            .forEach(address -> powers.add(contender.name() + ": connects to " + address));
-      }
-    }
-    return List.copyOf(powers);
+  Session(Scenario scenario, Models models, Method method) {
+    this.plan = Plan.of(scenario, models, machine);
+    this.method = method;
+    method.driver().check(plan);
   }
 
   Plan plan() {
@@ -58,19 +41,25 @@ final class Session {
   Done start(@Nullable Path out, String command) throws IOException {
     Folder.checkFree(out);
     Run.checkInstalled(plan);
+    method.driver().install();
     try (var _ = new MachineLock()) {
       Folder folder = Folder.create(out, plan.scenario().name());
-      System.err.println(PlanText.headline(plan));
-      return report(folder, () -> new Run(plan, machine, folder).start(command));
+      System.err.println(Consent.visible(PlanText.headline(plan)));
+      return report(folder, () -> new Run(plan, machine, folder, method).start(command));
     }
   }
 
   Done resume(Folder folder) throws IOException {
     Run.checkInstalled(plan);
+    method.driver().install();
     try (var _ = new MachineLock()) {
       Results stored = Store.read(folder.path());
       return report(
-          folder, () -> stored.complete() ? stored : new Run(plan, machine, folder).resume(stored));
+          folder,
+          () ->
+              method.isDone(stored)
+                  ? stored
+                  : new Run(plan, machine, folder, method).resume(stored));
     }
   }
 
@@ -88,6 +77,7 @@ final class Session {
     Results results = measuring.run();
     Runtime.getRuntime().removeShutdownHook(hint);
     ReportCommand.draw(folder.path(), results);
-    return new Done(results, Exit.of(plan, results));
+    return new Done(
+        results, method.isDone(results) ? Exit.of(plan, results) : Exit.COULD_NOT_MEASURE);
   }
 }

@@ -28,11 +28,13 @@ public final class Crew implements AutoCloseable {
   private final Host host;
   private final RoleProcess rig;
   private final boolean spin;
+  private final Path logs;
 
   /** {@code spin} says whether the harness's cores are its own. */
   public Crew(Placement placement, boolean spin, Path logs) throws IOException {
     this.placement = placement;
     this.spin = spin;
+    this.logs = logs;
     processes.push(Supervisor.spawn(logs));
     host = processes.getFirst().role(Host.class);
     host.pin(placement.harnessPins());
@@ -61,8 +63,21 @@ public final class Crew implements AutoCloseable {
 
   /** A bench on which the harness's own generator takes the measurements. */
   public Bench bench(double roundsPerMs) {
+    return bench(roundsPerMs, new Bench.Driver(Bench.Driver.OWN, generator()));
+  }
+
+  public Bench bench(double roundsPerMs, Driver driver) throws IOException {
+    if (driver == Driver.CBENCH) {
+      return bench(roundsPerMs);
+    }
+    // It inherits the harness's CPUs from this process.
+    var gatling = new RoleProcess(driver.label(), Driver.gatlingCommand(), logs);
+    processes.push(gatling);
+    return bench(roundsPerMs, new Bench.Driver(driver.label(), gatling.role(Generator.class)));
+  }
+
+  private Bench bench(double roundsPerMs, Bench.Driver driver) {
     double ambient = host.ambientPct(placement.serverPins(placement.server().size()));
-    var driver = new Bench.Driver(Bench.Driver.OWN, generator());
     return new Bench(host, backend(), generator(), driver, placement, roundsPerMs, ambient);
   }
 

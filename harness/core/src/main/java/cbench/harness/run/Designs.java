@@ -27,7 +27,7 @@ public final class Designs {
   static Design of(Plan plan, String driver, String command) {
     Scenario scenario = plan.scenario();
     var entrants = new LinkedHashMap<String, Design.Entrant>();
-    Privacy privacy = Privacy.here();
+    Privacy privacy = Privacy.of(scenario);
     for (Entry entry : plan.entries()) {
       Contender contender = entry.contender();
       entrants.putIfAbsent(
@@ -39,7 +39,7 @@ public final class Designs {
               contender.model(),
               entry.summary(),
               privacy.data(entry.jvmFlags()),
-              entry.launch().limits(),
+              privacy.data(entry.launch().limits()),
               null));
     }
     return new Design(
@@ -56,6 +56,34 @@ public final class Designs {
         command,
         List.copyOf(entrants.values()),
         plan.claims());
+  }
+
+  static Design withFlameGraph(Design design, String contender, String file) {
+    List<Design.Entrant> entrants =
+        design.contenders().stream()
+            .map(
+                e ->
+                    new Design.Entrant(
+                        e.name(),
+                        e.family(),
+                        e.swept(),
+                        e.model(),
+                        e.summary(),
+                        e.jvmFlags(),
+                        e.limits(),
+                        e.name().equals(contender) ? file : e.flameGraph()))
+            .toList();
+    return new Design(
+        design.name(),
+        design.description(),
+        design.seed(),
+        design.rounds(),
+        design.workload(),
+        design.arrivals(),
+        design.driver(),
+        design.command(),
+        entrants,
+        design.claims());
   }
 
   /** Each kind of request in words. What differs between variants is given as a list of values. */

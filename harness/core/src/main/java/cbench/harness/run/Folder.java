@@ -47,7 +47,7 @@ public record Folder(Path path) {
           file ->
               file.getFileName()
                   .toString()
-                  .matches("report\\..*|results\\..*|charts|micro\\..*"))) {
+                  .matches("report\\..*|results\\..*|charts|profiles|micro\\..*"))) {
         throw new BadUsage(out + " holds files that the run would overwrite; choose another --out");
       }
     }

@@ -32,12 +32,15 @@ public final class Run {
   private final Plan plan;
   private final Machine machine;
   private final Folder folder;
-  private final Privacy privacy = Privacy.here();
+  private final Method method;
+  private final Privacy privacy;
 
-  public Run(Plan plan, Machine machine, Folder folder) {
+  public Run(Plan plan, Machine machine, Folder folder, Method method) {
     this.plan = plan;
     this.machine = machine;
     this.folder = folder;
+    this.method = method;
+    this.privacy = Privacy.of(plan.scenario());
   }
 
   /**
@@ -58,14 +61,14 @@ public final class Run {
 
   /** {@code command} is what the report gives for running this again. */
   public Results start(String command) throws IOException {
-    try (var crew = new Crew(plan.placement(), plan.maySpin(), folder.logs())) {
+    try (var crew = crew()) {
       Environment environment = crew.environment(machine, crew.calibrate());
       var empty =
           new Results(
               Results.FORMAT,
               false,
               privacy.data(plan.scenario().source()),
-              Designs.of(plan, Bench.Driver.OWN, privacy.text(command)),
+              Designs.of(plan, method.driver().label(), privacy.text(command)),
               environment,
               List.of(),
               List.of());
@@ -76,7 +79,7 @@ public final class Run {
 
   /** Goes on with the same work per step, and refuses to mix two machines' figures. */
   public Results resume(Results stored) throws IOException {
-    try (var crew = new Crew(plan.placement(), plan.maySpin(), folder.logs())) {
+    try (var crew = crew()) {
       Environment then = stored.environment();
       Environment now = crew.environment(machine, crew.calibrate());
       Function<Environment, String> identity =
@@ -98,8 +101,13 @@ public final class Run {
     }
   }
 
+  private Crew crew() throws IOException {
+    boolean spin = plan.maySpin() && method.driver() == Driver.CBENCH;
+    return new Crew(plan.placement(), spin, folder.logs());
+  }
+
   private Results finish(Crew crew, Results start) throws IOException {
-    Bench bench = crew.bench(start.environment().roundsPerMs());
+    Bench bench = crew.bench(start.environment().roundsPerMs(), method.driver());
     Results results = start;
     try (var progress = new Progress()) {
       for (List<TrialSpec> left = new Rounds(plan, results).remaining(); !left.isEmpty(); ) {
@@ -111,7 +119,7 @@ public final class Run {
     }
     results = with(results, true, results.measurements(), results.failures());
     Store.write(folder.path(), results);
-    return results;
+    return method.profile() ? new Profiles(bench, plan, folder).addTo(results) : results;
   }
 
   private Results save(Results before, TrialSpec trial, Trial.Outcome outcome, Progress progress)
@@ -136,7 +144,7 @@ public final class Run {
     }
     for (Trial.Taken taken : outcome.taken()) {
       folder.intervals(measurements.size(), taken);
-      measurements.add(taken.measurement());
+      measurements.add(privacy.measurement(taken.measurement()));
       if (!taken.measurement().valid() && failure == null) {
         progress.note(
             "discarded a measurement: " + String.join("; ", taken.measurement().problems()));

@@ -1,0 +1,56 @@
+package cbench.harness.cli;
+
+import cbench.harness.plan.Models;
+import cbench.harness.run.Method;
+import cbench.reports.Comparison;
+import cbench.reports.Store;
+import cbench.reports.data.Results;
+import cbench.scenarios.Overrides;
+import cbench.scenarios.Scenario;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "reproduce", description = "Reruns a stored run and says which findings held.")
+final class ReproduceCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "DIR", description = "A run's folder.")
+  private Path folder = Path.of("");
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write. Default: a new folder under results/.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Overrides a key, such as a secret that was not stored.")
+  private List<String> sets = new ArrayList<>();
+
+  @Option(names = "--yes", description = "Agrees to the run's JVM flags, JDKs and hosts.")
+  private boolean yes;
+
+  @Override
+  public Integer call() throws IOException {
+    Results stored = Store.read(folder);
+    Models models = Models.installed();
+    Scenario scenario =
+        models.scenarios().fromSource(stored.scenario(), new Overrides(sets, List.of()));
+    var session =
+        new Session(scenario, models, new Method(Method.of(stored.design()).driver(), false));
+    Consent.obtain(scenario, yes, "add --set, as in --set 'contenders.NAME.jvm=[-Dkey=value]'");
+    String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+    Session.Done done =
+        session.start(out, CommandText.of(List.of("./cbench", "reproduce", name), sets));
+    System.out.println();
+    System.out.println(Comparison.of(stored, done.results()).text(folder.toString(), "this run"));
+    return done.exitCode();
+  }
+}

@@ -1,0 +1,156 @@
+package cbench.harness.doctor;
+
+import cbench.harness.host.Machine;
+import cbench.harness.host.Proc;
+import cbench.harness.io.Transport;
+import cbench.harness.plan.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what in an examination is a problem. */
+public final class Diagnosis {
+  /** A program that only some commands need. */
+  record Program(String name, String use) {}
+
+  static final List<Program> PROGRAMS =
+      List.of(
+          new Program("redis-server", "queue-workers needs it"),
+          new Program("wrk", "It is only needed as a yardstick for the generator"));
+
+  /** With some to spare. */
+  private static final int CONNECTIONS = Stage.MOST_CONNECTIONS + 1000;
+
+  private static final int BACKLOG = 4096;
+  private static final Set<String> SLOW_CLOCKS =
+      Set.of("hpet", "acpi_pm", "jiffies", "refined-jiffies", "xen");
+
+  private Diagnosis() {}
+
+  public static List<Finding> of(Examination found) {
+    return Stream.of(cpus(found.machine()), limits(found), noise(found), software(found))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<Finding> cpus(Machine machine) {
+    int cpus = machine.cpus().size();
+    int cores = machine.cores().size();
+    Double quota = machine.quota();
+    return List.of(
+        Finding.of(
+            "Cores",
+            cpus + " logical, " + cores + " physical",
+            cores < 2,
+            "The harness must share the server's core, which adds to latency. Use a machine with two physical cores or more."),
+        Finding.of(
+            "SMT",
+            cpus > cores ? "on" : "off",
+            cpus > cores,
+            "Two threads of one core slow each other, so a server on both falls short of its CPU limit. Turn it off (echo off > /sys/devices/system/cpu/smt/control), or start cbench under taskset with one CPU of each core."),
+        Finding.of(
+            "Pinning",
+            machine.pinning() ? "works" : "not available",
+            !machine.pinning(),
+            "CPU shares and limits will be left empty. Run on Linux, with sched_setaffinity allowed."),
+        Finding.of(
+            "CPU quota",
+            quota == null ? "none" : figure(quota) + " cores",
+            quota != null,
+            "Only as many whole cores as the quota covers are used, and under one the CPU shares are left empty. Give the container cores (--cpuset-cpus) instead of a quota (--cpus)."));
+  }
+
+  private static List<Finding> limits(Examination found) {
+    return List.of(
+        limit(
+            "Descriptors",
+            found.machine().descriptors(),
+            CONNECTIONS,
+            "Scenarios with many connections will be refused. Raise it: ulimit -n 65536 (the hard limit is in /etc/security/limits.conf, or Docker's --ulimit)."),
+        limit(
+            "Local ports",
+            (long) found.machine().ports(),
+            CONNECTIONS,
+            "Scenarios with many connections will be refused. Widen the range: sysctl net.ipv4.ip_local_port_range='32768 60999'."),
+        limit(
+            "Listen queue",
+            found.backlog(),
+            BACKLOG,
+            "A burst of new connections can be dropped, and retried a second later. Raise it: sysctl net.core.somaxconn=4096."),
+        limit(
+            "Threads",
+            found.threads(),
+            CONNECTIONS,
+            "A thread for each of 10,000 connections will not fit. Raise ulimit -u, the container's --pids-limit or sysctl kernel.threads-max, whichever is lowest."));
+  }
+
+  private static List<Finding> noise(Examination found) {
+    String clock = found.clockSource();
+    return List.of(
+        Finding.of(
+            "Timers",
+            "late by %s us, and by %s us once in 100"
+                .formatted(figure(found.timerLateUs()), figure(found.timerTailUs())),
+            found.timerLateUs() > 200 || found.timerTailUs() > 2000,
+            "Waits will run long and tails will be noisy. Stop other work, and choose the performance governor or a dedicated instance."),
+        Finding.of(
+            "Clock source",
+            clock == null ? "unknown" : clock,
+            clock != null && SLOW_CLOCKS.contains(clock),
+            "Reading this clock is slow or coarse. Choose tsc or kvm-clock in /sys/devices/system/clocksource/clocksource0/current_clocksource."),
+        Finding.of(
+            "CPU step",
+            "%d rounds/ms, spread %s%%"
+                .formatted(
+                    Math.round(found.step().roundsPerMs()), figure(found.step().spreadPct())),
+            found.step().spreadPct() > 2,
+            "The same work takes a varying time, which widens every interval. Turn off turbo and frequency scaling, or use a dedicated instance."),
+        Finding.of(
+            "Foreign load",
+            found.machine().pinning()
+                ? figure(found.foreignPct()) + "% of the server's cores"
+                : "unknown",
+            found.foreignPct() > 2,
+            "Measurements may be discarded and repeated. Stop the other processes; top shows them."),
+        Finding.of(
+            "Steal",
+            Proc.LINUX ? figure(found.stealPct()) + "%" : "unknown",
+            found.stealPct() > 1,
+            "The hypervisor gives these cores to others. Use a dedicated instance, not a burstable one."));
+  }
+
+  private static List<Finding> software(Examination found) {
+    var findings = new ArrayList<Finding>();
+    findings.add(
+        Finding.of(
+            "Transport",
+            found.transport(),
+            found.transport().equals(Transport.NIO.label()),
+            "Its timers count whole milliseconds. Run on Linux, with a temporary folder that allows native libraries (not noexec)."));
+    for (Program program : PROGRAMS) {
+      boolean installed = found.programs().contains(program.name());
+      findings.add(
+          Finding.of(
+              program.name(),
+              installed ? "installed" : "not on the PATH",
+              !installed,
+              program.use() + ": apt install " + program.name() + "."));
+    }
+    return findings;
+  }
+
+  private static Finding limit(String subject, @Nullable Long value, int needed, String remedy) {
+    return Finding.of(
+        subject,
+        value == null ? "unknown" : value.toString(),
+        value != null && value < needed,
+        remedy);
+  }
+
+  private static String figure(double value) {
+    return String.format(Locale.ROOT, "%.1f", value);
+  }
+}

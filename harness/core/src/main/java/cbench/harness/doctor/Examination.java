@@ -1,0 +1,28 @@
+package cbench.harness.doctor;
+
+import cbench.harness.host.Host;
+import cbench.harness.host.Machine;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was found on a machine.
+ *
+ * @param backlog the kernel's cap on a listen queue; null where unknown, like the next two
+ * @param threads the lowest of the limits on this user's threads
+ * @param timerLateUs how late a short sleep ends, at the median
+ * @param timerTailUs the same for the slowest in 100
+ * @param programs the optional ones that are installed
+ */
+public record Examination(
+    Machine machine,
+    @Nullable Long backlog,
+    @Nullable Long threads,
+    @Nullable String clockSource,
+    double timerLateUs,
+    double timerTailUs,
+    Host.Calibration step,
+    double foreignPct,
+    double stealPct,
+    String transport,
+    Set<String> programs) {}

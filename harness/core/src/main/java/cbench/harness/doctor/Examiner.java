@@ -1,0 +1,113 @@
+package cbench.harness.doctor;
+
+import cbench.harness.Installation;
+import cbench.harness.host.Host;
+import cbench.harness.host.Linux;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.host.Proc;
+import cbench.harness.host.Supervisor;
+import cbench.harness.io.Transport;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an {@link Examination} of this machine, in about a second. */
+public final class Examiner {
+  private static final int SLEEPS = 300;
+  private static final long SLEEP_NANOS = 500_000;
+
+  private Examiner() {}
+
+  public static Examination examine() {
+    Machine machine = Machine.detect();
+    Placement placement = Placement.of(machine, Placement.defaultServerCores(machine));
+    String transport = Transport.best().label();
+    long start = System.nanoTime();
+    long stolen = stolenTicks();
+    Host.Calibration step;
+    double foreign;
+    long[] late;
+    try (var host = new Supervisor()) {
+      host.pin(placement.harnessPins());
+      step = host.calibrate(placement.serverPins(1));
+      late = lateness();
+      foreign = host.ambientPct(placement.serverPins(placement.server().size()));
+    }
+    double stealPct =
+        100 * 1e7 * (stolenTicks() - stolen) / (System.nanoTime() - start) / Machine.online();
+    String clock = Proc.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
+    return new Examination(
+        machine,
+        least(Stream.of(Proc.read("/proc/sys/net/core/somaxconn"))),
+        threads(),
+        clock.isEmpty() ? null : clock,
+        late[SLEEPS / 2] / 1e3,
+        late[SLEEPS * 99 / 100 - 1] / 1e3,
+        step,
+        foreign,
+        stealPct,
+        transport,
+        Diagnosis.PROGRAMS.stream()
+            .map(Diagnosis.Program::name)
+            .filter(name -> Installation.program(name).isPresent())
+            .collect(Collectors.toSet()));
+  }
+
+  /** Sorted, and with the timers that the generator has. */
+  private static long[] lateness() {
+    if (Proc.LINUX) {
+      Linux.sharpenTimers();
+    }
+    var late = new long[SLEEPS];
+    for (int i = 0; i < SLEEPS; i++) {
+      long due = System.nanoTime() + SLEEP_NANOS;
+      for (long left = SLEEP_NANOS; left > 0; left = due - System.nanoTime()) {
+        LockSupport.parkNanos(left);
+      }
+      late[i] = System.nanoTime() - due;
+    }
+    Arrays.sort(late);
+    return late;
+  }
+
+  /** In hundredths of a second, over all CPUs. */
+  private static long stolenTicks() {
+    List<String> words = Proc.words(Proc.read("/proc/stat"));
+    return words.size() > 8 ? Long.parseLong(words.get(8)) : 0;
+  }
+
+  private static @Nullable Long threads() {
+    Stream<String> user =
+        Proc.read("/proc/self/limits")
+            .lines()
+            .filter(line -> line.startsWith("Max processes"))
+            .map(line -> Proc.words(line).get(2));
+    Stream<String> own =
+        Proc.read("/proc/self/cgroup")
+            .lines()
+            .map(line -> line.split(":", 3))
+            .filter(fields -> fields[1].isEmpty() || fields[1].equals("pids"))
+            .map(fields -> "/sys/fs/cgroup/" + fields[1] + fields[2] + "/pids.max");
+    Stream<String> system =
+        Stream.of(
+            "/proc/sys/kernel/threads-max",
+            "/proc/sys/kernel/pid_max",
+            "/sys/fs/cgroup/pids.max",
+            "/sys/fs/cgroup/pids/pids.max");
+    return least(Stream.concat(user, Stream.concat(own, system).map(Proc::read)));
+  }
+
+  /** A limit that is absent reads as nothing, or as a word. */
+  private static @Nullable Long least(Stream<String> limits) {
+    return limits
+        .filter(limit -> limit.matches("\\d{1,18}"))
+        .map(Long::valueOf)
+        .min(Comparator.naturalOrder())
+        .orElse(null);
+  }
+}

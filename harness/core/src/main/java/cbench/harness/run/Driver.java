@@ -1,0 +1,46 @@
+package cbench.harness.run;
+
+import cbench.harness.BadUsage;
+import cbench.harness.Installation;
+import cbench.harness.plan.Plan;
+import java.util.List;
+import java.util.Locale;
+
+/** What sends the measured load. Warm-ups always come from the harness's own generator. */
+public enum Driver {
+  CBENCH,
+  GATLING;
+
+  private static final String MODULE = "harness/gatling";
+
+  /** As stored in results. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Throws {@link BadUsage} if the plan asks for something that this driver cannot do. */
+  public void check(Plan plan) {
+    boolean idle =
+        plan.entries().stream()
+            .flatMap(entry -> entry.stages().stream())
+            .anyMatch(stage -> stage.connections().idle() > 0);
+    if (this == GATLING && idle) {
+      throw new BadUsage(
+          "Gatling cannot tell whether a server keeps its idle connections; leave out --driver, or add --set load.idle-connections=0");
+    }
+  }
+
+  /** Builds the driver if need be, so that no build runs beside a measurement. */
+  public void install() {
+    if (this == GATLING) {
+      Installation.classpath(MODULE);
+    }
+  }
+
+  static List<String> gatlingCommand() {
+    return Installation.command(
+        Installation.classpath(MODULE),
+        "cbench.harness.gatling.GatlingGenerator",
+        List.of("--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xms256m", "-Xmn128m", "-Xmx2g"));
+  }
+}

@@ -1,0 +1,121 @@
+package cbench.harness.run;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.plan.Entry;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.Stage;
+import cbench.harness.plan.TrialSpec;
+import cbench.harness.trial.Bench;
+import cbench.harness.trial.Trial;
+import cbench.reports.Store;
+import cbench.reports.data.Design;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The extra trials of a profiled run. Their measurements are thrown away. */
+record Profiles(Bench bench, Plan plan, Folder folder) {
+  private static final Comparator<Stage> BY_LOAD =
+      Comparator.comparingInt((Stage stage) -> stage.pace().users())
+          .thenComparingDouble(stage -> stage.pace().rate());
+
+  /** The contenders that have been measured and have no flame graph. */
+  static List<String> missing(Results results) {
+    Set<String> measured =
+        results.measurements().stream().map(Measurement::contender).collect(Collectors.toSet());
+    return results.design().contenders().stream()
+        .filter(entrant -> entrant.flameGraph() == null && measured.contains(entrant.name()))
+        .map(Design.Entrant::name)
+        .toList();
+  }
+
+  /** Profiles each contender in its first variant, saving the results after each. */
+  Results addTo(Results measured) throws IOException {
+    Results results = measured;
+    for (String name : missing(measured)) {
+      Entry entry =
+          plan.entries().stream()
+              .filter(e -> e.contender().name().equals(name))
+              .findFirst()
+              .orElseThrow();
+      String file =
+          "profiles/%02d-%s".formatted(plan.entries().indexOf(entry) + 1, Folder.slug(name));
+      System.err.println("profiling " + entry.label().replaceAll("\\p{Cntrl}", " "));
+      try {
+        profile(entry, file);
+      } catch (NoProfile e) {
+        System.err.println("  no profile: " + e.getMessage());
+        continue;
+      }
+      results =
+          new Results(
+              results.format(),
+              results.complete(),
+              results.scenario(),
+              Designs.withFlameGraph(results.design(), name, file + ".html"),
+              results.environment(),
+              results.measurements(),
+              results.failures());
+      Store.write(folder.path(), results);
+    }
+    return results;
+  }
+
+  private void profile(Entry entry, String file) throws IOException {
+    Stage stage = Collections.max(entry.stages(), BY_LOAD);
+    try (var recording = new FlightRecording()) {
+      var spec =
+          new TrialSpec(
+              withFlags(entry, recording.flags()),
+              1,
+              plan.scenario().seed(),
+              List.of(new TrialSpec.Attempt(stage, 1, 0)));
+      Trial.Outcome outcome = Trial.run(bench, spec, _ -> {});
+      Failure failure = outcome.failure();
+      if (failure != null) {
+        throw new NoProfile(failure.message() + "\n" + String.join("\n", failure.log()));
+      }
+      Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
+      Path jfr = folder.path().resolve(file + ".jfr");
+      Files.createDirectories(jfr.getParent());
+      if (!recording.save(from, from.plusNanos(stage.timing().durationNanos()), jfr)) {
+        throw new NoProfile("its JVM left no recording");
+      }
+      FlightRecording.draw(
+          jfr, Folder.slug(entry.contender().name()), folder.path().resolve(file + ".html"));
+    }
+  }
+
+  private static Entry withFlags(Entry e, List<String> more) {
+    List<String> flags = Stream.concat(e.jvmFlags().stream(), more.stream()).toList();
+    return new Entry(
+        e.contender(),
+        e.variables(),
+        e.summary(),
+        e.options(),
+        e.launch(),
+        flags,
+        e.backendConnections(),
+        e.requests(),
+        e.bounds(),
+        e.stages(),
+        e.warmup(),
+        e.warmupBound());
+  }
+
+  private static final class NoProfile extends CannotMeasure {
+    NoProfile(String why) {
+      super(why);
+    }
+  }
+}

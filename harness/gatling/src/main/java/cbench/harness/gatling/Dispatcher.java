@@ -1,0 +1,229 @@
+package cbench.harness.gatling;
+
+import cbench.harness.host.Linux;
+import cbench.harness.host.Proc;
+import cbench.harness.io.Timed;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Exchange;
+import cbench.harness.load.Recorder;
+import cbench.harness.load.Share;
+import cbench.harness.load.Source;
+import cbench.harness.load.Tally;
+import cbench.harness.work.Job;
+import io.gatling.http.response.Response;
+import io.netty.channel.EventLoop;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each request to Gatling when it is due, and records its end. Runs on Gatling's loop. */
+final class Dispatcher {
+  private static final long MILLI = 1_000_000;
+
+  /** How often it checks that it is still being run. */
+  private static final long HEARTBEAT_NANOS = 10 * MILLI;
+
+  /** More new connections at once could overflow a server's listen backlog. */
+  private static final int MOST_DIALLING = 256;
+
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
+
+  private final Drive drive;
+  private final EventLoop loop;
+  private final LongSupplier gatlingMillis;
+  private final Consumer<Call> gatling;
+  private final Runnable exit;
+  private final Recorder recorder;
+  private final Source source;
+  private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+
+  private Future<?> alarm = done;
+  private long wakeAt = Timed.NEVER;
+  private long origin;
+  private long originMillis;
+  private long cpuBefore;
+  private double busyPct;
+  private int connectionsInUse;
+  private int peakConnections;
+  private int unrecorded;
+
+  Dispatcher(
+      Drive drive,
+      EventLoop loop,
+      LongSupplier gatlingMillis,
+      Consumer<Call> gatling,
+      Runnable exit) {
+    this.drive = drive;
+    this.loop = loop;
+    this.gatlingMillis = gatlingMillis;
+    this.gatling = gatling;
+    this.exit = exit;
+    this.recorder = new Recorder(drive);
+    this.source = Source.of(drive, Share.WHOLE, recorder);
+  }
+
+  /** Fills Gatling's pool, which only requests can do: ever more empty ones at once. */
+  CompletableFuture<Boolean> connect() {
+    var connected = new CompletableFuture<Boolean>();
+    loop.execute(() -> connect(connected));
+    return connected;
+  }
+
+  CompletableFuture<Boolean> start() {
+    loop.execute(
+        () -> {
+          if (Proc.LINUX) {
+            Linux.sharpenTimers();
+          }
+          cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+          // Starting on a tick of Gatling's clock ties it to the schedule's.
+          long before = gatlingMillis.getAsLong();
+          do {
+            originMillis = gatlingMillis.getAsLong();
+          } while (originMillis == before);
+          origin = System.nanoTime() + drive.timing().settleNanos();
+          dispatch();
+        });
+    return done;
+  }
+
+  /** Ends the simulation. */
+  void exit() {
+    loop.execute(exit);
+  }
+
+  /** Call once the simulation has ended. */
+  Tally tally() {
+    return recorder.tally(
+        originMillis + drive.timing().settleNanos() / MILLI, busyPct, peakConnections);
+  }
+
+  private void connect(CompletableFuture<Boolean> connected) {
+    int wanted = Math.min(drive.connections().initial(), drive.connections().most());
+    if (peakConnections == wanted) {
+      connected.complete(true);
+      return;
+    }
+    peakConnections = Math.min(wanted, peakConnections + MOST_DIALLING);
+    connectionsInUse = peakConnections;
+    for (int i = 0; i < peakConnections; i++) {
+      // A server that fails these will fail the measured ones, which is where that is reported.
+      gatling.accept(
+          new Call(
+              new Exchange(0, Job.OPAQUE, 1),
+              _ -> {
+                if (--connectionsInUse == 0) {
+                  loop.execute(() -> connect(connected));
+                }
+              }));
+    }
+  }
+
+  private void dispatch() {
+    if (done.isDone()) {
+      return;
+    }
+    long now = now();
+    long next = now + HEARTBEAT_NANOS;
+    source.notice(now);
+    for (long due = source.dueAt(); due <= now; due = source.dueAt()) {
+      if (now >= deadline(due)) {
+        Exchange exchange = source.take();
+        recorder.unsent(exchange, now);
+        source.ended(exchange, now, false);
+      } else if (connectionsInUse < drive.connections().most()) {
+        send(source.take(), now);
+      } else {
+        next = Math.min(next, deadline(due));
+        break;
+      }
+    }
+    long duration = drive.timing().durationNanos();
+    if (now >= duration && unrecorded == 0 && source.dueAt() == Timed.NEVER) {
+      long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuBefore;
+      busyPct = Math.min(100, 100.0 * cpu / (now + drive.timing().settleNanos()));
+      done.complete(true);
+    } else {
+      wakeBy(Math.min(Math.min(next, source.notice(now)), now < duration ? duration : next));
+    }
+  }
+
+  private void wakeBy(long time) {
+    if (time >= wakeAt) {
+      return;
+    }
+    if (wakeAt != Timed.NEVER) {
+      alarm.cancel(false);
+    }
+    wakeAt = time;
+    alarm =
+        at(
+            time,
+            () -> {
+              recorder.woke(time, now());
+              wakeAt = Timed.NEVER;
+              dispatch();
+            });
+  }
+
+  private void send(Exchange exchange, long now) {
+    unrecorded++;
+    peakConnections = Math.max(peakConnections, ++connectionsInUse);
+    // Gatling's own timeout runs from the send, and would leave out the wait for a connection.
+    Future<?> timeout =
+        at(
+            deadline(exchange.dueAt()),
+            () -> {
+              recorder.timedOut(exchange, now());
+              recorded(exchange, false);
+              dispatch();
+            });
+    gatling.accept(
+        new Call(
+            exchange,
+            response -> {
+              connectionsInUse--;
+              if (timeout.cancel(false)) {
+                record(exchange, now, response);
+                recorded(exchange, response != null);
+              }
+              // Gatling puts the connection back in its pool only after this returns.
+              loop.execute(this::dispatch);
+            }));
+  }
+
+  private void record(Exchange exchange, long sentAt, @Nullable Response response) {
+    if (response == null) {
+      recorder.failed(exchange, now(), "no response");
+      return;
+    }
+    // The middle of the millisecond in which Gatling saw the response end.
+    long end =
+        (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - drive.timing().settleNanos();
+    String body = response.body().string().strip();
+    long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;
+    recorder.answered(exchange, Math.max(end, sentAt), response.status().code(), number);
+  }
+
+  private void recorded(Exchange exchange, boolean answered) {
+    unrecorded--;
+    source.ended(exchange, now(), answered);
+  }
+
+  private long deadline(long dueAt) {
+    return Math.min(dueAt, drive.timing().durationNanos()) + drive.timing().timeoutNanos();
+  }
+
+  private Future<?> at(long time, Runnable task) {
+    return loop.schedule(task, time - now(), TimeUnit.NANOSECONDS);
+  }
+
+  private long now() {
+    return System.nanoTime() - origin;
+  }
+}

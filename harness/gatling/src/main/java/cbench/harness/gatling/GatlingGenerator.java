@@ -1,0 +1,86 @@
+package cbench.harness.gatling;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.channel.Roles;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Generator;
+import cbench.harness.load.Tally;
+import io.gatling.app.Gatling$;
+import io.gatling.commons.util.GatlingVersion$;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Generator} role. Each drive is a simulation of its own, with fresh connections. */
+public final class GatlingGenerator implements Generator {
+  private @Nullable Dispatcher dispatcher;
+  private CompletableFuture<?> simulation = CompletableFuture.completedFuture(0);
+  private boolean warm;
+
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    // With one event loop, sending and recording need no locks.
+    System.setProperty("io.netty.eventLoopThreads", "1");
+    skipVersionCheck();
+    Roles.serve(Map.of(Generator.class, new GatlingGenerator()));
+  }
+
+  @Override
+  public void prepare(Drive drive) {
+    if (!warm) {
+      warm = true;
+      Rehearsal.run(this);
+    }
+    end();
+    var started = new CompletableFuture<Dispatcher>();
+    DriveSimulation.stage(drive, started);
+    String[] arguments = {"--simulation", DriveSimulation.class.getName(), "--no-reports"};
+    simulation =
+        CompletableFuture.supplyAsync(
+            () -> Gatling$.MODULE$.fromArgs(arguments), task -> new Thread(task).start());
+    dispatcher = await(started);
+    await(dispatcher.connect());
+  }
+
+  @Override
+  public void go() {
+    await(requireNonNull(dispatcher).start());
+  }
+
+  @Override
+  public Tally collect() {
+    Dispatcher finished = requireNonNull(dispatcher);
+    end();
+    return finished.tally();
+  }
+
+  private void end() {
+    if (dispatcher != null) {
+      dispatcher.exit();
+      dispatcher = null;
+      simulation.join();
+    }
+  }
+
+  private <T> T await(CompletableFuture<T> step) {
+    CompletableFuture.anyOf(step, simulation).join();
+    if (!step.isDone()) {
+      throw new IllegalStateException("Gatling ended before its load did");
+    }
+    return step.join();
+  }
+
+  /**
+   * Gatling asks a public repository for its latest release, and has no setting against that. This
+   * marks the answer as known already. Should the fields change, Gatling is not started at all.
+   */
+  private static void skipVersionCheck() throws ReflectiveOperationException {
+    for (var entry : Map.of("LatestRelease", scala.Option.empty(), "bitmap$0", true).entrySet()) {
+      Field field = GatlingVersion$.class.getDeclaredField(entry.getKey());
+      field.setAccessible(true);
+      field.set(null, entry.getValue());
+    }
+  }
+}

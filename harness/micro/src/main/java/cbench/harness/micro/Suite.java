@@ -1,0 +1,159 @@
+package cbench.harness.micro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cbench.harness.BadUsage;
+import cbench.harness.CannotMeasure;
+import cbench.harness.host.Linux;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.run.Folder;
+import cbench.harness.run.MachineLock;
+import cbench.harness.run.Privacy;
+import cbench.runtime.Lifetime;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs the benchmarks on the cores that a server would get, and saves what they show. */
+public final class Suite {
+  private static final String PREFIX = Suite.class.getPackageName() + ".";
+
+  private Suite() {}
+
+  /** The arguments are a filter, whether to be quick, and a folder or nothing. */
+  public static void main(String[] arguments) throws IOException {
+    Locale.setDefault(Locale.ROOT);
+    Lifetime.bindToStdin();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () ->
+                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+    try {
+      run(
+          select(arguments[0]),
+          Boolean.parseBoolean(arguments[1]),
+          arguments[2].isEmpty() ? null : Path.of(arguments[2]));
+      System.exit(0);
+    } catch (BadUsage | CannotMeasure e) {
+      System.err.println("cbench: " + e.getMessage());
+      System.exit(e instanceof BadUsage ? 2 : 1);
+    }
+  }
+
+  private static List<String> select(String filter) {
+    List<String> all =
+        BenchmarkList.defaultList()
+            .getAll(
+                OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
+            .stream()
+            .map(BenchmarkListEntry::getUsername)
+            .map(name -> name.substring(PREFIX.length()))
+            .toList();
+    List<String> chosen;
+    try {
+      chosen =
+          all.stream()
+              .filter(Pattern.compile(filter, Pattern.CASE_INSENSITIVE).asPredicate())
+              .toList();
+    } catch (PatternSyntaxException e) {
+      throw new BadUsage("'%s' is no regular expression: %s".formatted(filter, e.getDescription()));
+    }
+    if (chosen.isEmpty()) {
+      throw new BadUsage(
+          "no benchmark matches '%s'; there are %s".formatted(filter, String.join(", ", all)));
+    }
+    return chosen;
+  }
+
+  private static void run(List<String> names, boolean quick, @Nullable Path out)
+      throws IOException {
+    try (var _ = new MachineLock()) {
+      Folder folder = Folder.create(out, "micro");
+      Machine machine = Machine.detect();
+      Placement placement = Placement.of(machine, Placement.defaultServerCores(machine));
+      if (placement.pinned()) {
+        Linux.pinProcess(placement.server());
+      }
+      var results = new LinkedHashMap<String, RunResult>();
+      var log = new ByteArrayOutputStream();
+      for (String name : names) {
+        System.err.printf("%d/%d: %s%n", names.indexOf(name) + 1, names.size(), name);
+        measure(name, quick, new PrintStream(log, true, UTF_8))
+            .ifPresent(result -> results.put(name, result));
+        save(folder.logs().resolve("jmh.log"), log);
+        var json = new ByteArrayOutputStream();
+        ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
+            .writeOut(results.values());
+        save(folder.path().resolve("micro.json"), json);
+      }
+      var scores =
+          new Scores(
+              results.entrySet().stream()
+                  .map(e -> Scores.score(e.getKey(), e.getValue()))
+                  .toList());
+      scores.show(
+          folder.path(),
+          placement.pinned() ? "on " + placement.server().size() + " core(s)" : "not pinned");
+      List<String> missing = scores.missing(names);
+      if (!missing.isEmpty()) {
+        throw new CannotMeasure(
+            "no result for %s; see %s"
+                .formatted(String.join(", ", missing), folder.logs().resolve("jmh.log")));
+      }
+    }
+  }
+
+  /** Empty if any fork fails. Left to itself, JMH would go on with the forks that remain. */
+  private static Optional<RunResult> measure(String name, boolean quick, PrintStream log) {
+    TimeValue iteration = TimeValue.milliseconds(quick ? 100 : 250);
+    Options options =
+        new OptionsBuilder()
+            .include("^" + Pattern.quote(PREFIX + name) + "$")
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.MICROSECONDS)
+            .forks(quick ? 1 : 3)
+            .warmupIterations(4)
+            .warmupTime(iteration)
+            .measurementIterations(4)
+            .measurementTime(iteration)
+            .shouldFailOnError(true)
+            .build();
+    try {
+      return new Runner(options, OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
+          .run().stream().findFirst();
+    } catch (RunnerException e) {
+      e.printStackTrace(log);
+      return Optional.empty();
+    }
+  }
+
+  /** JMH names the JVM's path and flags. */
+  private static void save(Path file, ByteArrayOutputStream text) throws IOException {
+    Files.writeString(file, Privacy.here().text(text.toString(UTF_8)));
+  }
+}
