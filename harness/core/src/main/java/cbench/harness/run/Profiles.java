@@ -107,6 +107,7 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
         flags,
         e.backendConnections(),
         e.requests(),
+        e.cpuNanos(),
         e.bounds(),
         e.stages(),
         e.warmup(),
