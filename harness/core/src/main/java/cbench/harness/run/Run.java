@@ -35,6 +35,11 @@ public final class Run {
   private final Method method;
   private final Privacy privacy;
 
+  /** With the harness's own generator, and no profiles. */
+  public Run(Plan plan, Machine machine, Folder folder) {
+    this(plan, machine, folder, new Method(Driver.CBENCH, false));
+  }
+
   public Run(Plan plan, Machine machine, Folder folder, Method method) {
     this.plan = plan;
     this.machine = machine;
