@@ -23,6 +23,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -140,8 +142,34 @@ final class LoadCommand implements Callable<Integer> {
         rate != null
             ? Drive.Pace.ofRate(rate, arrivals == LoadPlan.Arrivals.POISSON)
             : Drive.Pace.ofUsers(users != null ? users : requireNonNull(connections));
-    Trial.Taken taken =
-        new Solo(target(), pace, connections, threads, park).measure(warmup, duration, timeout);
+    var solo = new Solo(target(), pace, connections, threads, park);
+    // Without its loop's thread, a drive would never end.
+    Thread.setDefaultUncaughtExceptionHandler(
+        (_, error) -> {
+          error.printStackTrace();
+          Runtime.getRuntime().halt(Exit.COULD_NOT_MEASURE);
+        });
+    var interruption = new CompletableFuture<Boolean>();
+    var printed = new CompletableFuture<Boolean>();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  interruption.complete(true);
+                  printed.completeOnTimeout(false, 5, TimeUnit.SECONDS).join();
+                }));
+    try {
+      Trial.Taken taken = solo.measure(warmup, duration, timeout, interruption);
+      if (interruption.isDone()) {
+        System.err.println("Interrupted. Requests still unanswered 2 s later count as timed out.");
+      }
+      return print(taken);
+    } finally {
+      printed.complete(true);
+    }
+  }
+
+  private int print(Trial.Taken taken) {
     Measurement measurement = taken.measurement();
     System.out.println(json ? Store.json(measurement) : Summary.text(measurement).stripTrailing());
     if (!taken.tally().errors().isEmpty()) {
@@ -152,12 +180,7 @@ final class LoadCommand implements Callable<Integer> {
 
   private Drive.Target target() throws IOException {
     URI address = Wrk.url(url);
-    var lines = new ArrayList<>(headers.stream().map(Wrk::header).toList());
-    if (address.getUserInfo() != null) {
-      lines.add(
-          "Authorization: Basic "
-              + Base64.getEncoder().encodeToString(address.getUserInfo().getBytes(UTF_8)));
-    }
+    List<String> lines = headers.stream().map(Wrk::header).toList();
     String verb = method != null ? method.toUpperCase(Locale.ROOT) : body != null ? "POST" : "GET";
     if (!verb.matches("[A-Z-]+")) {
       throw new BadUsage("'" + method + "' is not an HTTP method");
@@ -172,7 +195,7 @@ final class LoadCommand implements Callable<Integer> {
     }
     Path file = Path.of(body.substring(1));
     if (!Files.isRegularFile(file) || Files.size(file) > MOST_BODY_BYTES) {
-      throw new BadUsage("--body " + body + " must name a file of at most 16 MiB");
+      throw new BadUsage("--body @FILE must name a file of at most 16 MiB");
     }
     return Files.readAllBytes(file);
   }

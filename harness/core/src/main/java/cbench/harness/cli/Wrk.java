@@ -2,6 +2,7 @@ package cbench.harness.cli;
 
 import cbench.api.Units;
 import cbench.harness.BadUsage;
+import cbench.harness.load.Authority;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,6 +17,11 @@ final class Wrk {
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([kKM]?)(?:/s)?");
   private static final Pattern HEADER =
       Pattern.compile("([!#$%&'*+.^_`|~\\w-]+)[ \\t]*:[ \\t]*([^\\x00-\\x08\\x0A-\\x1F\\x7F]*)");
+
+  /** What browsers and wrk take as it is, but the URI class doesn't; brackets only in the path. */
+  private static final Pattern UNSAFE =
+      Pattern.compile(
+          "[ \"<>{}|\\\\^`]|%(?!\\p{XDigit}{2})|(?<=^[^?]{0,999}[^/:?]/[^?]{0,999})[\\[\\]]");
 
   private Wrk() {}
 
@@ -61,17 +67,16 @@ final class Wrk {
 
   static URI url(String text) {
     try {
-      // Browsers and wrk take these characters as they are; the URI class doesn't.
+
       String escaped =
-          Pattern.compile("[ \"<>{}|\\\\^`]")
+          UNSAFE
               .matcher(text.strip())
               .replaceAll(c -> "%%%02X".formatted((int) c.group().charAt(0)));
       var url = new URI(escaped.matches("(?i)[a-z]+://.*") ? escaped : "http://" + escaped);
-      if (!url.getScheme().matches("(?i)https?")
-          || url.getHost() == null
-          || url.getPort() > 65_535) {
-        throw new BadUsage("the URL must be http:// or https://, with a valid host and port");
+      if (!url.getScheme().matches("(?i)https?")) {
+        throw new BadUsage("the URL must start with http:// or https://");
       }
+      var _ = Authority.of(url);
       return url;
     } catch (URISyntaxException e) {
       throw new BadUsage("the URL is malformed: " + e.getReason());

@@ -33,6 +33,7 @@ public final class Loop implements AutoCloseable {
   private final Transport transport;
   private final ManualIoEventLoop io;
   private final Thread thread;
+  private final Inbox inbox = new Inbox();
   private Timed[] timers = {};
   private final boolean spin;
   private long spunNanos;
@@ -95,6 +96,11 @@ public final class Loop implements AutoCloseable {
         .group(io)
         .channelFactory(sockets)
         .option(ChannelOption.TCP_NODELAY, true);
+  }
+
+  /** A client whose handlers are done with what they read by the time they return. */
+  public Bootstrap forgetfulClient() {
+    return client().option(ChannelOption.RECVBUF_ALLOCATOR, inbox);
   }
 
   /** Listens on a free loopback port. Call from another thread. */

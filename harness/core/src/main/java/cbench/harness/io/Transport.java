@@ -10,17 +10,15 @@ import io.netty.channel.socket.ServerSocketChannel;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.uring.IoUring;
-import io.netty.channel.uring.IoUringIoHandler;
-import io.netty.channel.uring.IoUringServerSocketChannel;
-import io.netty.channel.uring.IoUringSocketChannel;
 import io.netty.util.ResourceLeakDetector;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The kernel interface behind a loop, best first. */
+/**
+ * The kernel interface behind a loop, best first. io_uring is no cheaper through Netty, even with
+ * buffer rings, and holds each send back until a whole batch of reads has been handled.
+ */
 public enum Transport {
-  IO_URING,
   EPOLL,
   /** Portable, but it parks for whole milliseconds. */
   NIO;
@@ -35,7 +33,6 @@ public enum Transport {
 
   public boolean available() {
     return switch (this) {
-      case IO_URING -> IoUring.isAvailable();
       case EPOLL -> Epoll.isAvailable();
       case NIO -> true;
     };
@@ -47,7 +44,6 @@ public enum Transport {
 
   IoHandlerFactory handler() {
     return switch (this) {
-      case IO_URING -> IoUringIoHandler.newFactory();
       case EPOLL -> EpollIoHandler.newFactory();
       case NIO -> NioIoHandler.newFactory();
     };
@@ -55,7 +51,6 @@ public enum Transport {
 
   SocketChannel socket() {
     return switch (this) {
-      case IO_URING -> new IoUringSocketChannel();
       case EPOLL -> new EpollSocketChannel();
       case NIO -> new NioSocketChannel();
     };
@@ -63,7 +58,6 @@ public enum Transport {
 
   ServerSocketChannel listener() {
     return switch (this) {
-      case IO_URING -> new IoUringServerSocketChannel();
       case EPOLL -> new EpollServerSocketChannel();
       case NIO -> new NioServerSocketChannel();
     };

@@ -16,7 +16,7 @@ final class ClosedSource extends Source {
 
   private final Recorder recorder;
   private final Distribution think;
-  private final long duration;
+
   private final RandomGenerator random;
   private final PriorityQueue<Long> users = new PriorityQueue<>();
   private int measuredInFlight;
@@ -26,7 +26,7 @@ final class ClosedSource extends Source {
     this.recorder = recorder;
     Drive.Pace pace = drive.pace();
     this.think = pace.think();
-    this.duration = drive.timing().durationNanos();
+
     this.random = new SplittableRandom(share.seed(drive.seed(), 1));
     for (int user = share.index(); user < pace.users(); user += share.of()) {
       users.add(pace.rampNanos() * user / pace.users() - drive.timing().settleNanos());
@@ -36,7 +36,9 @@ final class ClosedSource extends Source {
   @Override
   public long dueAt() {
     Long first = users.peek();
-    return first == null || (first >= duration && measuredInFlight == 0) ? Timed.NEVER : first;
+    return first == null || (first >= recorder.end() && measuredInFlight == 0)
+        ? Timed.NEVER
+        : first;
   }
 
   @Override
@@ -59,7 +61,7 @@ final class ClosedSource extends Source {
   @Override
   public void ended(Exchange exchange, long now, boolean answered) {
     measuredInFlight -= recorder.measures(exchange.dueAt()) ? 1 : 0;
-    if (answered || now < duration) {
+    if (answered || now < recorder.end()) {
       users.add(now + (long) think.draw(random) + (answered ? 0 : RETRY_NANOS));
     }
   }

@@ -27,12 +27,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final Listener listener;
   private final ResponseReader reader;
   private final boolean tls;
+  private final boolean once;
   private @Nullable ChannelHandlerContext context;
   private @Nullable Exchange exchange;
   private boolean opened;
   private boolean closed;
 
-  Connection(Drive.Target target, Listener listener) {
+  /** {@code once} says that the request itself asks for the connection to be closed. */
+  Connection(Drive.Target target, boolean once, Listener listener) {
+    this.once = once;
     this.listener = listener;
     this.reader = new ResponseReader(target.method().equals("HEAD"));
     this.tls = target.tls();
@@ -74,7 +77,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     fail(
         message
             .replaceFirst("^.*\\(\\.\\.\\) failed[^:]*: ", "")
-            .replaceFirst(": \\S*/\\S+:\\d+$", ""));
+            .replaceFirst(": \\S*/\\S+:\\d+$", "")
+            .replaceFirst("^not an SSL/TLS record.*", "the server does not speak TLS")
+            .replaceFirst(
+                "^unable to find valid certification path.*",
+                "the certificate is not trusted; -k accepts any"));
   }
 
   private void fail(String cause) {
@@ -111,14 +118,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
   public void channelRead(ChannelHandlerContext context, Object message) {
     long now = Loop.now();
     var buffer = (ByteBuf) message;
-    ByteBuffer bytes = buffer.nioBuffer();
-    boolean complete = reader.read(bytes);
-    boolean surplus = complete && !onlyLineEnds(bytes);
+    ByteBuffer bytes = buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes());
+    // Not even part of a response may be left over, to be taken for the next request's.
+    boolean complete = exchange != null && reader.read(bytes);
+    boolean surplus = (complete || exchange == null) && !onlyLineEnds(bytes);
     buffer.release();
     String error = reader.error();
     if (error != null) {
       fail(error);
-    } else if (surplus || (complete && exchange == null)) {
+    } else if (surplus) {
       fail("a response that nobody asked for");
     } else if (complete) {
       finish(now);
@@ -159,7 +167,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     if (closed) {
       return;
     }
-    if (!reader.reusable()) {
+    if (once || !reader.reusable()) {
       fail("closed by the server");
     }
     listener.answered(this, done, reader, now);

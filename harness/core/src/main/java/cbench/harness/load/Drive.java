@@ -4,6 +4,7 @@ import cbench.harness.work.Mix;
 import cbench.scenarios.Distribution;
 import java.net.URI;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One load point, as a generator needs it. */
@@ -46,8 +47,19 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       return "https".equalsIgnoreCase(url.getScheme());
     }
 
+    public String host() {
+      return Authority.of(url).host();
+    }
+
     public int port() {
-      return url.getPort() >= 0 ? url.getPort() : tls() ? 443 : 80;
+      int port = Authority.of(url).port();
+      return port >= 0 ? port : tls() ? 443 : 80;
+    }
+
+    /** Whether one of the headers matches {@code regex}, in any case. */
+    boolean hasHeader(String regex) {
+      return headers.stream()
+          .anyMatch(Pattern.compile(regex, Pattern.CASE_INSENSITIVE).asMatchPredicate());
     }
   }
 

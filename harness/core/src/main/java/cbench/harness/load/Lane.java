@@ -39,6 +39,7 @@ final class Lane implements Timed, Connection.Listener {
   private long origin;
   private long wakeAt;
   private long sweepAt = NEVER;
+  private long giveUpAt = NEVER;
   private int dialling;
   private long dialled;
   private int inFlight;
@@ -74,6 +75,16 @@ final class Lane implements Timed, Connection.Listener {
           loop.add(this);
         });
     return done;
+  }
+
+  /** Ends the window at {@code end}, and stops waiting for answers {@code grace} after that. */
+  void cut(long end, long grace) {
+    loop.execute(
+        () -> {
+          recorder.cut(Math.max(end, Loop.now() - origin));
+          giveUpAt = recorder.end() + grace;
+          sweepAt = Math.min(sweepAt, giveUpAt);
+        });
   }
 
   /** Call on the loop. */
@@ -185,8 +196,8 @@ final class Lane implements Timed, Connection.Listener {
       }
     }
     wakeAt = Math.min(wakeAt, Math.min(sweepAt, source.notice(now)));
-    if (now < timing.durationNanos()) {
-      wakeAt = Math.min(wakeAt, timing.durationNanos());
+    if (now < recorder.end()) {
+      wakeAt = Math.min(wakeAt, recorder.end());
     } else if (inFlight == 0 && source.dueAt() == NEVER) {
       finish(now);
     }
@@ -216,7 +227,7 @@ final class Lane implements Timed, Connection.Listener {
 
   /** No request, not even one sent after the window, outlasts it by more than the timeout. */
   private long deadline(long dueAt) {
-    return Math.min(dueAt, timing.durationNanos()) + timing.timeoutNanos();
+    return Math.min(giveUpAt, Math.min(dueAt, recorder.end()) + timing.timeoutNanos());
   }
 
   private void fail(Exchange exchange, long now, String cause) {

@@ -2,7 +2,6 @@ package cbench.harness.load;
 
 import cbench.harness.CannotMeasure;
 import cbench.harness.io.Loop;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,11 +18,16 @@ public final class Lanes implements Generator {
   /** Shorter drives are warm-ups, which a pause does no harm. */
   private static final long WORTH_A_COLLECTION_NANOS = 500_000_000;
 
+  /** Time for every loop to hear of a cut before it takes effect. */
+  private static final long NOTICE_NANOS = 20_000_000;
+
+  private static final long GRACE_NANOS = 2_000_000_000;
+
   private final IntFunction<Loop> loops;
   private final int mostLoops;
   private List<Lane> lanes = List.of();
   private @Nullable IdleCrowd crowd;
-  private long settleNanos;
+  private Drive.Timing timing = new Drive.Timing(0, 0, 0);
   private long startEpochMillis;
 
   /** {@code loops} gives the same loop for an index each time, and may start it on first use. */
@@ -43,7 +47,7 @@ public final class Lanes implements Generator {
     Drive.Connections wanted = drive.connections();
     int count = Math.max(1, Math.min(Math.min(mostLoops, wanted.loops()), wanted.most()));
     var dialler = new Dialler(drive);
-    settleNanos = drive.timing().settleNanos();
+    timing = drive.timing();
     lanes =
         IntStream.range(0, count)
             .mapToObj(i -> new Lane(drive, new Share(i, count), loops.apply(i), dialler))
@@ -63,13 +67,27 @@ public final class Lanes implements Generator {
 
   @Override
   public void go() {
-    long origin = Loop.now() + settleNanos;
-    startEpochMillis = System.currentTimeMillis() + settleNanos / 1_000_000;
-    var running = new ArrayList<CompletableFuture<@Nullable Void>>();
-    for (Lane lane : lanes) {
-      running.add(lane.start(origin));
+    goUntil(new CompletableFuture<>());
+  }
+
+  /**
+   * Like {@link #go}, but {@code interruption} ends the window. Requests then in flight get two
+   * seconds at most. Returns the length that the window had.
+   */
+  public long goUntil(CompletableFuture<?> interruption) {
+    long origin = Loop.now() + timing.settleNanos();
+    startEpochMillis = System.currentTimeMillis() + timing.settleNanos() / 1_000_000;
+    var running =
+        CompletableFuture.allOf(
+            lanes.stream().map(lane -> lane.start(origin)).toArray(CompletableFuture<?>[]::new));
+    CompletableFuture.anyOf(running, interruption).join();
+    if (running.isDone()) {
+      return timing.durationNanos();
     }
-    running.forEach(CompletableFuture::join);
+    long end = Math.max(0, Loop.now() - origin) + NOTICE_NANOS;
+    lanes.forEach(lane -> lane.cut(end, GRACE_NANOS));
+    running.join();
+    return Math.min(end, timing.durationNanos());
   }
 
   @Override

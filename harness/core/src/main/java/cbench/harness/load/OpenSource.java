@@ -1,5 +1,7 @@
 package cbench.harness.load;
 
+import cbench.harness.io.Timed;
+
 /** Requests on a schedule. The backlog is the gap between two copies of it, and takes no memory. */
 final class OpenSource extends Source {
   private final Recorder recorder;
@@ -15,7 +17,7 @@ final class OpenSource extends Source {
 
   @Override
   public long dueAt() {
-    return taken.dueAt();
+    return dueAt(taken);
   }
 
   @Override
@@ -27,10 +29,10 @@ final class OpenSource extends Source {
 
   @Override
   public long notice(long now) {
-    for (; noticed.dueAt() <= now; noticed.advance()) {
+    for (; dueAt(noticed) <= now; noticed.advance()) {
       recorder.noticed(noticed.dueAt(), now);
     }
-    return noticed.dueAt();
+    return dueAt(noticed);
   }
 
   @Override
@@ -40,4 +42,9 @@ final class OpenSource extends Source {
 
   @Override
   public void ended(Exchange exchange, long now, boolean answered) {}
+
+  private long dueAt(Schedule schedule) {
+    long dueAt = schedule.dueAt();
+    return dueAt < recorder.end() ? dueAt : Timed.NEVER;
+  }
 }

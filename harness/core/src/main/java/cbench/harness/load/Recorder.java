@@ -36,7 +36,7 @@ public final class Recorder {
   }
 
   private final Drive.Target target;
-  private final long duration;
+  private final long planned;
   private final long settle;
   private final long[][] counts;
   private final Histogram[] byKind;
@@ -46,6 +46,7 @@ public final class Recorder {
   private final double[] heldNanos;
   private final Map<String, Long> errors = new LinkedHashMap<>();
   private final Set<String> faults = new LinkedHashSet<>();
+  private long duration;
   private long completions;
   private double progress;
   private long backendCalls;
@@ -56,7 +57,8 @@ public final class Recorder {
 
   public Recorder(Drive drive) {
     target = drive.target();
-    duration = drive.timing().durationNanos();
+    planned = drive.timing().durationNanos();
+    duration = planned;
     settle = drive.timing().settleNanos();
     Mix mix = target.mix();
     int kinds = mix == null ? 1 : mix.kinds().size();
@@ -81,6 +83,19 @@ public final class Recorder {
   /** Whether a request due at this time is one of those measured. */
   public boolean measures(long dueAt) {
     return dueAt >= 0 && dueAt < duration;
+  }
+
+  /** When the window ends. */
+  long end() {
+    return duration;
+  }
+
+  /** Ends the window early, at a time that is still to come. */
+  void cut(long end) {
+    if (end < duration) {
+      duration = end;
+      lastEnd = end;
+    }
   }
 
   /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
@@ -183,7 +198,7 @@ public final class Recorder {
     return new Tally(
         startEpochMillis,
         kinds,
-        Stream.of(bySlice).map(Histograms::encode).toList(),
+        slices().map(Histograms::encode).toList(),
         completions,
         progress,
         span,
@@ -194,6 +209,16 @@ public final class Recorder {
         errors,
         List.copyOf(faults),
         wrongAnswer);
+  }
+
+  /** The planned slices don't divide a window that was cut, which is therefore one slice. */
+  private Stream<Histogram> slices() {
+    if (duration == planned) {
+      return Stream.of(bySlice);
+    }
+    Histogram whole = histogram();
+    Stream.of(bySlice).forEach(whole::add);
+    return Stream.of(whole);
   }
 
   private void wrong(Exchange exchange, long now, long number, long expected) {
@@ -217,7 +242,7 @@ public final class Recorder {
       // A quick failure must not make the server look fast.
       if (outcome != Outcome.FAILED) {
         record(byKind[kind], now - dueAt);
-        record(bySlice[(int) (dueAt * bySlice.length / duration)], now - dueAt);
+        record(bySlice[(int) (dueAt * bySlice.length / planned)], now - dueAt);
       }
     }
   }

@@ -10,7 +10,6 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,15 @@ final class RequestWriter {
         target.bodyBase64() == null ? new byte[0] : Base64.getDecoder().decode(target.bodyBase64());
     URI url = URI.create(target.url().toASCIIString());
     var lines = new ArrayList<>(target.headers());
-    if (lacks(lines, "Host")) {
-      lines.addFirst("Host: " + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()));
+    var authority = Authority.of(url);
+    if (!target.hasHeader("Host:.*")) {
+      lines.addFirst(
+          "Host: " + authority.host() + (authority.port() < 0 ? "" : ":" + authority.port()));
+    }
+    String user = authority.user();
+    if (user != null && !target.hasHeader("Authorization:.*")) {
+      String pair = user.contains(":") ? user : user + ":";
+      lines.add("Authorization: Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
     }
     if (body.length > 0 || Set.of("POST", "PUT", "PATCH").contains(target.method())) {
       lines.add("Content-Length: " + body.length);
@@ -57,10 +63,5 @@ final class RequestWriter {
         .writeBytes(BEFORE_SEED)
         .writeCharSequence(Integer.toUnsignedString(exchange.seed()), US_ASCII);
     return bytes.writeBytes(BEFORE_STEPS).writeBytes(steps).writeBytes(afterTarget);
-  }
-
-  private static boolean lacks(List<String> lines, String name) {
-    return lines.stream()
-        .noneMatch(line -> line.regionMatches(true, 0, name + ":", 0, name.length() + 1));
   }
 }

@@ -16,9 +16,16 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   private final HttpParser parser = new HttpParser(this, MOST_HEADER_BYTES, HttpCompliance.LEGACY);
   private final boolean head;
+  private final ByteBuffer lastHead = ByteBuffer.allocate(512).limit(0);
+
+  /** As its header gave it; -1 where something else ends the body, or it has none. */
+  private long bodyLength;
+
   private int status;
   private long number;
-  private boolean reusable;
+  private boolean lineEnded;
+  private boolean persistent;
+  private boolean closing;
   private boolean complete;
   private @Nullable String error;
 
@@ -30,13 +37,48 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   /** Consumes bytes up to the end of a final response, and returns whether that has come. */
   boolean read(ByteBuffer bytes) {
+    int start = bytes.position();
+    boolean fresh = parser.isStart();
+    if (fresh && repeatsLastHead(bytes)) {
+      startBody();
+      content(bytes.position(start + lastHead.limit()));
+      bytes.position(bytes.limit());
+      return true;
+    }
+    lastHead.limit(0);
+    boolean complete = parse(bytes);
+    long headLength = bytes.position() - start - bodyLength;
+    if (complete && fresh && bodyLength >= 0 && headLength <= lastHead.capacity()) {
+      lastHead.limit((int) headLength).put(0, bytes, start, (int) headLength);
+    }
+    return complete;
+  }
+
+  /** Most responses come whole, under the same head as the one before, and need no parsing. */
+  private boolean repeatsLastHead(ByteBuffer bytes) {
+    int length = lastHead.limit();
+    if (length == 0 || bytes.remaining() != length + bodyLength) {
+      return false;
+    }
+    int mismatch = bytes.mismatch(lastHead);
+    return mismatch < 0 || mismatch == length;
+  }
+
+  private void startBody() {
+    number = -1;
+    lineEnded = false;
+  }
+
+  private boolean parse(ByteBuffer bytes) {
     do {
       parser.parseNext(bytes);
       if (complete) {
         complete = false;
         parser.reset();
         parser.setHeadResponse(head);
-        if (status >= 200) {
+        if (status == 101) {
+          error = "the server switched to another protocol";
+        } else if (status >= 200) {
           return true;
         }
       }
@@ -46,8 +88,11 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   /** The server has closed the connection; returns whether that is how a response ended. */
   boolean readEnd() {
-    parser.atEOF();
-    return read(ByteBuffer.allocate(0));
+    boolean unbounded = parser.isState(HttpParser.State.EOF_CONTENT);
+    if (!unbounded && !parser.isStart()) {
+      earlyEOF();
+    }
+    return unbounded;
   }
 
   int status() {
@@ -60,7 +105,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   }
 
   boolean reusable() {
-    return reusable;
+    return persistent && !closing;
   }
 
   /** Why the bytes are not HTTP, if they aren't. */
@@ -71,14 +116,16 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   @Override
   public void startResponse(HttpVersion version, int status, @Nullable String reason) {
     this.status = status;
-    number = -1;
-    reusable = version == HttpVersion.HTTP_1_1;
+    startBody();
+    persistent = version == HttpVersion.HTTP_1_1;
+    closing = false;
   }
 
   @Override
   public void parsedHeader(HttpField field) {
     if (field.getHeader() == HttpHeader.CONNECTION) {
-      reusable = !field.contains("close") && (reusable || field.contains("keep-alive"));
+      persistent = persistent || field.contains("keep-alive");
+      closing = closing || field.contains("close");
     }
   }
 
@@ -91,9 +138,11 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   public boolean content(ByteBuffer bytes) {
     for (int i = bytes.position(); i < bytes.limit() && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';
-      if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL) {
+      if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL && !lineEnded) {
         number = Math.max(number, 0) * 10 + digit;
-      } else if (bytes.get(i) != '\n' && bytes.get(i) != '\r') {
+      } else if (bytes.get(i) == '\n' || bytes.get(i) == '\r') {
+        lineEnded = true;
+      } else {
         number = NOT_A_NUMBER;
       }
     }
@@ -108,6 +157,8 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   @Override
   public boolean messageComplete() {
     complete = true;
+    boolean counted = !parser.isChunking() && parser.getContentRead() == parser.getContentLength();
+    bodyLength = counted ? parser.getContentLength() : -1;
     return true;
   }
 

@@ -13,6 +13,8 @@ public record Share(int index, int of) {
 
   /** A seed of this loop's own for one purpose. */
   public long seed(long seed, int purpose) {
-    return new SplittableRandom(seed + 31L * index + purpose).nextLong();
+    // Scrambled first, or one seed's arrivals would be the next seed's requests.
+    long scrambled = new SplittableRandom(seed).nextLong();
+    return new SplittableRandom(scrambled + 31L * index + purpose).nextLong();
   }
 }

@@ -1,9 +1,9 @@
 package cbench.harness.rig;
 
+import cbench.harness.CannotMeasure;
 import cbench.harness.host.Machine;
 import cbench.harness.io.Transport;
 import cbench.harness.load.Drive;
-import cbench.harness.load.Generator;
 import cbench.harness.load.Lanes;
 import cbench.harness.load.Tally;
 import cbench.harness.plan.Descriptors;
@@ -14,6 +14,7 @@ import cbench.harness.trial.Setting;
 import cbench.harness.trial.Trial;
 import cbench.reports.data.Load;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,9 @@ public record Solo(
   /** Enough users to keep one loop busy. */
   private static final int USERS_PER_LOOP = 64;
 
-  public Trial.Taken measure(Duration warmup, Duration duration, Duration timeout) {
+  /** Warms up and measures. After an {@code interruption}, the window is what it had reached. */
+  public Trial.Taken measure(
+      Duration warmup, Duration duration, Duration timeout, CompletableFuture<?> interruption) {
     Machine machine = Machine.detect();
     Drive.Connections wanted = connections(machine);
     Descriptors.check(machine, wanted.initial(), 0, 1);
@@ -42,25 +45,25 @@ public record Solo(
     // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
     boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
-      Generator generator = rig.generator(used);
+      var generator = new Lanes(rig::loop, used);
       Rehearsal.plain(rig, pace.closed(), Duration.ofMillis(1500));
       if (warmup.isPositive()) {
-        drive(
-            generator,
-            new Drive(
-                target, pace, new Drive.Timing(0, warmup.toNanos(), timeout.toNanos()), wanted, 0));
+        generator.prepare(drive(warmup.toNanos(), timeout, wanted));
+        generator.goUntil(interruption);
       }
-      var drive =
-          new Drive(
-              target, pace, new Drive.Timing(0, duration.toNanos(), timeout.toNanos()), wanted, 1);
-      Tally tally = drive(generator, drive);
+      if (interruption.isDone()) {
+        throw new CannotMeasure("interrupted before the measurement began");
+      }
+      generator.prepare(drive(duration.toNanos(), timeout, wanted));
+      Drive drive = drive(generator.goUntil(interruption), timeout, wanted);
+      Tally tally = generator.collect();
       var load =
           pace.closed() ? new Load(null, null, pace.users()) : new Load(pace.rate(), null, null);
       // The query and the user may be secrets.
       String name =
           target.url().getScheme()
               + "://"
-              + target.url().getHost()
+              + target.host()
               + ":"
               + target.port()
               + target.url().getRawPath();
@@ -87,9 +90,7 @@ public record Solo(
         Math.clamp((long) pace.rate() / 100, 1, Math.min(most, 64)), most, 0, count);
   }
 
-  private static Tally drive(Generator generator, Drive drive) {
-    generator.prepare(drive);
-    generator.go();
-    return generator.collect();
+  private Drive drive(long nanos, Duration timeout, Drive.Connections wanted) {
+    return new Drive(target, pace, new Drive.Timing(0, nanos, timeout.toNanos()), wanted, 1);
   }
 }

@@ -1,0 +1,39 @@
+package cbench.harness.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cbench.harness.BadUsage;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who and where a URL names. {@link URI} gives none of this for a host with an underscore, which
+ * containers often have.
+ *
+ * @param user with its password, decoded
+ * @param host in brackets if it is an IPv6 address
+ * @param port -1 if the URL has none
+ */
+public record Authority(@Nullable String user, String host, int port) {
+  private static final Pattern FORM =
+      Pattern.compile("(?:(.*)@)?([\\w.-]+|\\[.+])(?::(\\d{1,5})?)?");
+
+  /** The refusal does not quote the URL, which may hold secrets. */
+  public static Authority of(URI url) {
+    Matcher parts = FORM.matcher(Objects.requireNonNullElse(url.getRawAuthority(), ""));
+    boolean matches = parts.matches();
+    int port = matches && parts.group(3) != null ? Integer.parseInt(parts.group(3)) : -1;
+    if (!matches || port > 65_535) {
+      throw new BadUsage("the URL needs a valid host and port");
+    }
+    String user = parts.group(1);
+    return new Authority(
+        user == null ? null : URLDecoder.decode(user.replace("+", "%2B"), UTF_8),
+        parts.group(2),
+        port);
+  }
+}

@@ -1,0 +1,67 @@
+package cbench.harness.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cbench.harness.BadUsage;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine.TypeConversionException;
+
+class WrkTest {
+  @ParameterizedTest
+  @CsvSource({"2000, 2000", "2k, 2000", "1.1K, 1100", "1M, 1000000", "0.5, 0.5", "100/s, 100"})
+  void readsNumbers(String text, double number) {
+    assertThat(Wrk.number(text)).isEqualTo(number);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "-1", "1.5", "1,000", "2M", "NaN", ""})
+  void refusesWhatIsNoCount(String text) {
+    assertThatThrownBy(() -> Wrk.count(text))
+        .isInstanceOf(TypeConversionException.class)
+        .hasMessageContaining("'" + text + "'");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"30, PT30S", "30s, PT30S", "0.5, PT0.5S", "250ms, PT0.25S", "2m, PT2M", "1h, PT1H"})
+  void readsDurations(String text, Duration duration) {
+    assertThat(Wrk.duration(text)).isEqualTo(duration);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "localhost:8080, http://localhost:8080",
+    "http://my_app:80/a b?q={1}|50%, http://my_app:80/a%20b?q=%7B1%7D%7C50%25",
+    "HTTPS://[::1]/?a[]=%20, HTTPS://[::1]/?a[]=%20",
+    "http://[::1]/a[0], http://[::1]/a%5B0%5D"
+  })
+  void readsUrls(String text, String url) {
+    assertThat(Wrk.url(text)).hasToString(url);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ftp://secret@a",
+        "http://me:secret/x@a",
+        "http://a:99999/?secret",
+        "http:///secret",
+        "http://[secret"
+      })
+  void refusesUrlsWithoutQuotingThem(String text) {
+    assertThatThrownBy(() -> Wrk.url(text))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageNotContaining("secret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"secret", "A: secret\r\nB: 1", "A b: secret", "Content-Length: secret"})
+  void refusesHeadersWithoutQuotingThem(String text) {
+    assertThatThrownBy(() -> Wrk.header(text))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageNotContaining("secret");
+  }
+}

@@ -1,0 +1,103 @@
+package cbench.harness.load;
+
+import static cbench.harness.load.Drives.MS;
+import static cbench.harness.load.Drives.NOWHERE;
+import static cbench.harness.load.Drives.counts;
+import static cbench.harness.load.Drives.latencyMs;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cbench.harness.io.Timed;
+import cbench.harness.work.Job;
+import cbench.harness.work.Mix;
+import cbench.reports.Histograms;
+import cbench.scenarios.Distribution;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Sources and the recorder together, on a clock that the test turns. */
+class RecorderTest {
+  @Test
+  void aFreezeIsChargedToEveryRequestThatItDelayed() {
+    Tally tally =
+        serve(
+            Drives.open(NOWHERE, 100, 10_000, 10_000),
+            start -> start >= 4000 * MS && start < 6000 * MS ? 6000 * MS : start + 1000);
+    assertThat(counts(tally)).containsExactly(1000, 0, 0, 0);
+    assertThat(latencyMs(tally, 90)).isCloseTo(1000, within(15.0));
+    assertThat(latencyMs(tally, 99)).isCloseTo(1900, within(15.0));
+  }
+
+  @Test
+  void throughputIsWhatCompletedInTheWindow() {
+    Tally tally = serve(Drives.open(NOWHERE, 100, 5000, 60_000), start -> start + 100 * MS);
+    assertThat(counts(tally)).containsExactly(500, 0, 0, 0);
+    assertThat(tally.completions()).isBetween(49L, 50L);
+  }
+
+  @Test
+  void aClosedLoopCountsWorkThatStraddlesTheWindowInPart() {
+    var pace = new Drive.Pace(0, false, 1, Distribution.ZERO, 0);
+    Tally tally = serve(Drives.of(NOWHERE, pace, 100, 1000, 1000), start -> start + 300 * MS);
+    assertThat(tally.progress()).isCloseTo(1000 / 300.0, within(1e-9));
+    assertThat(counts(tally)).containsExactly(3, 0, 0, 0);
+  }
+
+  @Test
+  void thinkingSlowsAUserAndIsNoPartOfLatency() {
+    var pace = new Drive.Pace(0, false, 1, Distribution.fixed(90.0 * MS), 0);
+    Tally tally = serve(Drives.of(NOWHERE, pace, 0, 1000, 1000), start -> start + 10 * MS);
+    assertThat(counts(tally)).containsExactly(10, 0, 0, 0);
+    assertThat(latencyMs(tally, 100)).isCloseTo(10, within(0.02));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void aFewRequestsOfMinutesLoseNothing(int requests) {
+    Tally tally =
+        serve(Drives.open(NOWHERE, requests, 1000, 3_600_000), start -> start + 600_000 * MS);
+    assertThat(counts(tally)).containsExactly(requests, 0, 0, 0);
+    assertThat(latencyMs(tally, 1)).isCloseTo(requests == 0 ? 0 : 600_000, within(600.0));
+  }
+
+  @Test
+  void aPauseOfTheGeneratorIsSendLagEvenWithNoConnectionFree() {
+    Drive drive = Drives.open(NOWHERE, 100, 1000, 1000);
+    var recorder = new Recorder(drive);
+    Source source = Source.of(drive, Share.WHOLE, recorder);
+    assertThat(source.notice(500 * MS)).isEqualTo(510 * MS);
+    assertThat(source.backlog()).isEqualTo(51);
+    assertThat(Histograms.decode(recorder.tally(0, 0, 0).sendLag()).getMaxValue() / 1e6)
+        .isCloseTo(500, within(1.0));
+  }
+
+  @Test
+  void aWrongAnswerIsNamedAndMergedAcrossLoops() {
+    Drive drive = Drives.open(Drive.Target.steps(1, Mix.of(List.of(), 1), false), 10, 1000, 1000);
+    var first = new Recorder(drive);
+    var second = new Recorder(drive);
+    Job job = Source.of(drive, Share.WHOLE, first).take().job();
+    first.answered(new Exchange(0, job, 5), MS, 200, 5);
+    second.answered(new Exchange(0, job, 5), MS, 200, 6);
+    first.add(second);
+    Tally tally = first.tally(0, 0, 0);
+    assertThat(counts(tally)).containsExactly(1, 1, 0, 0);
+    assertThat(tally.wrongAnswer()).isEqualTo("it answered 6 to /work?seed=5&steps=, not 5");
+  }
+
+  /** A server that takes one request at a time, and ends each at the time that it is told. */
+  private static Tally serve(Drive drive, LongUnaryOperator end) {
+    var recorder = new Recorder(drive);
+    Source source = Source.of(drive, Share.WHOLE, recorder);
+    for (long now = Long.MIN_VALUE; source.dueAt() != Timed.NEVER; ) {
+      Exchange exchange = source.take();
+      now = end.applyAsLong(Math.max(now, exchange.dueAt()));
+      recorder.answered(exchange, now, 200, -1);
+      source.ended(exchange, now, true);
+    }
+    return recorder.tally(0, 0, 1);
+  }
+}

@@ -1,0 +1,75 @@
+package cbench.harness.load;
+
+import static cbench.harness.load.Drives.MS;
+import static cbench.harness.load.Drives.NOWHERE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import cbench.harness.io.Timed;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScheduleTest {
+  @ParameterizedTest
+  @CsvSource({"50, 1, 20000000", "50, 3, 20000000", "2500, 1, 400000", "2500, 7, 400000"})
+  void constantArrivalsAreEvenAcrossLoopsAndTheWindowsStart(int rate, int loops, long gap) {
+    long[] times = times(Drives.of(NOWHERE, Drive.Pace.ofRate(rate, false), 200, 1000, 1), loops);
+    assertThat(times).isEqualTo(LongStream.range(-rate / 5, rate).map(i -> i * gap).toArray());
+  }
+
+  @Property(seed = "1", tries = 200)
+  void theWindowHoldsRateTimesDuration(
+      @ForAll @IntRange(max = 3000) int rate,
+      @ForAll @IntRange(min = 1, max = 2000) int millis,
+      @ForAll @IntRange(min = 1, max = 5) int loops,
+      @ForAll boolean poisson) {
+    long[] times =
+        times(Drives.of(NOWHERE, Drive.Pace.ofRate(rate, poisson), 70, millis, 1), loops);
+    assertThat(LongStream.of(times).filter(t -> t >= 0).count())
+        .isEqualTo(Math.ceilDiv(rate * millis, 1000));
+    assertThat(LongStream.of(times).filter(t -> t < -70 * MS || t >= millis * MS).count()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void poissonGapsAreExponentialAndFollowTheSeed(int loops) {
+    Drive drive = Drives.of(NOWHERE, Drive.Pace.ofRate(1000, true), 0, 50_000, 1);
+    long[] times = times(drive, loops);
+    for (double means : new double[] {0.1, 1, 3}) {
+      long longer =
+          IntStream.range(1, times.length)
+              .filter(i -> times[i] - times[i - 1] > means * MS)
+              .count();
+      assertThat(longer / 50_000.0).isCloseTo(Math.exp(-means), within(0.01));
+    }
+    assertThat(times(drive, loops)).isEqualTo(times);
+    assertThat(
+            times(new Drive(NOWHERE, drive.pace(), drive.timing(), drive.connections(), 8), loops))
+        .isNotEqualTo(times);
+  }
+
+  @Test
+  void neighbouringSeedsShareNoStream() {
+    assertThat(Share.WHOLE.seed(1, 1)).isNotEqualTo(Share.WHOLE.seed(2, 0));
+  }
+
+  private static long[] times(Drive drive, int loops) {
+    LongStream.Builder times = LongStream.builder();
+    for (int loop = 0; loop < loops; loop++) {
+      var schedule = new Schedule(drive, new Share(loop, loops));
+      for (long last = Long.MIN_VALUE; schedule.dueAt() != Timed.NEVER; schedule.advance()) {
+        assertThat(schedule.dueAt() >= last).as("in order").isTrue();
+        last = schedule.dueAt();
+        times.add(last);
+      }
+    }
+    return times.build().sorted().toArray();
+  }
+}

@@ -1,0 +1,50 @@
+package cbench.harness.rig;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.api.Step;
+import cbench.harness.backend.Backend;
+import cbench.harness.io.Transport;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Generator;
+import cbench.harness.load.Tally;
+import cbench.harness.work.Mix;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.StepSpec;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class RigTest {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theGeneratorAndTheBackendAgreeOnOneLoop(boolean spin) {
+    try (var rig = new Rig(new Rig.Setup(List.of(0), false, spin), Transport.best())) {
+      Backend backend = rig.backend();
+      int backendPort = backend.open(2);
+      var server =
+          (InetSocketAddress)
+              rig.loop(0).listen(() -> Understudy.calling(rig.loop(0), backendPort)).localAddress();
+      var wait =
+          new StepSpec(
+              Step.Kind.WAIT, new Distribution(Distribution.Shape.EXPONENTIAL, 1e6, 0), List.of());
+      Generator generator = rig.generator(1);
+      generator.prepare(
+          new Drive(
+              Drive.Target.steps(server.getPort(), Mix.of(List.of(wait), 1), false),
+              Drive.Pace.ofRate(1000, true),
+              new Drive.Timing(50_000_000, 200_000_000, 20_000_000_000L),
+              new Drive.Connections(4, 8, 0, 1),
+              1));
+      backend.begin(0);
+      generator.go();
+      Tally tally = generator.collect();
+      assertThat(tally.wrongAnswer()).isNull();
+      assertThat(tally.kinds().getFirst().ok()).isEqualTo(200);
+      assertThat(backend.account().calls()).isEqualTo(250).isEqualTo(tally.span().backendCalls());
+    }
+  }
+}
