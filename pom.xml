@@ -27,6 +27,7 @@
 
     <module>reports</module>
 
+    <module>harness/benchmark</module>
     <module>harness/core</module>
     <module>harness/gatling</module>
     <module>harness/micro</module>

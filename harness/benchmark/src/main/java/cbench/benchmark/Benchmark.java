@@ -1,0 +1,65 @@
+package cbench.benchmark;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Proc;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+
+/** {@code ci/benchmark [PART...]}. Exits with 1 if a part failed or a "Must" was missed. */
+public final class Benchmark {
+  static final int ROUNDS = 3;
+
+  private Benchmark() {}
+
+  private interface Part {
+    List<Row> measure(Site site) throws IOException;
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Locale.setDefault(Locale.ROOT);
+    var parts = new LinkedHashMap<String, Part>();
+    parts.put("latency", GeneratorRows::latency);
+    parts.put("cpu", GeneratorRows::cpu);
+    parts.put("memory", GeneratorRows::memory);
+    parts.put("run", RunRows::baseline);
+    parts.put("servers", RunRows::servers);
+    parts.put("quick", CommandRows::quick);
+    parts.put("commands", CommandRows::commands);
+    Collection<String> chosen = arguments.length == 0 ? parts.keySet() : List.of(arguments);
+    Machine machine = Machine.detect();
+    if (!parts.keySet().containsAll(chosen)) {
+      refuse("Usage: ci/benchmark [PART...]\nThe parts are " + String.join(", ", parts.keySet()));
+    }
+    if (!Proc.LINUX || machine.cpus().size() < 2 || !machine.pinning() || machine.quota() != null) {
+      refuse("The benchmark needs Linux, two CPUs that it can pin to, and no CPU quota.");
+    }
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+    var site = new Site(machine);
+    var rows = new ArrayList<Row>();
+    for (String name : chosen) {
+      System.err.println("Measuring " + name + "...");
+      try {
+        rows.addAll(requireNonNull(parts.get(name)).measure(site));
+      } catch (CannotMeasure e) {
+        rows.add(Row.failed(name, String.valueOf(e.getMessage())));
+      }
+    }
+    System.out.println(site.describe() + "\n\n" + Row.table(rows));
+    System.err.println("Logs and results are in " + site.folder());
+    System.exit(rows.stream().allMatch(Row::passes) ? 0 : 1);
+  }
+
+  private static void refuse(String why) {
+    System.err.println(why);
+    System.exit(2);
+  }
+}

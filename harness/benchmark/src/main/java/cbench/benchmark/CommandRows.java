@@ -1,0 +1,67 @@
+package cbench.benchmark;
+
+import cbench.reports.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** How long a user waits. */
+final class CommandRows {
+  private static final int MEASUREMENTS = 1000;
+
+  private CommandRows() {}
+
+  static List<Row> quick(Site site) throws IOException {
+    return List.of(
+        Target.atMost(45, 30, " s")
+            .judge("`run --quick`", site.run("quick", "--quick").seconds(), ""));
+  }
+
+  static List<Row> commands(Site site) throws IOException {
+    Path mistake =
+        Files.writeString(
+            site.folder().resolve("mistake.yaml"),
+            "contenders: [reactor]\nrequests: [{name: a, steps: [wait: 2]}]\nload: {rate: 1}\n");
+    Path large = enlarge(site.run("quick", "--quick").folder(), site.folder().resolve("large"));
+    Target prompt = Target.atMost(1, 0.3, " s");
+    return List.of(
+        prompt.judge("`--help`", seconds(site, 0, "--help"), ""),
+        prompt.judge("`list`", seconds(site, 0, "list"), ""),
+        prompt.judge("A scenario error", seconds(site, 2, "run", mistake.toString()), ""),
+        Target.atMost(10, 3, " s")
+            .judge(
+                "`report` of 1,000 measurements",
+                seconds(site, 0, "report", large.toString()),
+                ""));
+  }
+
+  private static double seconds(Site site, int exit, String... arguments) throws IOException {
+    double total = 0;
+    for (int round = 0; round < Benchmark.ROUNDS; round++) {
+      total += site.time(Set.of(exit), arguments);
+    }
+    return total / Benchmark.ROUNDS;
+  }
+
+  /** Repeats the one round of a real run until there are enough measurements. */
+  private static Path enlarge(Path run, Path folder) throws IOException {
+    JsonNode results = JsonMapper.shared().readTree(run.resolve(Store.FILE));
+    var measurements = (ArrayNode) results.path("measurements");
+    List<JsonNode> first = measurements.valueStream().toList();
+    int rounds = Math.ceilDiv(MEASUREMENTS, first.size());
+    for (int round = 2; round <= rounds; round++) {
+      for (JsonNode measurement : first) {
+        measurements.add(((ObjectNode) measurement).deepCopy().put("round", round));
+      }
+    }
+    ((ObjectNode) results.path("design")).put("rounds", rounds);
+    JsonMapper.shared().writeValue(Files.createDirectories(folder).resolve(Store.FILE), results);
+    return folder;
+  }
+}

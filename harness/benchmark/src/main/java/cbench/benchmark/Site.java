@@ -1,0 +1,106 @@
+package cbench.benchmark;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.host.Linux;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.io.Transport;
+import cbench.reports.Store;
+import cbench.reports.data.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The machine's cores, the checkout's {@code cbench}, and a folder for what they write. */
+final class Site {
+  private final Machine machine;
+  private final Placement placement;
+  private final Path root = Path.of(System.getProperty("cbench.root"));
+  private final Path folder = Files.createTempDirectory(root.resolve("target"), "benchmark-");
+  private final Map<String, Run> runs = new HashMap<>();
+
+  /** A finished {@code cbench run}. */
+  record Run(Path folder, double seconds, Results results) {}
+
+  /** Starts processes. */
+  interface Launch<T> {
+    T start() throws IOException;
+  }
+
+  Site(Machine machine) throws IOException {
+    this.machine = machine;
+    this.placement = Placement.of(machine, 1);
+  }
+
+  String describe() {
+    return "%s, %s, %d CPUs (%s), JDK %s, %s."
+        .formatted(
+            machine.os(),
+            machine.arch(),
+            machine.cpus().size(),
+            machine.cpu(),
+            Runtime.version(),
+            Transport.best().label());
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  List<Integer> serverCore() {
+    return placement.server();
+  }
+
+  /** What {@code launch} starts is confined to one core that is not the server's. */
+  <T> T onClientCore(Launch<T> launch) throws IOException {
+    Linux.pinThread(placement.harness().subList(0, 1));
+    try {
+      return launch.start();
+    } finally {
+      Linux.pinThread(machine.cpus());
+    }
+  }
+
+  /** Its stdout goes to {@code out}, and its stderr to a file beside that. */
+  static Process start(List<String> command, Path out) throws IOException {
+    return new ProcessBuilder(command)
+        .redirectOutput(out.toFile())
+        .redirectError(Path.of(out + ".err").toFile())
+        .start();
+  }
+
+  List<String> cbench(String... arguments) {
+    return Stream.concat(Stream.of(root.resolve("cbench").toString()), Stream.of(arguments))
+        .toList();
+  }
+
+  /** The seconds that {@code cbench} takes to end with one of the {@code expected} codes. */
+  double time(Set<Integer> expected, String... arguments) throws IOException {
+    Path out = Files.createTempFile(folder, "cbench-", ".txt");
+    long start = System.nanoTime();
+    int exit = start(cbench(arguments), out).onExit().join().exitValue();
+    if (!expected.contains(exit)) {
+      throw new CannotMeasure(
+          "cbench %s ended with %d; see %s.err".formatted(arguments[0], exit, out));
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** Runs a scenario once for each {@code name}. A refuted claim leaves its figures good. */
+  Run run(String name, String argument) throws IOException {
+    Run run = runs.get(name);
+    if (run == null) {
+      Path out = folder.resolve(name);
+      run =
+          new Run(
+              out, time(Set.of(0, 3), "run", argument, "--out", out.toString()), Store.read(out));
+      runs.put(name, run);
+    }
+    return run;
+  }
+}
