@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * Gatling, through the driver that {@code run --driver gatling} uses. One JVM serves every load.
  */
 final class Gatling implements Client {
-  private static final String MAIN = "cbench.gatling.GatlingGenerator";
+  private static final String MAIN = "cbench.harness.gatling.GatlingGenerator";
 
   private final RoleProcess role;
   private final ProcessHandle process;
