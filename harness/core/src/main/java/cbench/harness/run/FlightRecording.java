@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +54,12 @@ final class FlightRecording implements AutoCloseable {
         "-XX:+DebugNonSafepoints");
   }
 
-  /** Joins what the ended JVMs recorded in a period. False if none of them left a recording. */
-  boolean save(Instant from, Instant to, Path file) throws IOException {
+  /**
+   * Saves what each ended JVM recorded in a period, in files whose names start with {@code stem}.
+   * They stay apart, as the JDK's tools would read one JVM's events with another's clock and
+   * stacks.
+   */
+  List<Path> save(Instant from, Instant to, Path stem) throws IOException {
     List<Path> parts;
     try (Stream<Path> files = Files.list(scratch)) {
       parts =
@@ -63,31 +68,32 @@ final class FlightRecording implements AutoCloseable {
               .sorted()
               .toList();
     }
-    if (parts.isEmpty()) {
-      return false;
-    }
     Predicate<RecordedEvent> wanted =
         event ->
             EVENTS.containsKey(event.getEventType().getName())
                 && event.getEndTime().isAfter(from)
                 && event.getStartTime().isBefore(to);
-    Path cut = scratch.resolve("cut.jfr");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      for (Path part : parts) {
-        try (var recording = new RecordingFile(part)) {
-          recording.write(cut, wanted);
-        }
-        Files.copy(cut, out);
-        Files.delete(cut);
+    var saved = new ArrayList<Path>();
+    for (Path part : parts) {
+      saved.add(Path.of(stem + (parts.size() == 1 ? "" : "-jvm-" + (saved.size() + 1)) + ".jfr"));
+      try (var recording = new RecordingFile(part)) {
+        recording.write(saved.getLast(), wanted);
       }
     }
-    return true;
+    return saved;
   }
 
-  /** {@code title} goes into the page as it is. */
-  static void draw(Path recording, String title, Path page) throws IOException {
+  /** One graph of all the recordings. {@code title} goes into the page as it is. */
+  void draw(List<Path> recordings, String title, Path page) throws IOException {
+    // The converter reads each chunk of a file on its own.
+    Path joined = scratch.resolve("joined.jfr");
+    try (OutputStream out = Files.newOutputStream(joined)) {
+      for (Path recording : recordings) {
+        Files.copy(recording, out);
+      }
+    }
     var arguments = new Arguments("--output", "html", "--dot", "--norm", "--title", title);
-    JfrToFlame.convert(recording.toString(), page.toString(), arguments);
+    JfrToFlame.convert(joined.toString(), page.toString(), arguments);
   }
 
   @Override

@@ -86,13 +86,13 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
         throw new NoProfile(failure.message() + "\n" + String.join("\n", failure.log()));
       }
       Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
-      Path jfr = folder.path().resolve(file + ".jfr");
-      Files.createDirectories(jfr.getParent());
-      if (!recording.save(from, from.plusNanos(stage.timing().durationNanos()), jfr)) {
+      Path stem = folder.path().resolve(file);
+      Files.createDirectories(stem.getParent());
+      List<Path> saved = recording.save(from, from.plusNanos(stage.timing().durationNanos()), stem);
+      if (saved.isEmpty()) {
         throw new NoProfile("its JVM left no recording");
       }
-      FlightRecording.draw(
-          jfr, Folder.slug(entry.contender().name()), folder.path().resolve(file + ".html"));
+      recording.draw(saved, Folder.slug(entry.contender().name()), Path.of(stem + ".html"));
     }
   }
 

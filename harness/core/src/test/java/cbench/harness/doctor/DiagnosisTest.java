@@ -1,0 +1,59 @@
+package cbench.harness.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.harness.host.Host;
+import cbench.harness.host.Machine;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class DiagnosisTest {
+  @Test
+  void aSoundMachineHasNoProblem() {
+    var machine =
+        new Machine(
+            "Linux", "amd64", null, List.of(List.of(0), List.of(1)), true, null, 65_536, 28_000);
+    var found =
+        new Examination(
+            machine,
+            4096L,
+            null,
+            "tsc",
+            20,
+            90,
+            new Host.Calibration(5e5, 0.1),
+            0.3,
+            0,
+            "epoll",
+            Set.of("redis-server", "wrk"));
+
+    assertThat(Diagnosis.of(found)).isNotEmpty().allMatch(finding -> finding.remedy() == null);
+  }
+
+  @Test
+  void everyCheckCanFailAndThenHasARemedy() {
+    var machine =
+        new Machine("Linux", "amd64", null, List.of(List.of(0, 1)), false, 0.5, 1024, 1000);
+    var found =
+        new Examination(
+            machine,
+            128L,
+            512L,
+            "hpet",
+            900,
+            4000,
+            new Host.Calibration(5e5, 9),
+            30,
+            12,
+            "nio",
+            Set.of());
+
+    List<Finding> findings = Diagnosis.of(found);
+    assertThat(findings)
+        .allSatisfy(finding -> assertThat(finding.remedy()).as(finding.subject()).isNotBlank());
+    assertThat(findings)
+        .extracting(Finding::value)
+        .contains("0.5 cores", "1024", "1000", "128", "512", "hpet");
+  }
+}

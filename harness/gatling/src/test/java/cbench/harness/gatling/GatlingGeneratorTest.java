@@ -1,0 +1,205 @@
+package cbench.harness.gatling;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.api.Request;
+import cbench.api.Step;
+import cbench.api.Xorshift;
+import cbench.harness.Installation;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.io.Transport;
+import cbench.harness.load.Drive;
+import cbench.harness.load.Generator;
+import cbench.harness.load.Tally;
+import cbench.harness.rig.Rig;
+import cbench.harness.work.Mix;
+import cbench.reports.Histograms;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.StepSpec;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One Gatling process against a scripted server. */
+@Timeout(120)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class GatlingGeneratorTest {
+  private static final long MILLI = 1_000_000;
+  private static final Mix MIX =
+      Mix.of(
+          List.of(
+              new StepSpec(Step.Kind.CPU, Distribution.fixed(1000), List.of()),
+              new StepSpec(Step.Kind.CPU, Distribution.fixed(2000), List.of())),
+          1e4);
+
+  @TempDir static Path folder;
+  private static RoleProcess process;
+  private static Generator gatling;
+
+  private final List<String> targets = new CopyOnWriteArrayList<>();
+  private final Set<Integer> clientPorts = ConcurrentHashMap.newKeySet();
+  private HttpServer server;
+  private volatile long delayMillis;
+  private volatile int status = 200;
+  private volatile int error;
+
+  @BeforeAll
+  static void startGatling() throws IOException {
+    // No proxy may pass the resolver by, and no remembered answer may spare the version check.
+    List<String> command =
+        Installation.command(
+            GatlingGenerator.class,
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "-XX:TieredStopAtLevel=1",
+            "-Dhttp.proxyHost=",
+            "-Dhttps.proxyHost=",
+            "-DsocksProxyHost=",
+            "-Djava.util.prefs.userRoot=" + folder);
+    process = new RoleProcess("gatling", command, folder);
+    gatling = process.role(Generator.class);
+  }
+
+  @AfterAll
+  static void stopGatling() {
+    process.close();
+  }
+
+  @BeforeEach
+  void startServer() throws IOException {
+    server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 100, "/", this::answer);
+    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+    server.start();
+  }
+
+  @AfterEach
+  void stopServer() {
+    server.stop(0);
+  }
+
+  @Test
+  void sendsTheSameRequestsAsTheOwnGenerator() {
+    Drive drive = drive(Drive.Pace.ofRate(100, true), 5000, 8);
+    Tally theirs = run(gatling, drive);
+    List<String> sent = List.copyOf(targets);
+    targets.clear();
+    try (var rig = new Rig(new Rig.Setup(List.of(0), false, false), Transport.best())) {
+      assertThat(theirs.span().answerSum())
+          .isEqualTo(run(rig.generator(1), drive).span().answerSum());
+    }
+    assertThat(sent).hasSize(50).containsExactlyInAnyOrderElementsOf(targets);
+    assertThat(theirs.kinds().getFirst().ok()).isEqualTo(50);
+  }
+
+  @Test
+  void usersThink() {
+    Tally tally =
+        run(
+            gatling,
+            drive(new Drive.Pace(0, false, 2, Distribution.fixed(100.0 * MILLI), 0), 5000, 2));
+    assertThat(tally.kinds().getFirst().ok()).isBetween(2L, 10L);
+  }
+
+  @Test
+  void theWaitForACappedConnectionCountsAsLatency() {
+    delayMillis = 50;
+    Tally.Part part =
+        run(gatling, drive(Drive.Pace.ofRate(40, false), 10_000, 1)).kinds().getFirst();
+    assertThat(part.ok()).isEqualTo(20);
+    assertThat(clientPorts).hasSize(1);
+    // The last is due at 475 ms, and cannot end before 20 x 50 ms.
+    assertThat(Histograms.decode(part.latency()).getMaxValue()).isGreaterThan(520 * MILLI);
+  }
+
+  @Test
+  void aSilentServerLosesEveryRequest() {
+    delayMillis = 60_000;
+    Tally.Part part = run(gatling, drive(Drive.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
+    assertThat(part.timedOut()).isPositive();
+    assertThat(part.timedOut() + part.unsent()).isEqualTo(20);
+  }
+
+  @Test
+  void wrongAnswersAndErrorsAreNotCountedAsGood() {
+    error = 1;
+    assertThat(run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 2)).wrongAnswer())
+        .contains("it answered");
+    status = 503;
+    assertThat(run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 2)).errors())
+        .isEqualTo(Map.of("status 503", 10L));
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void looksUpNoHostButTheOneItIsGiven() throws IOException {
+    run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 1));
+    // This shows that the stand-in is in place, and sees Gatling's look-ups.
+    var named =
+        new Drive.Target(
+            URI.create("http://named.invalid:1/"), MIX, false, "GET", List.of(), null, false);
+    Drive usual = drive(Drive.Pace.ofRate(2, false), 5000, 1);
+    run(gatling, new Drive(named, usual.pace(), usual.timing(), usual.connections(), 1));
+
+    assertThat(Files.readAllLines(folder.resolve("gatling.log")))
+        .filteredOn(line -> line.startsWith(RecordingResolver.MARK))
+        .containsOnly(RecordingResolver.MARK + "named.invalid");
+  }
+
+  private Drive drive(Drive.Pace pace, long timeoutMillis, int connections) {
+    return new Drive(
+        Drive.Target.steps(server.getAddress().getPort(), MIX, false),
+        pace,
+        new Drive.Timing(0, 500 * MILLI, timeoutMillis * MILLI),
+        new Drive.Connections(connections, connections, 0, 1),
+        7);
+  }
+
+  private static Tally run(Generator generator, Drive drive) {
+    generator.prepare(drive);
+    generator.go();
+    return generator.collect();
+  }
+
+  private void answer(HttpExchange http) throws IOException {
+    String target = http.getRequestURI().toString();
+    Request request = Request.parse(target);
+    clientPorts.add(http.getRemoteAddress().getPort());
+    int state = request.seed();
+    for (Step step : request.steps()) {
+      state = Xorshift.run(state, ((Step.Leaf) step).amount());
+    }
+    if (!request.steps().isEmpty()) {
+      targets.add(target);
+      LockSupport.parkNanos(delayMillis * MILLI);
+    }
+    byte[] body = Integer.toUnsignedString(state + error).getBytes(US_ASCII);
+    try (http) {
+      http.sendResponseHeaders(status, body.length);
+      http.getResponseBody().write(body);
+    }
+  }
+}
