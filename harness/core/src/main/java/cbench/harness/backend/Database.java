@@ -82,10 +82,10 @@ public final class Database implements Backend, Timed {
   @Override
   public void fire(long now) {
     for (long due = dueAt(); due <= now; due = dueAt()) {
+      appointments.finish().reply();
       if (due >= settledAt) {
         Recorder.record(lateness, Loop.now() - due);
       }
-      appointments.finish().reply();
     }
   }
 
