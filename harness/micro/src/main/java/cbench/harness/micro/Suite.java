@@ -117,8 +117,7 @@ public final class Suite {
                   .map(e -> Scores.score(e.getKey(), e.getValue()))
                   .toList());
       scores.show(
-          folder.path(),
-          placement.pinned() ? "on " + placement.server().size() + " core(s)" : "not pinned");
+          folder.path(), placement.pinned() ? "on CPU " + placement.server() : "not pinned");
       List<String> missing = scores.missing(names);
       if (!missing.isEmpty()) {
         throw new CannotMeasure(
