@@ -1,0 +1,141 @@
+package cbench.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.reports.Store;
+import cbench.reports.Verdict;
+import cbench.reports.Verdicts;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Results;
+import cbench.reports.page.Block;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Markdown;
+import cbench.reports.page.TableBuilder;
+import cbench.scenarios.Bundled;
+import cbench.scenarios.Scenarios;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Rewrites the generated part of docs/experiments.md. Each argument is a folder that holds a run of
+ * every bundled scenario, under its name. Exits with 1 if a main claim is undecided, or if the
+ * runs' verdicts contradict each other.
+ */
+public final class ExperimentsPage {
+  private static final String MARK = "<!-- The rest is written by ci/experiments. -->\n";
+
+  private ExperimentsPage() {}
+
+  /** A bundled scenario, the theory in its file, and its runs. */
+  record Experiment(String name, List<Block> theory, List<Results> runs) {
+
+    /** For each claim, its verdict in each run. */
+    List<List<Verdict>> verdicts() {
+      List<List<Verdict>> byRun = runs.stream().map(Verdicts::of).toList();
+      return IntStream.range(0, byRun.getFirst().size())
+          .mapToObj(claim -> byRun.stream().map(verdicts -> verdicts.get(claim)).toList())
+          .toList();
+    }
+  }
+
+  public static void main(String[] passes) throws IOException {
+    Path root = Path.of(System.getProperty("cbench.root"));
+    var experiments = new ArrayList<Experiment>();
+    for (Bundled bundled : Scenarios.bundled()) {
+      String name = bundled.name();
+      List<Results> runs = Stream.of(passes).map(pass -> Store.read(Path.of(pass, name))).toList();
+      if (runs.stream().map(Results::scenario).distinct().count() > 1
+          || !runs.stream().allMatch(Results::complete)) {
+        throw new IllegalStateException(
+            "the runs of " + name + " are unfinished, or of different scenarios");
+      }
+      experiments.add(
+          new Experiment(
+              name, theory(Files.readAllLines(root.resolve("scenarios/" + name + ".yaml"))), runs));
+    }
+    Path page = root.resolve("docs/experiments.md");
+    String text = Files.readString(page);
+    Files.writeString(
+        page,
+        text.substring(0, text.indexOf(MARK) + MARK.length())
+            + "\n"
+            + Markdown.render(blocks(experiments)));
+    List<String> unsettled =
+        experiments.stream().filter(e -> !settled(e.verdicts())).map(Experiment::name).toList();
+    if (!unsettled.isEmpty()) {
+      System.err.println("Undecided or contradictory: " + String.join(", ", unsettled));
+      System.exit(1);
+    }
+  }
+
+  static boolean settled(List<List<Verdict>> claims) {
+    return claims.getFirst().stream()
+            .noneMatch(verdict -> verdict.outcome() == Verdict.Outcome.UNDECIDED)
+        && claims.stream()
+            .map(verdicts -> verdicts.stream().map(Verdict::outcome).toList())
+            .noneMatch(
+                outcomes ->
+                    outcomes.containsAll(List.of(Verdict.Outcome.HOLDS, Verdict.Outcome.REFUTED)));
+  }
+
+  /** The comments that stand at the margin of a scenario file. An indented paragraph is a table. */
+  static List<Block> theory(List<String> lines) {
+    String text =
+        lines.stream()
+            .filter(line -> line.startsWith("#"))
+            .map(line -> line.replaceFirst("^# ?", ""))
+            .collect(joining("\n"));
+    return Stream.of(text.split("\n\n", 0))
+        .<Block>map(
+            part ->
+                part.startsWith(" ")
+                    ? new Block.Code(part.stripIndent())
+                    : new Block.Paragraph(part.replace('\n', ' ')))
+        .toList();
+  }
+
+  private static List<Block> blocks(List<Experiment> experiments) {
+    Environment machine = experiments.getFirst().runs().getFirst().environment();
+    var blocks = new ArrayList<Block>();
+    blocks.add(new Block.Heading(2, "Verdicts"));
+    blocks.add(
+        new Block.Paragraph(
+            "Measured on %s, %s, with %d CPUs (%s) and %s. Each scenario was run %d times. A verdict is given for each run, and the figures are the last run's."
+                .formatted(
+                    machine.os(),
+                    machine.arch(),
+                    machine.cores(),
+                    machine.cpu(),
+                    machine.jdk(),
+                    experiments.getFirst().runs().size())));
+    blocks.add(
+        new TableBuilder<>(experiments)
+            .text("Scenario", e -> Entry.of(e.name()).linked("#" + e.name()))
+            .text("Main claim", e -> Entry.of(e.verdicts().getFirst().getFirst().claim().claim()))
+            .text("Verdicts", e -> outcomes(e.verdicts().getFirst()))
+            .build());
+    for (Experiment experiment : experiments) {
+      blocks.add(new Block.Heading(2, experiment.name()));
+      blocks.add(new Block.Paragraph(experiment.runs().getLast().design().description()));
+      blocks.add(new Block.Code("./cbench run " + experiment.name()));
+      blocks.addAll(experiment.theory());
+      blocks.add(
+          new TableBuilder<>(experiment.verdicts())
+              .text("Claim", verdicts -> Entry.of(verdicts.getLast().claim().claim()))
+              .text("Verdicts", ExperimentsPage::outcomes)
+              .text("Figure", verdicts -> Entry.of(verdicts.getLast().why()))
+              .build());
+    }
+    return blocks;
+  }
+
+  private static Entry outcomes(List<Verdict> verdicts) {
+    return Entry.of(
+        verdicts.stream().map(verdict -> verdict.outcome().word()).collect(joining(", ")));
+  }
+}
