@@ -1,0 +1,126 @@
+package cbench.harness.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import cbench.harness.BadUsage;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Placement;
+import cbench.harness.plan.Entry;
+import cbench.harness.plan.Models;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.TrialSpec;
+import cbench.harness.trial.Bench;
+import cbench.harness.trial.Deployment;
+import cbench.harness.trial.Trial;
+import cbench.reports.Report;
+import cbench.reports.Verdict;
+import cbench.reports.Verdicts;
+import cbench.reports.data.Design;
+import cbench.reports.data.Environment;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import cbench.scenarios.Bundled;
+import cbench.scenarios.Overrides;
+import cbench.scenarios.Scenario;
+import cbench.scenarios.Scenarios;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs every bundled scenario in miniature, through to its report. */
+final class ExperimentsTest {
+  private static final Machine MACHINE = Machine.detect();
+  private static final Map<Placement, Rigging> RIGGINGS = new HashMap<>();
+
+  @TempDir private static Path logs;
+
+  private record Rigging(Crew crew, Environment environment, Bench bench) {
+    static Rigging on(Placement placement) {
+      try {
+        var crew = new Crew(placement, false, logs);
+        Environment environment = crew.environment(MACHINE, crew.calibrate());
+        return new Rigging(crew, environment, crew.bench(environment.roundsPerMs()));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  static Stream<String> bundled() {
+    return Scenarios.bundled().stream().map(Bundled::name);
+  }
+
+  @AfterAll
+  static void close() {
+    RIGGINGS.values().forEach(rigging -> rigging.crew.close());
+  }
+
+  @ParameterizedTest
+  @MethodSource("bundled")
+  @Timeout(300)
+  void runsInMiniature(String name, @TempDir Path out) {
+    Plan plan = miniature(name);
+    Rigging rigging = RIGGINGS.computeIfAbsent(plan.placement(), Rigging::on);
+    var measurements = new ArrayList<Measurement>();
+    for (Entry entry : plan.entries()) {
+      var attempts =
+          entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 100)).toList();
+      Trial.Outcome outcome =
+          Trial.run(rigging.bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
+      assertThat(outcome.failure()).isNull();
+      assertThat(outcome.taken()).hasSameSizeAs(attempts);
+      outcome.taken().forEach(taken -> measurements.add(taken.measurement()));
+    }
+    // A busy machine may disturb a measurement, but nothing excuses an impossible one.
+    assertThat(measurements)
+        .flatExtracting(Measurement::problems)
+        .noneMatch(problem -> problem.startsWith("it"));
+
+    Design design = Designs.of(plan, Bench.Driver.OWN, "");
+    var results =
+        new Results(
+            Results.FORMAT,
+            true,
+            plan.scenario().source(),
+            design,
+            rigging.environment,
+            measurements,
+            List.of());
+    assertThat(Verdicts.of(results))
+        .isNotEmpty()
+        .allMatch(verdict -> verdict.outcome() == Verdict.Outcome.UNDECIDED);
+    assertThat(Report.write(out, results)).as("charts that could not be drawn").isEmpty();
+    assertThat(out.resolve("report.html")).content(UTF_8).contains(name);
+  }
+
+  private static Plan miniature(String name) {
+    Models models = Models.installed();
+    Scenario scenario =
+        models
+            .scenarios()
+            .load(name, new Overrides(List.of("load.warmup=0s"), List.of()))
+            .miniature(1, Duration.ofMillis(200));
+    try {
+      Plan plan = Plan.of(scenario, models, MACHINE);
+      plan.entries().forEach(entry -> Deployment.checkInstalled(entry.label(), entry.launch()));
+      return plan;
+    } catch (BadUsage lack) {
+      System.err.println("Cannot run " + name + ": " + lack.getMessage());
+      assumeTrue(System.getenv("CBENCH_NO_SKIPS") != null, lack.getMessage());
+      throw lack;
+    }
+  }
+}
