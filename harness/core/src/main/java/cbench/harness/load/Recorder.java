@@ -36,6 +36,7 @@ public final class Recorder {
   }
 
   private final Drive.Target target;
+  private final boolean closed;
   private final long planned;
   private final long settle;
   private final long[][] counts;
@@ -57,6 +58,7 @@ public final class Recorder {
 
   public Recorder(Drive drive) {
     target = drive.target();
+    closed = drive.pace().closed();
     planned = drive.timing().durationNanos();
     duration = planned;
     settle = drive.timing().settleNanos();
@@ -236,13 +238,14 @@ public final class Recorder {
     spanCounts[outcome.ordinal()]++;
     lastEnd = Math.max(lastEnd, now);
     long dueAt = exchange.dueAt();
-    if (measures(dueAt)) {
+    // A user who is kept waiting right through the window sends nothing in it, yet must be seen.
+    if (measures(dueAt) || (closed && dueAt < 0 && now >= duration)) {
       int kind = exchange.job().kind();
       counts[kind][outcome.ordinal()]++;
       // A quick failure must not make the server look fast.
       if (outcome != Outcome.FAILED) {
         record(byKind[kind], now - dueAt);
-        record(bySlice[(int) (dueAt * bySlice.length / planned)], now - dueAt);
+        record(bySlice[(int) (Math.max(0, dueAt) * bySlice.length / planned)], now - dueAt);
       }
     }
   }

@@ -1,6 +1,7 @@
 package cbench.harness.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cbench.api.Step;
 import cbench.harness.host.Usage;
@@ -12,11 +13,13 @@ import cbench.harness.load.Share;
 import cbench.harness.load.Source;
 import cbench.harness.plan.Bound;
 import cbench.harness.work.Demand;
+import cbench.harness.work.Job;
 import cbench.harness.work.Mix;
 import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.StepSpec;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
@@ -91,6 +94,24 @@ final class AssessmentTest {
     assertThat(m.limit()).isEqualTo(new Measurement.Limit(500, "CPU", 500.0));
     assertThat(List.of(m.memoryMb(), m.contextSwitchesPerRequest(), m.gcMs()))
         .containsExactly(64.0, 4.0, 3.0);
+  }
+
+  @Test
+  void aUserStarvedRightThroughTheWindowIsCounted() {
+    var closed =
+        new Drive(
+            Drive.Target.get(URI.create("http://localhost")),
+            Drive.Pace.ofUsers(2),
+            new Drive.Timing(100 * MS, 1000 * MS, 5000 * MS),
+            drive.connections(),
+            1);
+    var users = new Recorder(closed);
+    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 10 * MS, 200, 0);
+    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 1010 * MS, 200, 0);
+    var seen = new Observation(closed, users.tally(0, 0, 2), null, null, null);
+    Measurement m = Assessment.of(Setting.outside("a", new Load(null, null, 2)), seen);
+    assertThat(m.requests().ok()).isEqualTo(1);
+    assertThat(m.latencyMs().max()).isCloseTo(1100, within(2.0));
   }
 
   @Test
