@@ -67,6 +67,18 @@ public final class Installation {
     return command(System.getProperty("java.class.path"), main.getName(), List.of(flags));
   }
 
+  /**
+   * A child without the variables that would change a JVM's flags unseen, and print them in logs.
+   */
+  public static ProcessBuilder child(List<String> command) {
+    var builder = new ProcessBuilder(command);
+    builder
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    return builder;
+  }
+
   /** The program that a shell would run for {@code name}. */
   public static Optional<Path> program(String name) {
     return Pattern.compile(File.pathSeparator)

@@ -3,6 +3,7 @@ package cbench.harness.channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.Installation;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -31,7 +32,7 @@ public final class RoleProcess implements AutoCloseable {
     this.name = name;
     this.log = logs.resolve(name + ".log");
     this.process =
-        new ProcessBuilder(command)
+        Installation.child(command)
             .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
             .start();
     this.replies = process.inputReader(UTF_8);

@@ -3,6 +3,7 @@ package cbench.harness.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.Installation;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -13,7 +14,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A supervised process tree, with a scratch folder that holds its output until it is stopped. */
@@ -33,16 +33,11 @@ final class Child {
       scratch = Files.createTempDirectory("cbench-");
       log = scratch.resolve("output.log");
       var builder =
-          new ProcessBuilder(command)
+          Installation.child(command)
               .directory(scratch.toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
       builder.environment().putAll(environment);
-      // These would change the JVM's flags without the results showing it.
-      builder
-          .environment()
-          .keySet()
-          .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
       // A child inherits the CPUs of the thread that starts it, as do the threads that reap it.
       if (!cpus.isEmpty() && !Linux.pinThread(cpus)) {
         throw new CannotMeasure("could not pin a process to CPUs " + cpus);

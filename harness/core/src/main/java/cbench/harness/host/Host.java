@@ -46,8 +46,11 @@ public interface Host {
 
   boolean running(int port);
 
-  /** Waits, within a bound, until the server's JIT compilers have nothing left to do. */
-  void awaitCompilers(int port, long boundNanos);
+  /**
+   * Waits, within a bound, until the server's JIT compilers have nothing left to do, and returns
+   * the CPU time that they took meanwhile.
+   */
+  long awaitCompilers(int port, long boundNanos);
 
   /** Starts watching the server, with a sample at each of the given times from now. */
   void watch(int port, List<Long> sampleAtNanos);

@@ -113,11 +113,13 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
-  public void awaitCompilers(int port, long boundNanos) {
+  public long awaitCompilers(int port, long boundNanos) {
     long deadline = System.nanoTime() + boundNanos;
+    Threads before = Threads.of(child(port).tree());
     do {
       LockSupport.parkNanos(10_000_000);
-    } while (System.nanoTime() < deadline && Threads.of(child(port).tree()).compiling());
+    } while (System.nanoTime() < deadline && before.compiling());
+    return Threads.of(child(port).tree()).cpuNanosSince(before, Threads.Job.COMPILER);
   }
 
   @Override

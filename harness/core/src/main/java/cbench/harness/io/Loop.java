@@ -35,7 +35,7 @@ public final class Loop implements AutoCloseable {
   private final Thread thread;
   private final Inbox inbox = new Inbox();
   private Timed[] timers = {};
-  private final boolean spin;
+  private boolean spin;
   private long spunNanos;
 
   /** Starts a loop, confined to {@code cpus} unless that is empty. */
@@ -61,6 +61,11 @@ public final class Loop implements AutoCloseable {
   /** Runs {@code task} on the loop, soon. */
   public void execute(Runnable task) {
     io.execute(task);
+  }
+
+  /** Sets whether the loop spins, from its next turn. */
+  public void spin(boolean on) {
+    execute(() -> spin = on);
   }
 
   /** Call on the loop. */
@@ -135,13 +140,13 @@ public final class Loop implements AutoCloseable {
     if (Proc.LINUX) {
       Linux.sharpenTimers();
     }
-    while (!io.isTerminated()) {
-      turn();
+    for (long now = now(); !io.isTerminated(); ) {
+      now = turn(now);
     }
   }
 
-  private void turn() {
-    long start = now();
+  /** Returns when it ended, so that no time falls between two turns. */
+  private long turn(long start) {
     boolean fired = fireDue(start);
     long due = Timed.NEVER;
     boolean listening = false;
@@ -153,7 +158,10 @@ public final class Loop implements AutoCloseable {
     if (rest > 0 && !fired) {
       io.run(Math.min(rest, 1_000_000_000));
     } else if (io.runNow() == 0 && !fired) {
-      spunNanos += now() - start;
+      long end = now();
+      spunNanos += end - start;
+      return end;
     }
+    return now();
   }
 }

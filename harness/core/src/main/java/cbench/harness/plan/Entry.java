@@ -9,6 +9,7 @@ import cbench.scenarios.RequestKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,24 @@ public record Entry(
     double warming =
         warmup != null ? warmup.toMillis() / 1e3 : Math.min(3, warmupBound.toSeconds());
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
+  }
+
+  public Entry withJvmFlags(List<String> more) {
+    List<String> flags = Stream.concat(jvmFlags.stream(), more.stream()).toList();
+    return new Entry(
+        contender,
+        variables,
+        summary,
+        options,
+        launch,
+        flags,
+        backendConnections,
+        requests,
+        cpuNanos,
+        bounds,
+        stages,
+        warmup,
+        warmupBound);
   }
 
   boolean is(String name, Map<String, String> values) {

@@ -20,7 +20,7 @@ import java.util.Objects;
 public record Plan(
     Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims) {
 
-  private static final Duration WARMUP_BOUND = Duration.ofSeconds(7);
+  private static final Duration WARMUP_BOUND = Duration.ofSeconds(20);
   private static final Duration MINIATURE_WARMUP_BOUND = Duration.ofSeconds(1);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */

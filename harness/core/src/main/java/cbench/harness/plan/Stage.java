@@ -15,6 +15,9 @@ import java.util.List;
  *
  * @param brief whether requests are so short that filling and draining the server take no time to
  *     speak of, which lets figures be taken over the whole span, exactly
+ * @param crowded whether there are several times the users that it takes to fill the cores. The
+ *     harness then parks: its wake-ups vanish in the queue, whereas by spinning it would push the
+ *     machine's own chores onto the server's cores
  * @param slowestNanos how long a slow request takes on an idle server
  * @param seconds the time that it is expected to take
  */
@@ -24,10 +27,13 @@ public record Stage(
     Drive.Timing timing,
     Drive.Connections connections,
     boolean brief,
+    boolean crowded,
     long slowestNanos,
     double seconds) {
 
   private static final long LEAST_SETTLE_NANOS = 50_000_000;
+
+  private static final int CROWD = 8;
 
   /** Nothing happens at rest, and a CPU clock needs no longer than this to show it. */
   private static final long MOST_REST_NANOS = 1_000_000_000;
@@ -97,6 +103,9 @@ public record Stage(
         new Drive.Timing((long) settle, duration, plan.timeout().toNanos()),
         new Drive.Connections(initial, most, plan.idleConnections(), Lanes.loopsFor(rate)),
         brief,
+        pace.users() * forecast.cpuNanos()
+                >= CROWD * bounds.getFirst().count() * (service + plan.think().mean())
+            && forecast.cpuNanos() > 0,
         (long) slowest,
         (settle + duration + drain) / 1e9 + 0.1 + plan.idleConnections() / 10_000.0);
   }

@@ -5,6 +5,7 @@ import cbench.harness.backend.Backend;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
 import cbench.harness.work.Demand;
+import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
@@ -60,7 +61,10 @@ final class Rehearsal {
             .toList();
     Mix mix = Mix.of(fixed, 1e5);
     // A warm-up's steps are drawn for each request, and a measurement's often are not.
-    var kinds = List.of(new RequestKind("fixed", 1, fixed), mix.scaledDown().kinds().getFirst());
+    var kinds =
+        List.of(
+            new RequestKind("fixed", 1, fixed),
+            Miniature.of(mix.kinds(), 3_000, 30_000).getFirst());
     rehearsal.repeat(
         Drive.Target.steps(port(listener), new Mix(kinds, 1e5, 1, List.of(Demand.CPU)), false),
         List.of(

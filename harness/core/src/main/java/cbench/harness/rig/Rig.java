@@ -45,9 +45,12 @@ public final class Rig implements AutoCloseable {
    */
   public record Setup(List<Integer> cpus, boolean pinned, boolean spin) {}
 
-  /** The role that tells how the rig does its I/O. */
-  public interface About {
+  /** The role that concerns the rig's loops. */
+  public interface Control {
     String transport();
+
+    /** Makes loops that may spin park instead, or spin again. */
+    void park(boolean on);
   }
 
   public Rig(Setup setup, Transport transport) {
@@ -70,14 +73,25 @@ public final class Rig implements AutoCloseable {
       Linux.pinProcess(cpus);
     }
     var rig = new Rig(setup, Transport.best());
-    About about = rig.transport::label;
+    Control control =
+        new Control() {
+          @Override
+          public String transport() {
+            return rig.transport.label();
+          }
+
+          @Override
+          public void park(boolean on) {
+            rig.loops.values().forEach(loop -> loop.spin(setup.spin() && !on));
+          }
+        };
     Backend backend = rig.backend();
     Rehearsal.steps(rig, backend, REHEARSAL);
     Roles.serve(
         Map.of(
             Generator.class, rig.generator(Math.max(1, cpus.size() - 1)),
             Backend.class, backend,
-            About.class, about));
+            Control.class, control));
   }
 
   /** A generator on the first {@code mostLoops} CPUs. */

@@ -78,7 +78,15 @@ public final class Crew implements AutoCloseable {
 
   private Bench bench(double roundsPerMs, Bench.Driver driver) {
     double ambient = host.ambientPct(placement.serverPins(placement.server().size()));
-    return new Bench(host, backend(), generator(), driver, placement, roundsPerMs, ambient);
+    return new Bench(
+        host,
+        backend(),
+        generator(),
+        driver,
+        rig.role(Rig.Control.class)::park,
+        placement,
+        roundsPerMs,
+        ambient);
   }
 
   Environment environment(Machine machine, Host.Calibration calibration) {
@@ -93,7 +101,7 @@ public final class Crew implements AutoCloseable {
         placement.serverPins(placement.server().size()),
         placement.harnessPins(),
         machine.quota(),
-        rig.role(Rig.About.class).transport(),
+        rig.role(Rig.Control.class).transport(),
         spin ? "spin" : "park",
         calibration.roundsPerMs(),
         calibration.spreadPct(),

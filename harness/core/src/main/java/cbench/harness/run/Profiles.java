@@ -21,7 +21,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The extra trials of a profiled run. Their measurements are thrown away. */
 record Profiles(Bench bench, Plan plan, Folder folder) {
@@ -76,7 +75,7 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
     try (var recording = new FlightRecording()) {
       var spec =
           new TrialSpec(
-              withFlags(entry, recording.flags()),
+              entry.withJvmFlags(recording.flags()),
               1,
               plan.scenario().seed(),
               List.of(new TrialSpec.Attempt(stage, 1, 0)));
@@ -94,24 +93,6 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
       }
       recording.draw(saved, Folder.slug(entry.contender().name()), Path.of(stem + ".html"));
     }
-  }
-
-  private static Entry withFlags(Entry e, List<String> more) {
-    List<String> flags = Stream.concat(e.jvmFlags().stream(), more.stream()).toList();
-    return new Entry(
-        e.contender(),
-        e.variables(),
-        e.summary(),
-        e.options(),
-        e.launch(),
-        flags,
-        e.backendConnections(),
-        e.requests(),
-        e.cpuNanos(),
-        e.bounds(),
-        e.stages(),
-        e.warmup(),
-        e.warmupBound());
   }
 
   private static final class NoProfile extends CannotMeasure {

@@ -4,12 +4,14 @@ import cbench.harness.backend.Backend;
 import cbench.harness.host.Host;
 import cbench.harness.host.Placement;
 import cbench.harness.load.Generator;
+import java.util.function.Consumer;
 
 /**
  * What trials run on.
  *
  * @param generator for warming up, and for timing the step
  * @param driver for the measurements
+ * @param parking stops the harness's loops from spinning, or lets them again
  * @param roundsPerMs the calibrated speed of the CPU step
  * @param ambientPct the foreign load on the server's cores before the run
  */
@@ -18,6 +20,7 @@ public record Bench(
     Backend backend,
     Generator generator,
     Driver driver,
+    Consumer<Boolean> parking,
     Placement placement,
     double roundsPerMs,
     double ambientPct) {

@@ -3,6 +3,7 @@ package cbench.harness.trial;
 import cbench.api.Step;
 import cbench.harness.host.Usage;
 import cbench.harness.load.Drive;
+import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import cbench.scenarios.RequestKind;
 import java.util.List;

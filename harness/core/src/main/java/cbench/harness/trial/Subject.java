@@ -32,9 +32,9 @@ record Subject(Bench bench, int port, boolean deferred) {
     return observe(bench.generator(), drive, List.of(), false);
   }
 
-  /** Lets the server's JIT compilers finish. */
-  void rest() {
-    bench.host().awaitCompilers(port, COMPILER_BOUND_NANOS);
+  /** Lets the server's JIT compilers finish, and returns the CPU time that took. */
+  long rest() {
+    return bench.host().awaitCompilers(port, COMPILER_BOUND_NANOS);
   }
 
   /** Throws {@link TrialFailure} if the server has ended. */

@@ -97,6 +97,7 @@ public final class Trial {
   }
 
   private void measure(Subject subject, Consumer<Stage> progress) {
+    bench.parking().accept(false);
     WarmUp.run(subject, entry);
     Double stepCost = StepCost.ratio(subject, entry.requests());
     for (TrialSpec.Attempt attempt : spec.attempts()) {
@@ -111,6 +112,7 @@ public final class Trial {
       long seed = spec.seed() + 1000L * entry.stages().indexOf(stage);
       var drive =
           new Drive(subject.target(mix), stage.pace(), stage.timing(), stage.connections(), seed);
+      bench.parking().accept(stage.crowded());
       Observation seen =
           subject.observe(
               bench.driver().generator(), drive, Timeline.sampleTimes(stage.timing(), mix), true);

@@ -1,5 +1,7 @@
 package cbench.harness.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import cbench.reports.data.Measurement;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,9 @@ final class Validity {
   private static final double MOST_SHARED_STALL_MS = 400;
 
   private static final double MOST_NEW_FOREIGN_PCT = 3;
+
+  /** Steal is counted in steps of 10 ms, which would be a burst in a very short measurement. */
+  private static final long LEAST_BURST_NANOS = 30_000_000;
 
   private Validity() {}
 
@@ -42,7 +47,9 @@ final class Validity {
       }
     }
     Double foreign = cpu == null ? null : cpu.foreignPct();
-    if (foreign != null && foreign > MOST_NEW_FOREIGN_PCT + 1.5 * setting.knownForeignPct()) {
+    if (foreign != null
+        && requireNonNull(seen.usage()).foreignNanos() > LEAST_BURST_NANOS
+        && foreign > MOST_NEW_FOREIGN_PCT + 1.5 * setting.knownForeignPct()) {
       problems.add(
           String.format(Locale.ROOT, "other processes took %.1f%% of the server's cores", foreign));
     }

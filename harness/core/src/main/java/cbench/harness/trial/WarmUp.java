@@ -2,6 +2,7 @@ package cbench.harness.trial;
 
 import cbench.harness.plan.Bound;
 import cbench.harness.plan.Entry;
+import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import java.time.Duration;
 import java.util.List;
@@ -22,8 +23,11 @@ final class WarmUp {
   /** The optimising compiler takes a method up after some thousands of calls. */
   private static final long ENOUGH_REQUESTS = 15_000;
 
-  /** A server that answers fewer in a cycle cannot be warmed in any reasonable time. */
-  private static final long HOPELESS_REQUESTS = 100;
+  /** A server that answers fewer in a cycle, held up by a disk or by new processes, stays cold. */
+  private static final long HOPELESS_REQUESTS = 250;
+
+  /** A server that is slow to reach that number will see few requests when measured, too. */
+  private static final int ENOUGH_CYCLES = 8;
 
   private record Burst(Mix mix, int users, Duration duration) {}
 
@@ -38,18 +42,22 @@ final class WarmUp {
     for (int cycles = 1; System.nanoTime() < deadline; cycles++) {
       long answered = 0;
       long compiling = 0;
+      boolean watched = false;
       for (Burst burst : cycle) {
         Observation seen = subject.saturate(burst.mix, burst.users, burst.duration, timeout);
         Audit.check(seen);
         answered += seen.tally().span().ok();
-        compiling += seen.usage() == null ? burst.duration.toNanos() : seen.usage().compilerNanos();
+        compiling += seen.usage() == null ? 0 : seen.usage().compilerNanos();
+        watched = seen.usage() != null;
       }
-      subject.rest();
+      compiling += subject.rest();
       served += answered;
       double allowed =
           Math.clamp(NEGLIGIBLE * entry.cpuNanos() * answered, QUIET_NANOS, 4.0 * QUIET_NANOS);
-      boolean quiet = compiling < allowed && served >= ENOUGH_REQUESTS;
-      if (fixed == null && (quiet || (cycles > 1 && answered < HOPELESS_REQUESTS))) {
+      boolean quiet =
+          compiling < allowed
+              && ((watched && served >= ENOUGH_REQUESTS) || cycles >= ENOUGH_CYCLES);
+      if (fixed == null && (quiet || (cycles > 2 && answered < HOPELESS_REQUESTS))) {
         return;
       }
     }

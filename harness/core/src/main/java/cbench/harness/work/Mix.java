@@ -45,17 +45,6 @@ public record Mix(
     return draw(kinds.get(index).steps(), random);
   }
 
-  /** The same shapes at a size that lets a server run thousands in a second. */
-  public Mix scaledDown() {
-    return new Mix(
-        kinds.stream()
-            .map(kind -> new RequestKind(kind.name(), 1, scaleDown(kind.steps())))
-            .toList(),
-        roundsPerMs,
-        1,
-        List.of());
-  }
-
   double nanosPerRound() {
     return stepCostRatio * 1e6 / roundsPerMs;
   }
@@ -74,25 +63,5 @@ public record Mix(
           });
     }
     return steps;
-  }
-
-  private static List<StepSpec> scaleDown(List<StepSpec> steps) {
-    return steps.stream()
-        .map(
-            step -> {
-              // Now and then long enough to take the branches that a full-sized step takes.
-              Distribution small =
-                  switch (step.kind()) {
-                    case CPU -> new Distribution(Distribution.Shape.EXPONENTIAL, 3_000, 0);
-                    case WAIT, BLOCK -> new Distribution(Distribution.Shape.EXPONENTIAL, 30_000, 0);
-                    case PIN -> Distribution.fixed(1_000);
-                    case ALLOC, FILE -> Distribution.fixed(512);
-                    case LEAK -> Distribution.fixed(1);
-                    case PARALLEL, LOCKED, SEQUENCE -> Distribution.ZERO;
-                  };
-              Distribution amount = small.mean() < step.amount().mean() ? small : step.amount();
-              return new StepSpec(step.kind(), amount, scaleDown(step.steps()));
-            })
-        .toList();
   }
 }

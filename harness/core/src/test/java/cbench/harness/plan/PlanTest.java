@@ -67,6 +67,21 @@ final class PlanTest {
   }
 
   @Test
+  void theHarnessParksUnderADeepQueueForEveryContenderAlike() {
+    Plan plan =
+        plan(
+            "[reactor, {model: thread-pool, threads: 1}]",
+            "[cpu: 2ms, wait: 2ms]",
+            "{rate: 150%, users: [4, 32]}");
+    assertThat(plan.entries())
+        .allSatisfy(
+            entry ->
+                assertThat(entry.stages())
+                    .extracting(Stage::crowded)
+                    .containsExactly(false, false, true));
+  }
+
+  @Test
   void aUsersCollectorReplacesTheCommonOne() {
     List<String> flags =
         plan("[{model: reactor, jvm: [-XX:+UseZGC]}]", "[]", "{rate: 1}")

@@ -1,7 +1,6 @@
-package cbench.harness.trial;
+package cbench.harness.work;
 
 import cbench.api.Step;
-import cbench.harness.work.Mix;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.StepSpec;
@@ -12,14 +11,14 @@ import java.util.function.Function;
  * A scenario's requests at other sizes. Their shapes stay as they are: a server that met another
  * shape would throw compiled code away, and compile it again during a measurement.
  */
-final class Miniature {
+public final class Miniature {
   private Miniature() {}
 
   /**
    * No step takes more than about {@code cpuNanos} or {@code waitNanos}, and all kinds weigh the
    * same.
    */
-  static List<RequestKind> of(List<RequestKind> kinds, double cpuNanos, double waitNanos) {
+  public static List<RequestKind> of(List<RequestKind> kinds, double cpuNanos, double waitNanos) {
     return kinds.stream()
         .map(
             kind ->
@@ -31,7 +30,7 @@ final class Miniature {
   }
 
   /** Computes for {@code cpuNanos} in all, and does next to nothing else. */
-  static RequestKind computing(RequestKind kind, double cpuNanos) {
+  public static RequestKind computing(RequestKind kind, double cpuNanos) {
     long steps = Mix.flatten(kind.steps()).filter(step -> step.kind() == Step.Kind.CPU).count();
     return new RequestKind(
         kind.name(),
