@@ -2,6 +2,7 @@ package cbench.harness.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.api.Step;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Lanes;
 import cbench.harness.work.Demand;
@@ -15,9 +16,9 @@ import java.util.List;
  *
  * @param brief whether requests are so short that filling and draining the server take no time to
  *     speak of, which lets figures be taken over the whole span, exactly
- * @param crowded whether there are several times the users that it takes to fill the cores. The
- *     harness then parks: its wake-ups vanish in the queue, whereas by spinning it would push the
- *     machine's own chores onto the server's cores
+ * @param crowded whether the cores are the bottleneck, with several times the users to fill them.
+ *     The harness then parks: its wake-ups vanish in the queue, whereas by spinning it would push
+ *     the machine's own chores onto the server's cores
  * @param slowestNanos how long a slow request takes on an idle server
  * @param seconds the time that it is expected to take
  */
@@ -103,10 +104,20 @@ public record Stage(
         new Drive.Timing((long) settle, duration, plan.timeout().toNanos()),
         new Drive.Connections(initial, most, plan.idleConnections(), Lanes.loopsFor(rate)),
         brief,
-        pace.users() * forecast.cpuNanos()
-                >= CROWD * bounds.getFirst().count() * (service + plan.think().mean())
-            && forecast.cpuNanos() > 0,
+        crowded(pace, forecast, bounds),
         (long) slowest,
         (settle + duration + drain) / 1e9 + 0.1 + plan.idleConnections() / 10_000.0);
+  }
+
+  private static boolean crowded(Drive.Pace pace, Forecast forecast, List<Bound> bounds) {
+    double cpuRps = bounds.getFirst().rps(forecast.cpuNanos());
+    double usersRps =
+        pace.users() * 1e9 / (forecast.meanNanos(Demand.SERVICE) + pace.think().mean());
+    // Where a request holds something scarce while it waits, a late backend would lower throughput.
+    List<Bound> heldInWaits =
+        bounds.stream().filter(bound -> bound.demand().kinds().contains(Step.Kind.WAIT)).toList();
+    return Double.isFinite(cpuRps)
+        && usersRps >= CROWD * cpuRps
+        && forecast.limitRps(heldInWaits) >= 1.5 * cpuRps;
   }
 }

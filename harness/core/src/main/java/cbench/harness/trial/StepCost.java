@@ -7,6 +7,7 @@ import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import cbench.scenarios.RequestKind;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StepCost {
   private static final long SHORT_NANOS = 2_000_000;
-  private static final long LONG_NANOS = 42_000_000;
+  private static final long LONG_NANOS = 32_000_000;
+  private static final int TRIES = 3;
   private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
   /** Further off than this, it isn't the same step: the server is cold, or has skipped the work. */
@@ -30,12 +32,21 @@ final class StepCost {
     if (kind == null) {
       return null;
     }
-    double small = cpuNanos(subject, kind, SHORT_NANOS, 10);
+    double small = leastCpuNanos(subject, kind, SHORT_NANOS, 4);
     if (!(small < 1.5 * SHORT_NANOS)) {
       return null;
     }
-    double ratio = (cpuNanos(subject, kind, LONG_NANOS, 3) - small) / (LONG_NANOS - SHORT_NANOS);
+    double ratio =
+        (leastCpuNanos(subject, kind, LONG_NANOS, 1) - small) / (LONG_NANOS - SHORT_NANOS);
     return Math.abs(ratio - 1) <= PLAUSIBLE ? ratio : null;
+  }
+
+  /** Interference only ever adds time, and would pass the model's overhead off as useful work. */
+  private static double leastCpuNanos(Subject subject, RequestKind kind, long nanos, int requests) {
+    return DoubleStream.generate(() -> cpuNanos(subject, kind, nanos, requests))
+        .limit(TRIES)
+        .min()
+        .orElseThrow();
   }
 
   private static double cpuNanos(Subject subject, RequestKind kind, long nanos, int requests) {
@@ -52,7 +63,7 @@ final class StepCost {
             new Drive.Timing(0, requests * nanos, TIMEOUT_NANOS),
             new Drive.Connections(1, 1, 0, 1),
             nanos);
-    Observation seen = subject.observe(subject.bench().generator(), drive, List.of(), true);
+    Observation seen = subject.observe(subject.bench().generator(), drive, List.of(), false);
     Audit.check(seen);
     Usage usage = seen.usage();
     if (usage == null || usage.collectorNanos() == null) {

@@ -67,18 +67,16 @@ final class PlanTest {
   }
 
   @Test
-  void theHarnessParksUnderADeepQueueForEveryContenderAlike() {
+  void theHarnessParksOnlyUnderADeepQueueForTheCores() {
     Plan plan =
         plan(
             "[reactor, {model: thread-pool, threads: 1}]",
             "[cpu: 2ms, wait: 2ms]",
             "{rate: 150%, users: [4, 32]}");
-    assertThat(plan.entries())
-        .allSatisfy(
-            entry ->
-                assertThat(entry.stages())
-                    .extracting(Stage::crowded)
-                    .containsExactly(false, false, true));
+    assertThat(plan.entries().getFirst().stages())
+        .extracting(Stage::crowded)
+        .containsExactly(false, false, true);
+    assertThat(plan.entries().getLast().stages()).noneMatch(Stage::crowded);
   }
 
   @Test
