@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -104,12 +105,9 @@ public final class Rounds {
       return Optional.empty();
     }
     double foreign =
-        all.stream()
-            .filter(m -> m.valid() || m.round() == round)
-            .map(m -> Metric.FOREIGN.read(m, null))
-            .mapToDouble(pct -> pct == null ? 0 : pct)
-            .max()
-            .orElse(0);
+        all.isEmpty()
+            ? 0
+            : Objects.requireNonNullElse(Metric.FOREIGN.read(all.getLast(), null), 0.0);
     return Optional.of(new TrialSpec.Attempt(stage, tries.size() + 1, foreign));
   }
 

@@ -13,9 +13,10 @@ public record TrialSpec(Entry entry, int round, long seed, List<Attempt> attempt
    * A load point to measure.
    *
    * @param number from 1
-   * @param knownForeignPct foreign load that was there before, and is therefore no burst
+   * @param earlierForeignPct the foreign load when this was last measured; if it recurs, it is
+   *     steady
    */
-  public record Attempt(Stage stage, int number, double knownForeignPct) {}
+  public record Attempt(Stage stage, int number, double earlierForeignPct) {}
 
   public double seconds() {
     return entry.seconds(attempts.stream().map(Attempt::stage).toList());

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param shared whether the server could delay the harness
  * @param bounds one for each demand of the drive's mix, in order
  * @param brief see {@link Stage#brief}
- * @param knownForeignPct foreign load that is steady
+ * @param ambientPct the foreign load on idle cores before the run
+ * @param earlierForeignPct the foreign load when this was last measured
  */
 public record Setting(
     String contender,
@@ -28,7 +29,8 @@ public record Setting(
     List<Bound> bounds,
     boolean brief,
     @Nullable Double stepCostRatio,
-    double knownForeignPct) {
+    double ambientPct,
+    double earlierForeignPct) {
 
   /** For a server of which nothing is known but its address. */
   public static Setting outside(String name, Load load) {
@@ -45,6 +47,7 @@ public record Setting(
         List.of(),
         false,
         null,
+        0,
         0);
   }
 }

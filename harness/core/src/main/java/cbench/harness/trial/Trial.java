@@ -152,7 +152,8 @@ public final class Trial {
         bounds,
         stage.brief(),
         stepCost,
-        Math.max(attempt.knownForeignPct(), bench.ambientPct()));
+        bench.ambientPct(),
+        attempt.earlierForeignPct());
   }
 
   /** Timeouts may mean overload or a hang. An overloaded server is at least doing something. */

@@ -2,6 +2,8 @@ package cbench.harness.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.api.Step;
+import cbench.harness.work.Mix;
 import cbench.reports.data.Measurement;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,14 +48,27 @@ final class Validity {
         late("the backend answered", seen.backend().lateness()).ifPresent(problems::add);
       }
     }
-    Double foreign = cpu == null ? null : cpu.foreignPct();
+    // Files and new memory keep the kernel and the hypervisor busy, unevenly, on the server's
+    // behalf.
+    Mix mix = seen.drive().target().mix();
+    boolean caused = mix != null && (mix.uses(Step.Kind.FILE) || mix.uses(Step.Kind.LEAK));
+    Double foreign = cpu == null || caused ? null : cpu.foreignPct();
     if (foreign != null
         && requireNonNull(seen.usage()).foreignNanos() > LEAST_BURST_NANOS
-        && foreign > MOST_NEW_FOREIGN_PCT + 1.5 * setting.knownForeignPct()) {
+        && !steady(foreign, setting)) {
       problems.add(
           String.format(Locale.ROOT, "other processes took %.1f%% of the server's cores", foreign));
     }
     return problems;
+  }
+
+  /**
+   * Steady load was there before the run, or comes with the server's own and so comes every time.
+   */
+  private static boolean steady(double foreignPct, Setting setting) {
+    double earlier = setting.earlierForeignPct();
+    return foreignPct <= MOST_NEW_FOREIGN_PCT + 1.5 * setting.ambientPct()
+        || Math.abs(foreignPct - earlier) <= 1 + earlier / 2;
   }
 
   private static Optional<String> late(String who, String histogram) {

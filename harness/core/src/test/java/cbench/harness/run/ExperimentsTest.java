@@ -77,7 +77,7 @@ final class ExperimentsTest {
     var measurements = new ArrayList<Measurement>();
     for (Entry entry : plan.entries()) {
       var attempts =
-          entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 100)).toList();
+          entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 0)).toList();
       Trial.Outcome outcome =
           Trial.run(rigging.bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
       assertThat(outcome.failure()).isNull();

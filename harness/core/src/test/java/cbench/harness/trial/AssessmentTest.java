@@ -26,6 +26,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The arithmetic and the judgements, on made-up observations. */
@@ -44,7 +45,8 @@ final class AssessmentTest {
   private final Recorder recorder = new Recorder(drive);
   private @Nullable Integer cores = 1;
   private boolean shared;
-  private double knownForeignPct;
+  private double ambientPct;
+  private double earlierForeignPct;
   private double busyPct = 5;
   private long foreignNanos = 10 * MS;
 
@@ -75,7 +77,8 @@ final class AssessmentTest {
             List.of(new Bound(Bound.CPU, 1, Demand.CPU)),
             true,
             null,
-            knownForeignPct);
+            ambientPct,
+            earlierForeignPct);
     return Assessment.of(
         setting, new Observation(drive, recorder.tally(0, busyPct, 1), null, usage, null));
   }
@@ -130,9 +133,18 @@ final class AssessmentTest {
   }
 
   @Test
-  void steadyForeignLoadIsOnlyReported() {
+  void oneBurstDoesNotExcuseAnother() {
+    foreignNanos = 90 * MS;
+    earlierForeignPct = 50;
+    assertThat(assess().valid()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 0", "0, 28"})
+  void steadyForeignLoadIsOnlyReported(double beforeTheRun, double lastTime) {
     foreignNanos = 300 * MS;
-    knownForeignPct = 28;
+    ambientPct = beforeTheRun;
+    earlierForeignPct = lastTime;
     Measurement m = assess();
     assertThat(m.valid()).isTrue();
     assertThat(m.cautions())
