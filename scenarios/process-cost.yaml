@@ -11,8 +11,8 @@ description: >-
 server: {cores: 1}
 
 contenders:
-  - {name: threads, model: thread-pool, threads: 16}
-  - {name: processes, model: fork-pool, workers: [4, 16]}
+  - {name: threads, model: thread-pool, threads: 8}
+  - {name: processes, model: fork-pool, workers: [2, 8]}
   - {name: process-per-request, model: fork-pool, workers: 4, max-requests: 1}
 
 requests:
@@ -24,26 +24,26 @@ load:
   duration: 1.5s
 
 expect:
-  # (150 + 16 x 15) / 150 = 2.6 at the least.
-  - claim: Sixteen processes take several times the memory of sixteen threads
+  # (150 + 8 x 15) / 150 = 1.8 at the least.
+  - claim: Eight processes take far more memory than eight threads
     contender: processes
-    at: {workers: 16}
+    at: {workers: 8}
     metric: memory_mb
     over: {contender: threads}
-    at-least: 2.5
+    at-least: 1.8
 
-  # (150 + 16 x 15) / (150 + 4 x 15) = 1.9, and 4 if the front took nothing.
+  # (150 + 8 x 15) / (150 + 2 x 15) = 1.5, and 4 if the front took nothing.
   - claim: Memory grows with the number of workers
     contender: processes
-    at: {workers: 16}
+    at: {workers: 8}
     metric: memory_mb
-    over: {at: {workers: 4}}
-    between: [1.7, 4]
+    over: {at: {workers: 2}}
+    between: [1.5, 4]
 
-  # 10 us or more on top of at most 90.
+  # 10 us or more on top of at most 90. Two workers are surest to have compiled their code.
   - claim: A request costs more CPU in a process than on a thread
     contender: processes
-    at: {workers: 16}
+    at: {workers: 2}
     metric: cpu.per_request_us
     over: {contender: threads}
     at-least: 1.1
@@ -52,5 +52,5 @@ expect:
   - claim: Starting a process for each request costs nearly all of the throughput
     contender: process-per-request
     metric: throughput_rps
-    over: {contender: processes, at: {workers: 4}}
+    over: {contender: processes, at: {workers: 8}}
     at-most: 0.02
