@@ -10,6 +10,7 @@ import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +29,8 @@ public final class Rounds {
 
   /** One failure may be chance. After two, further trials of that contender only cost time. */
   private static final int MOST_FAILURES = 2;
+
+  private static final double LIGHT_FOREIGN_PCT = 10;
 
   private record Cell(String contender, Map<String, String> variables, Load load) {}
 
@@ -50,6 +53,12 @@ public final class Rounds {
     for (int round = 1; round <= planned; round++) {
       trials.addAll(remaining(round, (_, _) -> true));
     }
+    // What disturbed a measurement needs time to pass: a second attempt waits for the end of its
+    // round, and a last one for the end of them all.
+    trials.sort(
+        Comparator.comparing((TrialSpec trial) -> attempt(trial) == MOST_ATTEMPTS)
+            .thenComparingInt(TrialSpec::round)
+            .thenComparingInt(Rounds::attempt));
     // A single round asks for figures, not verdicts.
     for (int round = planned + 1;
         planned > 1 && trials.isEmpty() && round <= planned + MOST_ADDED_ROUNDS;
@@ -104,11 +113,32 @@ public final class Rounds {
     if (tries.size() >= MOST_ATTEMPTS || tries.stream().anyMatch(Measurement::valid)) {
       return Optional.empty();
     }
-    double foreign =
-        all.isEmpty()
-            ? 0
-            : Objects.requireNonNullElse(Metric.FOREIGN.read(all.getLast(), null), 0.0);
-    return Optional.of(new TrialSpec.Attempt(stage, tries.size() + 1, foreign));
+    return Optional.of(new TrialSpec.Attempt(stage, tries.size() + 1, precedent(all, tries)));
+  }
+
+  /**
+   * The foreign load that would count as steady if it recurred. A neighbour's storm can outlast two
+   * attempts, so a heavy one is taken for steady only at the last, and never if some round was
+   * spared.
+   */
+  private static double precedent(List<Measurement> all, List<Measurement> tries) {
+    double last = tries.isEmpty() ? 0 : foreignPct(tries.getLast());
+    if (!tries.isEmpty() && last <= LIGHT_FOREIGN_PCT) {
+      return last;
+    }
+    return all.stream()
+        .filter(Measurement::valid)
+        .mapToDouble(Rounds::foreignPct)
+        .min()
+        .orElse(tries.size() == MOST_ATTEMPTS - 1 ? last : 0);
+  }
+
+  private static double foreignPct(Measurement m) {
+    return Objects.requireNonNullElse(Metric.FOREIGN.read(m, null), 0.0);
+  }
+
+  private static int attempt(TrialSpec trial) {
+    return trial.attempts().stream().mapToInt(TrialSpec.Attempt::number).max().orElseThrow();
   }
 
   private boolean failed(Entry entry, int round) {

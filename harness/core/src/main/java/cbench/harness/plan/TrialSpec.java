@@ -13,8 +13,7 @@ public record TrialSpec(Entry entry, int round, long seed, List<Attempt> attempt
    * A load point to measure.
    *
    * @param number from 1
-   * @param earlierForeignPct the foreign load when this was last measured; if it recurs, it is
-   *     steady
+   * @param earlierForeignPct foreign load that was met here before, and is steady if it recurs
    */
   public record Attempt(Stage stage, int number, double earlierForeignPct) {}
 

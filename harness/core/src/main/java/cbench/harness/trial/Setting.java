@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param bounds one for each demand of the drive's mix, in order
  * @param brief see {@link Stage#brief}
  * @param ambientPct the foreign load on idle cores before the run
- * @param earlierForeignPct the foreign load when this was last measured
+ * @param earlierForeignPct foreign load that was met here before, and is steady if it recurs
  */
 public record Setting(
     String contender,

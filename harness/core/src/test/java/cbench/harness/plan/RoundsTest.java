@@ -112,21 +112,39 @@ final class RoundsTest {
   }
 
   @Test
-  void anInvalidMeasurementAloneIsRepeatedUpToTheBound() {
+  void anInvalidMeasurementAloneIsRepeatedLaterUpToTheBound() {
     TrialSpec first = rounds().remaining().getFirst();
+    Stage disturbed = first.attempts().getLast().stage();
     take(first, first.attempts().getFirst(), true, 10);
     take(first, first.attempts().getLast(), false, 10);
-    for (int number = 2; number <= Rounds.MOST_ATTEMPTS; number++) {
-      assertThat(rounds().gaveUp()).isFalse();
-      TrialSpec again = rounds().remaining().getFirst();
-      assertThat(again.entry()).isEqualTo(first.entry());
-      // Foreign load that the first attempt met is no longer a burst.
-      assertThat(again.attempts())
-          .containsExactly(new TrialSpec.Attempt(first.attempts().getLast().stage(), number, 30));
-      take(again, again.attempts().getFirst(), false, 10);
-    }
+
+    TrialSpec second = rounds().remaining().get(3);
+    assertThat(second.entry()).isEqualTo(first.entry());
+    assertThat(second.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 2, 0));
+    take(second, second.attempts().getFirst(), false, 10);
+
+    // Only now would the same 30% of foreign load be taken for steady.
+    TrialSpec third = rounds().remaining().getLast();
+    assertThat(third.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 3, 30));
+    assertThat(rounds().gaveUp()).isFalse();
+    take(third, third.attempts().getFirst(), false, 10);
     assertThat(rounds().gaveUp()).isTrue();
     assertThat(rounds().remaining()).hasSize(11);
+  }
+
+  @Test
+  void heavyForeignLoadIsNotSteadyIfAnotherRoundWasSpared() {
+    TrialSpec first = rounds().remaining().getFirst();
+    Stage stage = first.attempts().getFirst().stage();
+    take(first, new TrialSpec.Attempt(stage, 1, 0), false, 10);
+    take(first, new TrialSpec.Attempt(stage, 2, 0), false, 10);
+    take(
+        new TrialSpec(first.entry(), 2, 0, List.of()),
+        new TrialSpec.Attempt(stage, 1, 0),
+        true,
+        10);
+    assertThat(rounds().remaining().getLast().attempts())
+        .contains(new TrialSpec.Attempt(stage, 3, 0));
   }
 
   @Test
