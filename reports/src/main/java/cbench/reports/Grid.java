@@ -7,13 +7,16 @@ import cbench.reports.data.Design.Entrant;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** A run's valid measurements by point and contender, both in the scenario's order. */
 final class Grid {
@@ -25,7 +28,7 @@ final class Grid {
     this.results = results;
     results.design().contenders().forEach(entrant -> entrants.put(entrant.name(), entrant));
     var grouped = new LinkedHashMap<Point, Map<String, List<Measurement>>>();
-    for (Measurement m : results.measurements()) {
+    for (Measurement m : inOrderOfVariants(results)) {
       Map<String, List<Measurement>> atPoint =
           grouped.computeIfAbsent(Point.of(m), _ -> new HashMap<>());
       if (m.valid()) {
@@ -42,6 +45,28 @@ final class Grid {
                     .map(Cell::new)
                     .toList()));
     cells.values().removeIf(List::isEmpty);
+  }
+
+  /**
+   * Trials are shuffled across variants, so their order is taken from the scenario's {@code vary}.
+   */
+  private static List<Measurement> inOrderOfVariants(Results results) {
+    Comparator<Measurement> order = (_, _) -> 0;
+    if (results.scenario().get("vary") instanceof Map<?, ?> vary) {
+      for (Map.Entry<?, ?> variable : vary.entrySet()) {
+        if (variable.getValue() instanceof List<?> values) {
+          List<String> listed = values.stream().map(Grid::plain).toList();
+          order =
+              order.thenComparingInt(
+                  m -> listed.indexOf(plain(m.variables().get(String.valueOf(variable.getKey())))));
+        }
+      }
+    }
+    return results.measurements().stream().sorted(order).toList();
+  }
+
+  private static String plain(@Nullable Object value) {
+    return String.valueOf(value).replace(" ", "").toLowerCase(Locale.ROOT);
   }
 
   Results results() {

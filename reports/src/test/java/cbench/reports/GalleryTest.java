@@ -70,6 +70,18 @@ class GalleryTest {
   }
 
   @Test
+  void variantsKeepTheScenariosOrderHoweverTheyWereShuffled() {
+    var run = new Run();
+    run.scenario.put("vary", Map.of("wait", List.of("1 s", "2ms", "30ms")));
+    for (String wait : List.of("30ms", "1s", "2ms")) {
+      run.rounds("a", (draft, _) -> draft.ok(10, 4).variables = Map.of("wait", wait), 0);
+    }
+    assertThat(new Grid(run.build()).points())
+        .extracting(point -> point.variables().get("wait"))
+        .containsExactly("1s", "2ms", "30ms");
+  }
+
+  @Test
   void valuesAreOrderedByWhatTheyMean() {
     assertThat(Quantities.of("wait", List.of("1s", "500us", "2 ms")).positions())
         .containsEntry("1s", 1.0)
