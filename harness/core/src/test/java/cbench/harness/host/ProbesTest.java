@@ -46,7 +46,12 @@ final class ProbesTest {
   @ParameterizedTest
   @ValueSource(ints = {500, 1500, 2500, 3500})
   void aServerBusyForHalfOfEachTickIsHalfBusyAtAnyPhase(int phaseMicros) {
-    Usage usage = watch(start("half-busy", "" + phaseMicros), 700);
+    int port = start("half-busy", "" + phaseMicros);
+    Usage usage = watch(port, 700);
+    // It cannot be half busy while the machine leaves it less than half of a core.
+    for (int tries = 1; tries < 20 && usage.foreignNanos() > usage.wallNanos() / 5; tries++) {
+      usage = watch(port, 700);
+    }
     assertThat((double) usage.cpuNanos() / usage.wallNanos()).isBetween(0.42, 0.58);
   }
 

@@ -7,7 +7,6 @@ import cbench.harness.host.Placement;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plans;
-import cbench.harness.plan.Rounds;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.run.Crew;
 import cbench.reports.data.Measurement;
@@ -16,6 +15,9 @@ import java.nio.file.Path;
 
 /** Real harness processes on this machine, for running trials of scenario text. */
 final class Lab implements AutoCloseable {
+  /** Enough to outlast a noisy neighbour. */
+  private static final int MOST_ATTEMPTS = 6;
+
   private final Machine machine = Machine.detect();
   private final Crew crew;
   private final Bench bench;
@@ -40,7 +42,7 @@ final class Lab implements AutoCloseable {
       Trial.Outcome outcome = trial(yaml, Models.installed());
       assertThat(outcome.failure()).isNull();
       Measurement measurement = outcome.taken().getFirst().measurement();
-      if (measurement.valid() || attempt == Rounds.MOST_ATTEMPTS) {
+      if (measurement.valid() || attempt == MOST_ATTEMPTS) {
         return measurement;
       }
     }
