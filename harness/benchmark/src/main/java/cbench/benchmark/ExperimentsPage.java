@@ -22,9 +22,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Rewrites the generated part of docs/experiments.md. Each argument is a folder that holds a run of
- * every bundled scenario, under its name. Exits with 1 if a main claim is undecided, or if the
- * runs' verdicts contradict each other.
+ * Rewrites the generated part of docs/experiments.md. Each argument is a folder that holds runs of
+ * bundled scenarios, under their names. Exits with 1 if a main claim is undecided, or if the runs'
+ * verdicts contradict each other.
  */
 public final class ExperimentsPage {
   private static final String MARK = "<!-- The rest is written by ci/experiments. -->\n";
@@ -48,11 +48,16 @@ public final class ExperimentsPage {
     var experiments = new ArrayList<Experiment>();
     for (Bundled bundled : Scenarios.bundled()) {
       String name = bundled.name();
-      List<Results> runs = Stream.of(passes).map(pass -> Store.read(Path.of(pass, name))).toList();
-      if (runs.stream().map(Results::scenario).distinct().count() > 1
+      List<Results> runs =
+          Stream.of(passes)
+              .map(pass -> Path.of(pass, name))
+              .filter(Files::exists)
+              .map(Store::read)
+              .toList();
+      if (runs.stream().map(Results::scenario).distinct().count() != 1
           || !runs.stream().allMatch(Results::complete)) {
         throw new IllegalStateException(
-            "the runs of " + name + " are unfinished, or of different scenarios");
+            "the runs of " + name + " are missing, unfinished, or of different scenarios");
       }
       experiments.add(
           new Experiment(
@@ -105,14 +110,9 @@ public final class ExperimentsPage {
     blocks.add(new Block.Heading(2, "Verdicts"));
     blocks.add(
         new Block.Paragraph(
-            "Measured on %s, %s, with %d CPUs (%s) and %s. Each scenario was run %d times. A verdict is given for each run, and the figures are the last run's."
+            "Measured on %s, %s, with %d CPUs (%s) and %s. A verdict is given for each full run of a scenario, and the figures are the last run's."
                 .formatted(
-                    machine.os(),
-                    machine.arch(),
-                    machine.cores(),
-                    machine.cpu(),
-                    machine.jdk(),
-                    experiments.getFirst().runs().size())));
+                    machine.os(), machine.arch(), machine.cores(), machine.cpu(), machine.jdk())));
     blocks.add(
         new TableBuilder<>(experiments)
             .text("Scenario", e -> Entry.of(e.name()).linked("#" + e.name()))
