@@ -19,6 +19,7 @@ final class StepCost {
   private static final long SHORT_NANOS = 2_000_000;
   private static final long LONG_NANOS = 32_000_000;
   private static final int TRIES = 3;
+  private static final long AGREEMENT_NANOS = 60_000;
   private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
   /** Further off than this, it isn't the same step: the server is cold, or has skipped the work. */
@@ -41,12 +42,17 @@ final class StepCost {
     return Math.abs(ratio - 1) <= PLAUSIBLE ? ratio : null;
   }
 
-  /** Interference only ever adds time, and would pass the model's overhead off as useful work. */
+  /**
+   * Interference only ever adds time, and would pass the model's overhead off as useful work. So
+   * the least counts, and only if the next agrees with it.
+   */
   private static double leastCpuNanos(Subject subject, RequestKind kind, long nanos, int requests) {
-    return DoubleStream.generate(() -> cpuNanos(subject, kind, nanos, requests))
-        .limit(TRIES)
-        .min()
-        .orElseThrow();
+    double[] tries =
+        DoubleStream.generate(() -> cpuNanos(subject, kind, nanos, requests))
+            .limit(TRIES)
+            .sorted()
+            .toArray();
+    return tries[1] - tries[0] <= AGREEMENT_NANOS ? tries[0] : Double.NaN;
   }
 
   private static double cpuNanos(Subject subject, RequestKind kind, long nanos, int requests) {
@@ -66,7 +72,9 @@ final class StepCost {
     Observation seen = subject.observe(subject.bench().generator(), drive, List.of(), false);
     Audit.check(seen);
     Usage usage = seen.usage();
-    if (usage == null || usage.collectorNanos() == null) {
+    if (usage == null
+        || usage.collectorNanos() == null
+        || usage.foreignNanos() > usage.wallNanos() / 10) {
       return Double.NaN;
     }
     return (double) (usage.cpuNanos() - usage.compilerNanos() - usage.collectorNanos())
