@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs a scenario and writes its report.")
 final class RunCommand implements Callable<Integer> {
-  private static final Duration QUICK = Duration.ofSeconds(1);
+  private static final Duration QUICK = Duration.ofMillis(700);
 
   @Parameters(
       arity = "0..1",
