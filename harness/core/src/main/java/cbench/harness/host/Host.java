@@ -35,7 +35,7 @@ public interface Host {
 
   Calibration calibrate(List<Integer> cpus);
 
-  /** The share of {@code cpus} that others use just now, in percent. */
+  /** The share of {@code cpus} that other processes use steadily just now, in percent. */
   double ambientPct(List<Integer> cpus);
 
   /** Starts a server, and returns its loopback port, by which the other calls know it. */

@@ -34,6 +34,11 @@ final class Neighbours {
 
   /** The foreign time so far, given the processes that are not foreign and their own CPU time. */
   long nanos(Collection<Integer> own, long ownNanos) {
+    return processNanos(own, ownNanos) + stolen() - stolenBefore;
+  }
+
+  /** The same without steal. */
+  long processNanos(Collection<Integer> own, long ownNanos) {
     long others = 0;
     if (usedBefore > 0) {
       others = used() - usedBefore - ownNanos;
@@ -46,7 +51,7 @@ final class Neighbours {
         }
       }
     }
-    return Math.max(0, others) + stolen() - stolenBefore;
+    return Math.max(0, others);
   }
 
   private long used() {

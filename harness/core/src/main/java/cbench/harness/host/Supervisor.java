@@ -70,10 +70,21 @@ public final class Supervisor implements Host, AutoCloseable {
     if (cpus.isEmpty()) {
       return 0;
     }
-    var neighbours = new Neighbours(cpus, List.of(), Neighbours.CGROUP_COUNTERS);
-    long start = System.nanoTime();
-    LockSupport.parkNanos(200_000_000);
-    return 100.0 * neighbours.nanos(List.of(), 0) / (System.nanoTime() - start) / cpus.size();
+    // What is taken for steady here is excused for the whole run, so a burst must not pass for it.
+    double least = 100;
+    for (int sample = 0; sample < 4; sample++) {
+      var neighbours = new Neighbours(cpus, List.of(), Neighbours.CGROUP_COUNTERS);
+      long start = System.nanoTime();
+      LockSupport.parkNanos(60_000_000);
+      least =
+          Math.min(
+              least,
+              100.0
+                  * neighbours.processNanos(List.of(), 0)
+                  / (System.nanoTime() - start)
+                  / cpus.size());
+    }
+    return least;
   }
 
   @Override

@@ -1,23 +1,23 @@
 package cbench.harness.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.harness.host.Machine;
 import cbench.harness.host.Placement;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plans;
+import cbench.harness.plan.Rounds;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.run.Crew;
 import cbench.reports.data.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** Real harness processes on this machine, for running trials of scenario text. */
 final class Lab implements AutoCloseable {
-  /** Enough to outlast a noisy neighbour. */
-  private static final int MOST_ATTEMPTS = 6;
-
   private final Machine machine = Machine.detect();
   private final Crew crew;
   private final Bench bench;
@@ -36,15 +36,25 @@ final class Lab implements AutoCloseable {
     return Trial.run(bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
   }
 
-  /** The first measurement, taken again as a run would if the machine disturbed it. */
+  /**
+   * The first measurement, taken again as a run would if the machine disturbed it. If it is
+   * disturbed every time, a run would refuse to report it, and the test is abandoned aloud.
+   */
   Measurement measure(String yaml) {
     for (int attempt = 1; ; attempt++) {
       Trial.Outcome outcome = trial(yaml, Models.installed());
       assertThat(outcome.failure()).isNull();
       Measurement measurement = outcome.taken().getFirst().measurement();
-      if (measurement.valid() || attempt == MOST_ATTEMPTS) {
+      assertThat(measurement.problems()).noneMatch(problem -> problem.startsWith("it"));
+      if (measurement.valid()
+          && Objects.requireNonNullElse(measurement.cpu().foreignPct(), 0.0) < 4) {
         return measurement;
       }
+      System.err.println(
+          "The machine disturbed a measurement: "
+              + measurement.problems()
+              + measurement.cautions());
+      assumeTrue(attempt < Rounds.MOST_ATTEMPTS, "this machine is too noisy to judge on");
     }
   }
 
