@@ -115,7 +115,7 @@ public final class ExperimentsPage {
                     machine.os(), machine.arch(), machine.cores(), machine.cpu(), machine.jdk())));
     blocks.add(
         new TableBuilder<>(experiments)
-            .text("Scenario", e -> Entry.of(e.name()).linked("#" + e.name()))
+            .text("Scenario", e -> Entry.of(e.name()))
             .text("Main claim", e -> Entry.of(e.verdicts().getFirst().getFirst().claim().claim()))
             .text("Verdicts", e -> outcomes(e.verdicts().getFirst()))
             .build());
