@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs a scenario and writes its report.")
 final class RunCommand implements Callable<Integer> {
-  private static final Duration QUICK = Duration.ofMillis(700);
+  private static final Duration QUICK = Duration.ofMillis(500);
 
   @Parameters(
       arity = "0..1",
