@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pooled {
   private static final int STEPS_PER_NINE = 10;
+  private static final double NOTABLE_FAILURES = 0.01;
 
   private final List<Part> parts;
   private final Counts counts;
@@ -29,6 +29,16 @@ final class Pooled {
     return counts;
   }
 
+  /** Whether enough requests failed to change the picture. */
+  boolean failing() {
+    return counts.failed() > NOTABLE_FAILURES * counts.scheduled();
+  }
+
+  /** "34.1%". */
+  String failedShare() {
+    return Unit.FRACTION.format((double) counts.failed() / counts.scheduled());
+  }
+
   /** Null where nothing was timed, or too few samples lie beyond the percentile. */
   @Nullable Double latency(Metric metric) {
     Double percentile = metric.percentile();
@@ -36,21 +46,18 @@ final class Pooled {
       return null;
     }
     if (total == null) {
-      total =
-          parts.size() == 1
-              ? parts.getFirst()
-              : new Part(counts, Histograms.latency(merged(), meanMs()), null);
+      total = parts.size() == 1 ? parts.getFirst() : total();
     }
     return metric.read(total);
   }
 
   /** Milliseconds by percentile, from the median to the last that ten samples resolve. */
   NavigableMap<Double, Double> curve() {
-    Histogram all = merged();
+    Distribution all = merged();
     var curve = new TreeMap<Double, Double>();
     double percentile = 50;
-    for (int step = 4; Histograms.resolves((double) all.getTotalCount(), percentile); step++) {
-      curve.put(percentile, Histograms.percentileMs(all, percentile));
+    for (int step = 4; Histograms.resolves((double) all.total(), percentile); step++) {
+      curve.put(percentile, Histograms.millis(all.nanosAt(percentile)));
       percentile = 100 - 100 * Math.pow(10, -step / (double) STEPS_PER_NINE);
     }
     return curve;
@@ -64,16 +71,18 @@ final class Pooled {
     return sum / counts.timed();
   }
 
-  private Histogram merged() {
+  private Part total() {
+    Distribution all = merged();
+    return new Part(
+        counts, all.total() == 0 ? null : Histograms.latency(meanMs(), all::nanosAt), null);
+  }
+
+  private Distribution merged() {
     return parts.stream()
         .map(Part::histogram)
         .filter(Objects::nonNull)
-        .map(Histograms::decode)
-        .reduce(
-            (all, next) -> {
-              all.add(next);
-              return all;
-            })
-        .orElseGet(() -> new Histogram(3));
+        .map(Distribution::decode)
+        .reduce(Distribution::plus)
+        .orElse(Distribution.EMPTY);
   }
 }

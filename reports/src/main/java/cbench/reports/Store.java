@@ -11,13 +11,15 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationContext;
@@ -80,9 +82,8 @@ public final class Store {
   public static Results read(Path dirOrFile) {
     Path file = Files.isDirectory(dirOrFile) ? dirOrFile.resolve(FILE) : dirOrFile;
     try (InputStream in = Files.newInputStream(file)) {
-      JsonNode tree = MAPPER.readTree(in);
-      checkFormat(file, tree);
-      Results results = MAPPER.treeToValue(tree, Results.class);
+      checkFormat(file);
+      Results results = MAPPER.readValue(in, Results.class);
       Integrity.check(results);
       return results;
     } catch (NoSuchFileException e) {
@@ -98,13 +99,14 @@ public final class Store {
     }
   }
 
-  private static void checkFormat(Path file, JsonNode tree) {
-    JsonNode format = tree.path("format");
-    if (!format.isInt() || format.intValue() < 1) {
+  /** Before the rest, which a later format may have changed. */
+  private static void checkFormat(Path file) throws IOException {
+    long format = format(file);
+    if (format < 1) {
       throw new BadResultsException(
           file + " holds no cbench results: it has no format number", null);
     }
-    if (format.intValue() > Results.FORMAT) {
+    if (format > Results.FORMAT) {
       throw new BadResultsException(
           file
               + " has format "
@@ -113,6 +115,21 @@ public final class Store {
               + Results.FORMAT
               + ": use a newer release",
           null);
+    }
+  }
+
+  /** 0 where there is none. */
+  private static long format(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file);
+        JsonParser json = MAPPER.createParser(in)) {
+      boolean object = json.nextToken() == JsonToken.START_OBJECT;
+      while (object && json.nextToken() == JsonToken.PROPERTY_NAME) {
+        if (json.nextToken() == JsonToken.VALUE_NUMBER_INT && json.currentName().equals("format")) {
+          return json.getLongValue();
+        }
+        json.skipChildren();
+      }
+      return 0;
     }
   }
 
@@ -125,16 +142,19 @@ public final class Store {
                         ? "[" + step.getIndex() + "]"
                         : "." + step.getPropertyName())
             .collect(joining());
-    if (!path.isEmpty()) {
+    if (misfit(e)) {
       return " at " + path.substring(1);
     }
     return e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
   }
 
   private static String cause(JacksonException e) {
-    return e.getPath().isEmpty()
-        ? e.getOriginalMessage()
-        : "the value is missing or of the wrong kind";
+    return misfit(e) ? "the value is missing or of the wrong kind" : e.getOriginalMessage();
+  }
+
+  /** Whether the JSON is sound, and a value in it does not fit the format. */
+  private static boolean misfit(JacksonException e) {
+    return !e.getPath().isEmpty() && !(e instanceof StreamReadException);
   }
 
   /** Without this a missing count would read as 0. */
