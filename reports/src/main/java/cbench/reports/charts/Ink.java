@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Ellipse2D;
+import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import org.jfree.chart.util.ShapeUtils;
 
@@ -52,6 +53,16 @@ final class Ink {
       case DOT -> new Ellipse2D.Double(-2, -2, 4, 4);
       case BLOCK, SHADE -> new Rectangle2D.Double(-6, -6, 12, 12);
     };
+  }
+
+  /** The head of an interval that goes on past the axis: to the left for -1, to the right for 1. */
+  static Shape arrow(int direction) {
+    var head = new Path2D.Double();
+    head.moveTo(0, 0);
+    head.lineTo(-5.0 * direction, -2.5);
+    head.lineTo(-5.0 * direction, 2.5);
+    head.closePath();
+    return head;
   }
 
   private static Stroke dashes(float... pattern) {

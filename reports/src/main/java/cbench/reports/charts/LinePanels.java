@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Lays out panels of curves in a grid. */
 final class LinePanels {
@@ -43,16 +45,8 @@ final class LinePanels {
               height);
       var plot =
           new Plot(
-              new TickAxis(
-                  Type.fit(x.axis().title(), Type.LABEL, pitch),
-                  x.from(),
-                  x.to(),
-                  x.ticks(Math.min(10, (int) area.width / 36))),
-              new TickAxis(
-                  Type.fit(y.axis().title(), Type.LABEL, height + Placed.BELOW),
-                  y.from(),
-                  y.to(),
-                  y.ticks(yTicks)),
+              x.drawn(pitch, Math.min(10, (int) area.width / 36)),
+              y.drawn(height + Placed.BELOW, yTicks),
               true);
       for (Shade shade : panel.shades()) {
         plot.box(
@@ -92,10 +86,19 @@ final class LinePanels {
             Ink.faded(line.pen()), at, y.clamped(spot.y().low()), at, y.clamped(spot.y().high()));
       }
     }
-    plot.curve(
-        line.pen(),
-        spots.stream().mapToDouble(spot -> x.position(spot.x())).toArray(),
-        spots.stream().mapToDouble(spot -> y.position(spot.y().value())).toArray(),
-        hollow);
+    double[] xs = spots.stream().mapToDouble(spot -> x.position(spot.x())).toArray();
+    double[] ys = spots.stream().mapToDouble(spot -> y.position(spot.y().value())).toArray();
+    plot.curve(line.pen(), xs, ys, hollow);
+    if (line.pen().marker() == Pen.Marker.NONE) {
+      plot.curve(line.pen().with(Pen.Marker.DOT), xs, lone(ys), hollow);
+    }
+  }
+
+  /** Only the values between two breaks, which a bare line would not show. */
+  static double[] lone(double[] ys) {
+    IntPredicate absent = i -> i < 0 || i == ys.length || Double.isNaN(ys[i]);
+    return IntStream.range(0, ys.length)
+        .mapToDouble(i -> absent.test(i - 1) && absent.test(i + 1) ? ys[i] : Double.NaN)
+        .toArray();
   }
 }

@@ -11,6 +11,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -62,14 +63,7 @@ final class RowPanels {
     Ruler x = Ruler.fit(panel.x(), extent(panel));
     int rows = panel.rows().size();
     var plot =
-        new Plot(
-            new TickAxis(
-                Type.fit(x.axis().title(), Type.LABEL, pitch),
-                x.from(),
-                x.to(),
-                x.ticks(Math.clamp((int) width / 45, 3, 10))),
-            side(labels, rows),
-            false);
+        new Plot(x.drawn(pitch, Math.clamp((int) width / 45, 3, 10)), side(labels, rows), false);
     plot.onTheRight(side(panel.rows().stream().map(Row::note).toList(), rows));
     Interval zone = panel.zone();
     if (zone != null) {
@@ -79,7 +73,7 @@ final class RowPanels {
       for (Mark mark : panel.rows().get(y).marks()) {
         switch (mark) {
           case Bar bar -> bar(plot, bar, x, -y, width);
-          case Dot dot -> dot(plot, dot, x, -y);
+          case Dot dot -> dot(plot, dot, x, -y, width);
         }
       }
     }
@@ -97,16 +91,28 @@ final class RowPanels {
     }
   }
 
-  private static void dot(Plot plot, Dot dot, Ruler x, int y) {
+  private static void dot(Plot plot, Dot dot, Ruler x, int y, double width) {
     Interval estimate = dot.estimate();
     Color colour = Ink.colour(dot.pen());
     if (estimate.low() < estimate.high()) {
       plot.segment(colour, x.clamped(estimate.low()), y, x.clamped(estimate.high()), y);
+      if (x.cuts(estimate.low())) {
+        plot.points(colour, Ink.arrow(-1), new double[] {x.from()}, y);
+      }
+      if (x.cuts(estimate.high())) {
+        plot.points(colour, Ink.arrow(1), new double[] {x.to()}, y);
+      }
     }
+    // Hundreds of rounds would only cover each other.
+    double pixel = (x.to() - x.from()) / width;
+    var taken = new HashSet<Long>();
     plot.points(
         Ink.faded(dot.pen()),
         new Ellipse2D.Double(-1.5, -1.5, 3, 3),
-        dot.rounds().stream().mapToDouble(x::clamped).toArray(),
+        dot.rounds().stream()
+            .mapToDouble(x::clamped)
+            .filter(at -> taken.add(Math.round(at / pixel)))
+            .toArray(),
         y - 0.3);
     if (dot.pen().marker() != Pen.Marker.NONE) {
       plot.points(colour, Ink.shape(dot.pen()), new double[] {x.clamped(estimate.value())}, y);

@@ -14,6 +14,9 @@ import java.util.stream.LongStream;
 record Ruler(Axis axis, double from, double to) {
   private static final double PADDING = 0.06;
 
+  /** Between fewer, a log scale can't be read. */
+  private static final int LEAST_LOG_TICKS = 3;
+
   /** Shows every value, and the intervals as far as they leave the values readable. */
   static Ruler fit(Axis axis, List<Interval> data) {
     var whole = new Ruler(axis, 0, 0);
@@ -60,8 +63,28 @@ record Ruler(Axis axis, double from, double to) {
     return Double.isNaN(position) ? from : Math.clamp(position, from, to);
   }
 
-  /** Labels by position, at most about so many. */
+  /** Whether a value lies beyond an end. */
+  boolean cuts(double value) {
+    return clamped(value) != position(value);
+  }
+
+  /** With a title that fits the room, and about so many ticks at most. */
+  TickAxis drawn(double room, int mostTicks) {
+    return new TickAxis(Type.fit(axis.title(), Type.LABEL, room), from, to, ticks(mostTicks));
+  }
+
+  /** Labels by position, about so many at most. */
   NavigableMap<Double, String> ticks(int most) {
+    NavigableMap<Double, String> ticks = atMost(most);
+    for (int more = most + 1;
+        axis.scale() == Scale.LOG && ticks.size() < LEAST_LOG_TICKS && more <= 2 * most;
+        more++) {
+      ticks = atMost(more);
+    }
+    return ticks;
+  }
+
+  private NavigableMap<Double, String> atMost(int most) {
     var ticks = new TreeMap<Double, String>();
     if (axis.ticks().isEmpty()) {
       roundValues(most).forEach(value -> ticks.put(position(value), Numbers.plain(value)));
