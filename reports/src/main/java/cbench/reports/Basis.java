@@ -18,7 +18,7 @@ final class Basis {
   static List<Ranking> of(Grid grid) {
     var variants = new LinkedHashMap<Map<String, String>, List<Point>>();
     grid.points().forEach(point -> variants.putIfAbsent(point.variables(), new ArrayList<>()));
-    for (Point point : Findings.byWeight(grid).reversed()) {
+    for (Point point : grid.byWeight().reversed()) {
       if (!point.atRest()) {
         requireNonNull(variants.get(point.variables())).add(point);
       }
@@ -27,6 +27,7 @@ final class Basis {
     return variants.values().stream()
         .filter(points -> !points.isEmpty())
         .map(points -> choose(grid, points, saturates))
+        .map(Basis::withoutEarlyAnswers)
         .filter(ranking -> !ranking.cells().isEmpty())
         .toList();
   }
@@ -45,12 +46,26 @@ final class Basis {
             common.stream().filter(point -> saturates && point.closed()))
         .findFirst()
         .map(point -> Ranking.sorted(grid, point, Metric.THROUGHPUT, null))
-        .orElseGet(() -> byTail(grid, common.getFirst()));
+        .orElseGet(() -> byTail(grid, openLoop(common)));
+  }
+
+  /** Users wait out a stall, so a closed loop hides the tail. */
+  private static Point openLoop(List<Point> heaviestFirst) {
+    return heaviestFirst.stream()
+        .filter(point -> !point.closed())
+        .findFirst()
+        .orElse(heaviestFirst.getFirst());
+  }
+
+  /** One that answers before it works would win on work that it has not done. */
+  private static Ranking withoutEarlyAnswers(Ranking ranking) {
+    List<Cell> working = ranking.cells().stream().filter(cell -> !cell.answersEarly()).toList();
+    return working.isEmpty() ? ranking : ranking.among(working);
   }
 
   private static boolean saturated(Grid grid, Point point) {
     return point.steady()
-        && Ranking.saturated(grid, point)
+        && grid.saturated(point)
         && !grid.at(point).stream().allMatch(Bottleneck::tooFewUsers);
   }
 

@@ -2,11 +2,10 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.reports.Ceiling.Kind;
 import cbench.reports.data.Capacity.Probe;
 import cbench.reports.data.Design.Target;
 import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,8 +20,6 @@ record Bottleneck(String name, String evidence) {
   static final String CPU = "CPU";
 
   private static final String UNKNOWN = "not known";
-  private static final String USERS = "users";
-  private static final String CLIENTS = "client connections";
 
   /** From this share of a limit in theory, that limit is the bottleneck. */
   private static final double AT_LIMIT = 0.85;
@@ -32,16 +29,11 @@ record Bottleneck(String name, String evidence) {
   /** A share of the cores' time, in percent, that is too small to explain anything. */
   private static final double LITTLE = 10;
 
-  private static final double NOTABLE_FAILURES = 0.01;
-
   static Bottleneck of(Grid grid, Cell cell) {
     Bottleneck found = find(grid, cell);
     var evidence = new ArrayList<>(List.of(found.evidence));
-    Counts counts = cell.pooled(null).counts();
-    if (failing(counts)) {
-      evidence.add(
-          Unit.FRACTION.format((double) counts.failed() / counts.scheduled())
-              + " of requests failed");
+    if (cell.pooled(null).failing()) {
+      evidence.add(cell.pooled(null).failedShare() + " of requests failed");
     }
     if (cell.openRounds(Metric.RECOVERY) > 0) {
       evidence.add(cell.neverRecovered() ? "it did not recover" : "it did not always recover");
@@ -52,22 +44,15 @@ record Bottleneck(String name, String evidence) {
 
   /** Whether in theory the load's users or connections, and not the server, set the pace. */
   static boolean tooFewUsers(Cell cell) {
-    Limit limit = cell.limit();
-    return limit != null
-        && (limit.bottleneck().equals(USERS) || limit.bottleneck().equals(CLIENTS));
-  }
-
-  /** Whether a limit belongs to something that all cores share, and no model can enlarge. */
-  static boolean shared(Limit limit) {
-    String name = limit.bottleneck();
-    return (name.contains("connections") && !name.contains(CLIENTS)) || name.contains("lock");
+    Ceiling limit = cell.limit();
+    return limit != null && limit.always(Kind.LOAD);
   }
 
   private static Bottleneck find(Grid grid, Cell cell) {
     if (cell.harnessBound() || cell.openRounds(Metric.CAPACITY) > 0) {
       return new Bottleneck("the harness", "it gave out first, so the server may do more");
     }
-    if (cell.figure(Metric.JOB_P50, null) != null) {
+    if (cell.answersEarly()) {
       return new Bottleneck(
           "hidden in its queue",
           "it answers before the work is done, so this figure is not the work's");
@@ -78,13 +63,14 @@ record Bottleneck(String name, String evidence) {
     if (cell.point().kind() == Point.Kind.PHASES) {
       return atPeak(grid, cell);
     }
-    if (cell.point().kind() == Point.Kind.RATE && !Ranking.overloaded(cell)) {
+    if (cell.point().kind() == Point.Kind.RATE && !cell.overloaded()) {
       return new Bottleneck(
-          "none reached", "it keeps up" + (hasShare(cell) ? ", at " + share(cell) : ""));
+          "none reached",
+          "it keeps up" + cell.shareOfLimit().map(share -> ", at " + share).orElse(""));
     }
     Double share = cell.figure(Metric.SHARE_OF_LIMIT, null);
     Double idle = cell.figure(Metric.IDLE, null);
-    Limit limit = cell.limit();
+    Ceiling limit = cell.limit();
     boolean busy = idle != null && idle <= LITTLE;
     if (limit != null
         && share != null
@@ -99,18 +85,17 @@ record Bottleneck(String name, String evidence) {
     if (cell.point().atCapacity()) {
       return target(grid, cell);
     }
-    if (failing(cell.pooled(null).counts())) {
+    if (cell.pooled(null).failing()) {
       return new Bottleneck("failures", reach(grid, cell));
     }
-    boolean near =
-        limit != null && share != null && share >= NEAR_LIMIT && !limit.bottleneck().equals(CPU);
+    boolean near = limit != null && share != null && share >= NEAR_LIMIT && !limit.always(Kind.CPU);
     return new Bottleneck(
         near ? "probably " + name(requireNonNull(limit)) : UNKNOWN, reach(grid, cell));
   }
 
   /** Shares are means over all phases, so only the highest rate says anything. */
   private static Bottleneck atPeak(Grid grid, Cell cell) {
-    Limit limit = cell.limit();
+    Ceiling limit = cell.limit();
     double peak = cell.point().phases().stream().mapToDouble(Load.Phase::rate).max().orElse(0);
     if (limit == null) {
       return new Bottleneck(UNKNOWN, unlimited(grid, cell));
@@ -141,34 +126,21 @@ record Bottleneck(String name, String evidence) {
         Capacities.none(cell) ? why.isEmpty() ? "" : "even " + why : reach(grid, cell));
   }
 
-  private static String name(Limit limit) {
-    if (limit.bottleneck().equals(USERS) || limit.bottleneck().equals(CLIENTS)) {
-      return "too few " + limit.bottleneck();
-    }
-    return limit.bottleneck().contains(CPU) || shared(limit)
-        ? limit.bottleneck()
-        : "its " + limit.bottleneck();
+  private static String name(Ceiling limit) {
+    return (limit.always(Kind.LOAD) ? "too few " : limit.always(Kind.OWN) ? "its " : "")
+        + limit.bottleneck();
   }
 
   /** How far it got, as far as that is known. */
   private static String reach(Grid grid, Cell cell) {
-    return (hasShare(cell) ? "it stops at " + share(cell) : unlimited(grid, cell)) + idle(cell);
+    return cell.shareOfLimit().map(share -> "it stops at " + share).orElse(unlimited(grid, cell))
+        + idle(cell);
   }
 
   private static String unlimited(Grid grid, Cell cell) {
     return grid.entrant(cell).outside()
         ? "an outside server's limits can't be seen"
         : "theory gives no limit here";
-  }
-
-  private static boolean hasShare(Cell cell) {
-    return cell.figure(Metric.SHARE_OF_LIMIT, null) != null;
-  }
-
-  private static String share(Cell cell) {
-    return cell.text(Metric.SHARE_OF_LIMIT, null)
-        + " of the limit set by "
-        + requireNonNull(cell.limit()).bottleneck();
   }
 
   private static String idle(Cell cell) {
@@ -188,9 +160,5 @@ record Bottleneck(String name, String evidence) {
       }
     }
     return String.join("; ", parts);
-  }
-
-  private static boolean failing(Counts counts) {
-    return counts.failed() > NOTABLE_FAILURES * counts.scheduled();
   }
 }

@@ -59,12 +59,7 @@ final class Capacities {
               + " capacity: every rate tried missed the target.");
     }
     return Optional.of(
-        opening
-            + best.contender()
-            + " has a capacity of "
-            + best.text(Metric.CAPACITY, null)
-            + all.share()
-            + ".");
+        opening + best.contender() + " has a capacity of " + RankingText.best(all) + ".");
   }
 
   /** Whether it is a search in which no round met the target at any rate. */

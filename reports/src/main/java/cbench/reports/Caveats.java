@@ -5,7 +5,6 @@ import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Caution;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Results;
-import cbench.reports.page.Block;
 import cbench.reports.page.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -14,7 +13,7 @@ import java.util.function.Predicate;
 
 /** Everything that weakens a run's findings, gravest first. Each fires only on evidence. */
 final class Caveats {
-  static final String GATLING =
+  private static final String GATLING =
       "Gatling drove the load. It times in whole milliseconds, so a latency may be 1 ms off.";
   static final String LOWER_BOUND =
       "A latency marked ≥ counts timed-out and unsent requests at the time that they had waited.";
@@ -56,7 +55,7 @@ final class Caveats {
     if (!open.isEmpty()) {
       notes.add(
           "The harness gave out before "
-              + Words.list(open.stream().map(Cell::contender).distinct().toList())
+              + Cell.names(open)
               + " did, so a capacity marked ≥ is only a lower bound.");
     }
     List<Cell> unanswered = where(grid, counts -> counts.unanswered() > 0);
@@ -75,45 +74,12 @@ final class Caveats {
     return notes;
   }
 
-  /** Each failed trial with its exit code and last lines. */
-  static List<Block> failures(Results results) {
-    var blocks = new ArrayList<Block>();
-    if (!results.failures().isEmpty()) {
-      blocks.add(new Block.Heading(2, "Failed trials"));
-    }
-    for (Failure failure : results.failures()) {
-      blocks.add(
-          new Block.Paragraph(
-              failure.contender()
-                  + Words.aside(Words.settings(failure.variables()))
-                  + ", round "
-                  + failure.round()
-                  + (failure.exitCode() == null ? "" : ", exit code " + failure.exitCode())
-                  + ": "
-                  + failure.message()));
-      if (!failure.log().isEmpty()) {
-        blocks.add(new Block.Code(String.join("\n", failure.log())));
-      }
-    }
-    return blocks;
-  }
-
   private static List<String> discarded(Grid grid) {
-    List<Measurement> invalid =
-        grid.results().measurements().stream().filter(m -> !m.valid()).toList();
+    List<Measurement> invalid = Mishaps.discarded(grid.results());
     if (invalid.isEmpty()) {
       return List.of();
     }
-    List<String> lost =
-        invalid.stream()
-            .filter(
-                m ->
-                    grid.find(Point.of(m), m.contender()).stream()
-                        .flatMap(cell -> cell.rounds().stream())
-                        .noneMatch(valid -> valid.round() == m.round()))
-            .map(m -> m.contender() + " " + Point.of(m).phrase() + " in round " + m.round())
-            .distinct()
-            .toList();
+    List<String> lost = Mishaps.lost(grid);
     String first =
         invalid.getFirst().problems().stream()
             .findFirst()
@@ -166,17 +132,13 @@ final class Caveats {
   /** A few cells, or those of one point, by contender and load; more by contender alone. */
   private static String places(List<Cell> cells) {
     if (cells.stream().map(Cell::point).distinct().count() == 1) {
-      return Words.list(cells.stream().map(Cell::contender).toList())
-          + " "
-          + cells.getFirst().point().phrase();
+      return Cell.names(cells) + " " + cells.getFirst().point().phrase();
     }
     return Words.list(
         cells.stream().map(cells.size() <= 3 ? Cell::place : Cell::contender).distinct().toList());
   }
 
   private static List<Cell> where(Grid grid, Predicate<Counts> test) {
-    return grid.cells().stream()
-        .filter(cell -> cell.rounds().stream().map(Measurement::requests).anyMatch(test))
-        .toList();
+    return grid.cells().stream().filter(cell -> test.test(cell.pooled(null).counts())).toList();
   }
 }

@@ -1,7 +1,6 @@
 package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Limit;
@@ -18,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The valid measurements of one contender at one point: at least one, and one per round. */
 final class Cell {
+  /** An open loop is overloaded where fewer of its requests than this are served in time. */
+  private static final double KEEPING_UP = 0.95;
+
   private final List<Measurement> rounds;
   private final Point point;
   private final Map<Optional<String>, Pooled> pooled = new HashMap<>();
@@ -28,6 +30,11 @@ final class Cell {
   Cell(List<Measurement> rounds) {
     this.rounds = rounds.stream().sorted(Comparator.comparingInt(Measurement::round)).toList();
     this.point = Point.of(rounds.getFirst());
+  }
+
+  /** Their contenders: "a, b and c". */
+  static String names(List<Cell> cells) {
+    return Words.list(cells.stream().map(Cell::contender).distinct().toList());
   }
 
   String contender() {
@@ -61,15 +68,38 @@ final class Cell {
     return point.kind() == Point.Kind.RATE ? rounds.getFirst().load().rate() : null;
   }
 
+  /** The rate in req/s or the users; 0 unless the point is steady. */
+  double load() {
+    return Objects.requireNonNullElse(rate(), point.amount());
+  }
+
   /** The mean limit of the rounds, each of which drew its own work. */
-  @Nullable Limit limit() {
+  @Nullable Ceiling limit() {
     List<Limit> limits = rounds.stream().map(Measurement::limit).filter(Objects::nonNull).toList();
-    if (limits.isEmpty()) {
-      return null;
-    }
-    String bottleneck = limits.stream().map(Limit::bottleneck).distinct().collect(joining(" or "));
-    return new Limit(
-        limits.stream().mapToDouble(Limit::rps).average().orElseThrow(), bottleneck, null);
+    return limits.isEmpty() ? null : Ceiling.of(limits);
+  }
+
+  /** "98.9% of the limit set by CPU". */
+  Optional<String> shareOfLimit() {
+    return Optional.ofNullable(limit())
+        .filter(_ -> figure(Metric.SHARE_OF_LIMIT, null) != null)
+        .map(
+            limit ->
+                text(Metric.SHARE_OF_LIMIT, null) + " of the limit set by " + limit.bottleneck());
+  }
+
+  /** Whether it falls behind the requests that are due. */
+  boolean overloaded() {
+    double served =
+        rounds.stream()
+            .mapToDouble(m -> Objects.requireNonNullElse(m.throughputRps(), 0.0) * m.durationS())
+            .sum();
+    return served < KEEPING_UP * pooled(null).counts().scheduled();
+  }
+
+  /** Whether it answers on enqueue, and does the work later. */
+  boolean answersEarly() {
+    return figure(Metric.JOB_P50, null) != null;
   }
 
   Pooled pooled(@Nullable String request) {

@@ -16,7 +16,9 @@ import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Pairing;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,10 +40,15 @@ public final class Comparison {
   private final Grid second;
   private final Matching matching;
 
+  /** By the first run's point; none is empty. */
+  private final Map<Point, List<Row>> tables = new LinkedHashMap<>();
+
   private Comparison(Grid first, Grid second) {
     this.first = first;
     this.second = second;
     this.matching = Matching.of(first, second);
+    matching.points().forEach((point, partner) -> tables.put(point, rows(point, partner)));
+    tables.values().removeIf(List::isEmpty);
   }
 
   public static Comparison of(Results first, Results second) {
@@ -50,11 +57,11 @@ public final class Comparison {
 
   /** Whether any contender was measured validly at a load point of both runs. */
   public boolean comparable() {
-    return matching.points().keySet().stream().anyMatch(point -> !rows(point).isEmpty());
+    return !tables.isEmpty();
   }
 
   /** The claims and the rankings that the first run decided, as the second run sees them. */
-  public List<Replication> replications() {
+  List<Replication> replications() {
     Stream<Replication> rankings =
         first.points().stream()
             .flatMap(point -> Ranking.at(first, point).stream())
@@ -77,22 +84,18 @@ public final class Comparison {
     List<Replication> replications = replications();
     blocks.add(new Paragraph(headline(replications)));
     blocks.addAll(Differences.of(first.results(), second.results()));
-    matching
-        .points()
-        .forEach(
-            (point, partner) -> {
-              List<Row> rows = rows(point);
-              if (!rows.isEmpty()) {
-                blocks.add(
-                    new Heading(
-                        2,
-                        Words.capital(first.conditions(point))
-                            + (point.equals(partner)
-                                ? ""
-                                : ", and in the second run " + partner.phrase())));
-                blocks.add(table(rows));
-              }
-            });
+    tables.forEach(
+        (point, rows) -> {
+          Point partner = requireNonNull(matching.points().get(point));
+          blocks.add(
+              new Heading(
+                  2,
+                  Words.capital(first.conditions(point))
+                      + (point.equals(partner)
+                          ? ""
+                          : ", and in the second run " + partner.phrase())));
+          blocks.add(table(rows));
+        });
     if (!replications.isEmpty()) {
       blocks.add(new Heading(2, "Findings of the first run"));
       blocks.add(
@@ -124,8 +127,7 @@ public final class Comparison {
             : " The servers' cores differ in number, kind or speed, so the tables compare shares of the limit and of the CPU instead of absolute figures.");
   }
 
-  private List<Row> rows(Point point) {
-    Point partner = requireNonNull(matching.points().get(point));
+  private List<Row> rows(Point point, Point partner) {
     return Stream.of(matching.alike(), true)
         .flatMap(alike -> Matching.metrics(point, alike).stream())
         .distinct()
@@ -192,8 +194,8 @@ public final class Comparison {
 
   private List<String> notes() {
     Set<Cell> compared =
-        matching.points().keySet().stream()
-            .flatMap(point -> rows(point).stream())
+        tables.values().stream()
+            .flatMap(List::stream)
             .flatMap(row -> Stream.of(row.before(), row.after()))
             .collect(Collectors.toSet());
     return Stream.concat(

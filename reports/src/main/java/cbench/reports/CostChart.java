@@ -29,7 +29,7 @@ final class CostChart {
 
   static Optional<Chart> jobs(Focus focus) {
     Point point = focus.loadedPoint();
-    return focus.at(point).stream().allMatch(cell -> cell.figure(Metric.JOB_P50, null) == null)
+    return focus.at(point).stream().noneMatch(Cell::answersEarly)
         ? Optional.empty()
         : bars(
             focus,

@@ -15,6 +15,7 @@ import cbench.reports.data.Course.Disturbance;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Moment;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -59,12 +60,8 @@ final class CourseCharts {
                                         m))
                             .toList()))
             .toList();
-    List<String> whole =
-        all.stream()
-            .filter(
-                cell -> cell.pooled(null).counts().ok() == cell.pooled(null).counts().scheduled())
-            .map(Cell::contender)
-            .toList();
+    List<Cell> whole =
+        all.stream().filter(cell -> cell.pooled(null).counts().notOk() == 0).toList();
     return Optional.of(
         marked(
             new Chart(
@@ -74,7 +71,7 @@ final class CourseCharts {
                         + point.phrase()
                         + TimeCharts.eachRound(cells)),
                 "Each request counts at the time when it was due, whether it failed, timed out or was never sent."
-                    + (whole.isEmpty() ? "" : " None was lost by " + Words.list(whole) + "."),
+                    + (whole.isEmpty() ? "" : " None was lost by " + Cell.names(whole) + "."),
                 Marks.warnings(cells, Metric.FAILED),
                 List.of(),
                 panels),
@@ -91,7 +88,7 @@ final class CourseCharts {
 
   /** Shades the bursts and stalls in every panel. */
   private static Chart marked(Chart chart, List<Cell> cells) {
-    List<Disturbance> all = Survival.disturbances(cells);
+    List<Disturbance> all = merged(Survival.disturbances(cells));
     List<String> causes = all.stream().map(Disturbance::what).distinct().toList();
     Function<String, Pen> pen =
         cause -> Pen.shade(SHADES.get(causes.indexOf(cause) % SHADES.size()));
@@ -110,6 +107,18 @@ final class CourseCharts {
             .map(Lines.class::cast)
             .map(panel -> new Lines(panel.title(), panel.x(), panel.y(), panel.lines(), shades))
             .toList());
+  }
+
+  /** Those that coincide become one, as two shades would mix into a colour that no legend has. */
+  private static List<Disturbance> merged(List<Disturbance> all) {
+    var bySpan = new LinkedHashMap<List<Double>, Disturbance>();
+    for (Disturbance one : all) {
+      bySpan.merge(
+          List.of(one.fromS(), one.toS()),
+          one,
+          (a, b) -> new Disturbance(a.what() + " and " + b.what(), a.fromS(), a.toS(), null));
+    }
+    return List.copyOf(bySpan.values());
   }
 
   private static boolean failing(Cell cell) {

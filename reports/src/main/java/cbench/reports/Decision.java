@@ -66,9 +66,12 @@ final class Decision {
         blocks.add(brief ? new Paragraph(title(ranking) + ":") : new Heading(3, title(ranking)));
         blocks.addAll(variant(ranking));
       }
-      basis.stream()
-          .filter(ranking -> !brief && !open.test(ranking))
-          .forEach(ranking -> blocks.add(new Fold(title(ranking), variant(ranking))));
+      List<Block> folded =
+          basis.stream()
+              .filter(ranking -> !brief && !open.test(ranking))
+              .<Block>map(ranking -> new Fold(title(ranking), variant(ranking)))
+              .toList();
+      blocks.addAll(Fold.ifMany(folded.size(), "other setting", folded));
     }
     if (blocks.isEmpty()) {
       return blocks;
@@ -91,6 +94,14 @@ final class Decision {
     sentences.addAll(remarks(List.of(ranking)));
     List<String> missing = new ArrayList<>(grid.names());
     missing.removeAll(ranking.cells().stream().map(Cell::contender).toList());
+    List<Cell> early =
+        grid.at(ranking.point()).stream()
+            .filter(cell -> cell.answersEarly() && missing.contains(cell.contender()))
+            .toList();
+    if (!early.isEmpty()) {
+      sentences.add("Left out for answering before the work is done: " + Cell.names(early) + ".");
+      early.forEach(cell -> missing.remove(cell.contender()));
+    }
     if (!missing.isEmpty()) {
       sentences.add("There is no such figure for " + Words.list(missing) + ".");
     }
@@ -190,7 +201,7 @@ final class Decision {
             + "It assumes that both grow in step with the rate, and that no backend, lock or pool gives out first."
         : opening
             + "It assumes cores like these, the same requests, and capacity and memory that grow in step with the cores, and it leaves no headroom. "
-            + "Only each contender's tightest limit is known, so a backend's connections, a lock or a pool that had room here may give out first. "
+            + "A pool or a real backend that had room here may give out first. "
             + "A range follows the 95% interval of the capacity.";
   }
 }

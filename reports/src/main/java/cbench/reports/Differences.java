@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import cbench.reports.data.Design.Entrant;
 import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Heading;
@@ -19,29 +20,26 @@ final class Differences {
   private Differences() {}
 
   static List<Block> of(Results first, Results second) {
-    Map<String, String> a = environment(first);
-    Map<String, String> b = environment(second);
-    if (Matching.sameSpeed(first, second)) {
-      a.remove(Setup.SPEED);
-      b.remove(Setup.SPEED);
-    }
+    Map<String, String> a = environment(first, second);
+    Map<String, String> b = environment(second, first);
     return List.of(
-        new Heading(2, "What differed in the environment"), table(a, b),
-        new Heading(2, "What differed in the scenario"), table(scenario(first), scenario(second)));
+        new Heading(2, "What differed in the environment"),
+        table(a, b),
+        new Heading(2, "What differed in the scenario"),
+        table(scenario(first), scenario(second)));
   }
 
-  private static Map<String, String> environment(Results results) {
-    Map<String, String> facts = Setup.machine(results);
-    results
-        .design()
-        .contenders()
-        .forEach(
-            entrant -> {
-              if (!facts.containsKey(Setup.FLAGS)) {
-                facts.put(Setup.FLAGS + " of " + entrant.name(), Setup.flags(entrant));
-              }
-              facts.put("Limits of " + entrant.name(), Words.settings(entrant.limits()));
-            });
+  private static Map<String, String> environment(Results results, Results other) {
+    Tuning common = Tuning.of(results.design());
+    Map<String, String> facts = Setup.machine(results, common.beyond(Tuning.of(other.design())));
+    if (Matching.sameSpeed(results, other)) {
+      facts.remove(Setup.SPEED);
+    }
+    for (Entrant entrant : results.design().contenders()) {
+      Tuning further = common.furtherOf(entrant);
+      facts.put("Further JVM flags of " + entrant.name(), further.flagsText());
+      facts.put("Further limits of " + entrant.name(), further.limitsText());
+    }
     facts.values().removeIf(String::isEmpty);
     return facts;
   }

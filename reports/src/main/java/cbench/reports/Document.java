@@ -1,7 +1,6 @@
 package cbench.reports;
 
 import cbench.reports.data.Design;
-import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Callout;
@@ -65,8 +64,7 @@ final class Document {
       blocks.add(new Heading(2, "Charts"));
       blocks.addAll(others.subList(1, others.size()));
     }
-    blocks.addAll(Caveats.failures(results));
-    blocks.addAll(discarded(results));
+    blocks.addAll(Mishaps.page(results));
     blocks.addAll(Setup.blocks(results));
     return blocks;
   }
@@ -114,22 +112,5 @@ final class Document {
       parts.add("each request: " + design.workload().values().iterator().next());
     }
     return String.join(" · ", parts);
-  }
-
-  private static List<Block> discarded(Results results) {
-    List<Measurement> invalid = results.measurements().stream().filter(m -> !m.valid()).toList();
-    return invalid.isEmpty()
-        ? List.of()
-        : List.of(
-            new Heading(2, "Discarded measurements"),
-            new Paragraph(
-                "These enter no figure, chart or verdict. They remain in results.json and results.csv."),
-            new TableBuilder<>(invalid)
-                .text("Contender", m -> Entry.of(m.contender()))
-                .text("Load", m -> Entry.of(Point.of(m).label()))
-                .number("Round", m -> Entry.of(Numbers.plain(m.round())))
-                .number("Attempt", m -> Entry.of(Numbers.plain(m.attempt())))
-                .text("Why", m -> Entry.of(String.join("; ", m.problems())))
-                .build());
   }
 }

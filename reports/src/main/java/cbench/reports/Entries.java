@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.reports.charts.Pen;
 import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Limit;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
 import cbench.reports.page.Numbers;
@@ -24,7 +23,12 @@ final class Entries {
 
   /** A row's label, in its contender's colour and with what weakens its figures. */
   static Entry name(Grid grid, Cell cell, String label) {
-    String remark = cell.harnessBound() ? HARNESS_BOUND : grid.failed(cell) ? "a trial failed" : "";
+    String remark =
+        cell.harnessBound()
+            ? HARNESS_BOUND
+            : grid.failed(cell)
+                ? "a trial failed"
+                : cell.answersEarly() ? "answers before it works" : "";
     return Entry.of(label, remark)
         .coloured(Pen.nth(grid.names().indexOf(cell.contender())).colour());
   }
@@ -87,7 +91,7 @@ final class Entries {
   }
 
   static Entry limit(Cell cell) {
-    Limit limit = cell.limit();
+    Ceiling limit = cell.limit();
     return limit == null || cell.point().atRest()
         ? Entry.NONE
         : Entry.of(Metric.THROUGHPUT.unit().number(limit.rps()), limit.bottleneck());
@@ -95,14 +99,14 @@ final class Entries {
 
   /** The requests without a correct answer, summed over the rounds. */
   static Entry notOk(Counts counts) {
-    String parts = shortfall(counts);
-    return parts.isEmpty()
+    return counts.notOk() == 0
         ? Entry.NONE
-        : Entry.of(
-                Unit.PERCENT.format(
-                    100.0 * (counts.scheduled() - counts.ok()) / counts.scheduled()),
-                parts)
-            .in(Tone.BAD);
+        : Entry.of(notOkShare(counts), shortfall(counts)).in(Tone.BAD);
+  }
+
+  /** Of counts in which some are not ok, so never "0.00%". */
+  static String notOkShare(Counts counts) {
+    return counts.notOkPct() < 0.01 ? "under 0.01%" : Unit.PERCENT.format(counts.notOkPct());
   }
 
   /** "12 failed, 3 timed out"; empty if all were answered. */

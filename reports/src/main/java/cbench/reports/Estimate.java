@@ -2,10 +2,12 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.reports.Ceiling.Kind;
 import cbench.reports.data.Measurement.Limit;
 import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,21 +63,24 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
         grid.at(cell.point()).stream()
             .flatMap(other -> other.rounds().stream())
             .flatMap(m -> Stream.ofNullable(m.limit()))
-            .flatMap(limit -> Stream.ofNullable(Bottleneck.shared(limit) ? limit : limit.shared()))
+            .flatMap(
+                limit ->
+                    Stream.ofNullable(
+                        Kind.of(limit.bottleneck()) == Kind.SHARED ? limit : limit.shared()))
             .filter(limit -> limit.rps() < wantedRps)
             .min(Comparator.comparingDouble(Limit::rps));
-    Limit own = cell.limit();
+    Ceiling own = cell.limit();
     if (own == null) {
       return Optional.empty();
     }
     if (shared.isPresent()) {
-      return shared.map(limit -> new Estimate(NO_HELP, null, ceiling(limit)));
+      return shared.map(limit -> new Estimate(NO_HELP, null, ceiling(Ceiling.of(List.of(limit)))));
     }
     Optional<String> remark =
-        Bottleneck.shared(own)
+        own.sometimes(Kind.SHARED)
             ? Optional.of(ceiling(own))
             : fixedSizes(cell).entrySet().stream()
-                .filter(size -> sets(size.getKey(), own))
+                .filter(size -> own.sizedBy(size.getKey()))
                 .findFirst()
                 .map(size -> ceiling(own) + ", and " + size + " does not grow with the cores");
     return remark.map(
@@ -138,18 +143,7 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
     return sizes;
   }
 
-  /** Whether an option is the size of what a limit names: "loops" of "event loops". */
-  private static boolean sets(String option, Limit limit) {
-    String counted =
-        switch (option) {
-          case "parallelism" -> "threads";
-          case "processes" -> "event loops";
-          default -> option;
-        };
-    return limit.bottleneck().contains(counted);
-  }
-
-  private static String ceiling(Limit limit) {
+  private static String ceiling(Ceiling limit) {
     return "the limit set by " + limit.bottleneck() + " is " + Unit.PER_SECOND.format(limit.rps());
   }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -50,6 +49,12 @@ final class Findings {
         .toList();
   }
 
+  /** The points whose tables a reader of the findings will look for. */
+  static List<Point> cited(Grid grid) {
+    return Stream.concat(rankings(grid).stream().map(Ranking::point), disturbed(grid).stream())
+        .toList();
+  }
+
   /** The search for a capacity that a report tells of. */
   static Optional<Point> capacity(Grid grid) {
     return chosen(grid, Point::atCapacity);
@@ -70,7 +75,7 @@ final class Findings {
       return List.of("Nothing was measured validly.");
     }
     List<Ranking> rankings = rankings(grid);
-    var sentences = new ArrayList<>(rankings.stream().map(Ranking::sentence).toList());
+    var sentences = new ArrayList<>(rankings.stream().map(RankingText::of).toList());
     capacity(grid)
         .filter(point -> Ranking.at(grid, point).isEmpty())
         .flatMap(point -> Capacities.unranked(grid, point))
@@ -80,27 +85,15 @@ final class Findings {
       return sentences;
     }
     Stream<Cell> claimed = claimed(grid).flatMap(side -> grid.find(side).stream());
-    return Stream.concat(claimed, grid.at(byWeight(grid).getLast()).stream())
+    return Stream.concat(claimed, grid.at(grid.byWeight().getLast()).stream())
         .distinct()
         .limit(MOST)
         .map(Findings::alone)
         .toList();
   }
 
-  /** The points from rest, through the rates, to the most users; then phases and capacities. */
-  static List<Point> byWeight(Grid grid) {
-    return grid.points().stream()
-        .sorted(
-            Comparator.comparing(Point::kind)
-                .thenComparingDouble(
-                    point ->
-                        Objects.requireNonNullElse(
-                            grid.at(point).getFirst().rate(), point.amount())))
-        .toList();
-  }
-
   private static List<Point> undisturbed(Grid grid) {
-    return byWeight(grid).stream()
+    return grid.byWeight().stream()
         .filter(point -> !point.atCapacity() && !grid.disturbed(point))
         .toList();
   }
@@ -116,7 +109,7 @@ final class Findings {
    */
   private static Optional<Point> chosen(Grid grid, Predicate<Point> wanted) {
     Optional<Point> main = claimed(grid).findFirst().map(Point::of);
-    return byWeight(grid).reversed().stream()
+    return grid.byWeight().reversed().stream()
         .filter(wanted)
         .min(
             Comparator.comparingInt(

@@ -40,7 +40,7 @@ final class Focus {
                     Metric.named(main.metric()).isPresent()
                         && grid.find(main.subject()).isPresent())
             .orElse(null);
-    point = claim == null ? Findings.byWeight(grid).getLast() : Point.of(claim.subject());
+    point = claim == null ? grid.byWeight().getLast() : Point.of(claim.subject());
     List<String> claimed =
         claim == null ? List.of() : claim.sides().stream().map(Claim.Selector::contender).toList();
     drawn =
@@ -105,7 +105,7 @@ final class Focus {
 
   /** The points with the same variables as the main one, lightest first. */
   List<Point> loads() {
-    return Findings.byWeight(grid).stream()
+    return grid.byWeight().stream()
         .filter(other -> other.variables().equals(point.variables()))
         .toList();
   }

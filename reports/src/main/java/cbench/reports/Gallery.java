@@ -109,7 +109,7 @@ final class Gallery {
       if (!claimed && ranking.metric() != Metric.CAPACITY) {
         add.accept(
             "gap-" + (rankings.indexOf(ranking) + 1),
-            GapChart.of(focus, ranking, ranking.sentence()));
+            GapChart.of(focus, ranking, RankingText.of(ranking)));
       }
     }
     List<Lead> leads = Lead.all(focus.grid(), Basis.of(focus.grid()));

@@ -16,7 +16,6 @@ import cbench.reports.charts.Pen.Marker;
 import cbench.reports.charts.Picture;
 import cbench.reports.data.Claim;
 import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Measurement.Limit;
 import cbench.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -181,7 +180,7 @@ final class GapChart {
   private static Row row(Focus focus, Item item, Metric metric, double highestLimit) {
     Cell cell = item.cell();
     var marks = new ArrayList<Mark>();
-    Limit limit = cell.limit();
+    Ceiling limit = cell.limit();
     if (metric.unit() == Unit.PER_SECOND && limit != null && limit.rps() <= highestLimit) {
       marks.add(new Dot(LIMIT, Interval.exactly(limit.rps()), List.of()));
     }

@@ -53,7 +53,7 @@ final class GateChecks {
   }
 
   private static List<Metric> applying(Sides sides, List<Metric> metrics, boolean asked) {
-    boolean search = sides.baseline.point().load().capacity() != null;
+    boolean search = sides.baseline.point().atCapacity();
     var applying = new ArrayList<Metric>();
     for (Metric metric : metrics) {
       boolean usual =

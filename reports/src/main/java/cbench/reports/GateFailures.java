@@ -72,7 +72,7 @@ record GateFailures(
   }
 
   static boolean fails(Measurement m) {
-    return m.requests().ok() < m.requests().scheduled();
+    return m.requests().notOk() > 0;
   }
 
   /**

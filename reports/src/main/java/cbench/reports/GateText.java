@@ -34,11 +34,15 @@ public final class GateText {
   }
 
   public static String markdown(Results results) {
-    return Markdown.render(page(new Grid(results)));
+    return markdown(new Grid(results));
+  }
+
+  static String markdown(Grid grid) {
+    return Markdown.render(page(grid));
   }
 
   private static List<Block> page(Grid grid) {
-    return Stream.concat(blocks(grid).stream(), Caveats.failures(grid.results()).stream().limit(4))
+    return Stream.concat(blocks(grid).stream(), Mishaps.firstFailures(grid.results(), 2).stream())
         .toList();
   }
 
@@ -141,7 +145,7 @@ public final class GateText {
         && verdict.checks().stream().noneMatch(check -> check.metric() == Metric.CPU_PER_REQUEST)) {
       notes.add("CPU per request could not be measured, so it is not gated.");
     }
-    List<Measurement> discarded = results.measurements().stream().filter(m -> !m.valid()).toList();
+    List<Measurement> discarded = Mishaps.discarded(results);
     if (!discarded.isEmpty()) {
       notes.add(
           "Discarded: "

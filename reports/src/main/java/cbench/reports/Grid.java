@@ -25,6 +25,7 @@ final class Grid {
   private final List<String> names;
   private final Map<String, Entrant> entrants = new LinkedHashMap<>();
   private final Map<Point, List<Cell>> cells = new LinkedHashMap<>();
+  private final List<Point> byWeight;
 
   Grid(Results results) {
     this.results = results;
@@ -44,6 +45,14 @@ final class Grid {
                 point,
                 names.stream().map(byName::get).filter(Objects::nonNull).map(Cell::new).toList()));
     cells.values().removeIf(List::isEmpty);
+    byWeight =
+        cells.values().stream()
+            .map(List::getFirst)
+            .sorted(
+                Comparator.comparing((Cell cell) -> cell.point().kind())
+                    .thenComparingDouble(Cell::load))
+            .map(Cell::point)
+            .toList();
   }
 
   /**
@@ -106,6 +115,14 @@ final class Grid {
     return at(point).stream().anyMatch(cell -> cell.figure(Metric.RECOVERY, null) != null);
   }
 
+  /** Whether the servers set the pace, so that throughput tells them apart. */
+  boolean saturated(Point point) {
+    // One slow contender shows in latency too. One that sheds load would only look good there.
+    List<Cell> behind = at(point).stream().filter(Cell::overloaded).toList();
+    boolean shedding = behind.stream().anyMatch(cell -> cell.pooled(null).counts().failed() > 0);
+    return point.closed() || shedding || 2 * behind.size() > at(point).size();
+  }
+
   OptionalInt serverCores() {
     return results.measurements().stream()
         .map(Measurement::serverCores)
@@ -116,6 +133,11 @@ final class Grid {
 
   List<Point> points() {
     return List.copyOf(cells.keySet());
+  }
+
+  /** The points from rest, through the rates, to the most users; then phases and capacities. */
+  List<Point> byWeight() {
+    return byWeight;
   }
 
   List<Cell> cells() {

@@ -80,23 +80,8 @@ final class JunitXml {
                   + ": "
                   + failure.message()));
     }
-    results.measurements().stream()
-        .filter(
-            m ->
-                !m.valid()
-                    && grid.find(Point.of(m), m.contender()).stream()
-                        .flatMap(cell -> cell.rounds().stream())
-                        .noneMatch(valid -> valid.round() == m.round()))
-        .map(
-            m ->
-                m.contender()
-                    + " has no valid measurement "
-                    + Point.of(m).phrase()
-                    + " in round "
-                    + m.round()
-                    + ".")
-        .distinct()
-        .forEach(faults::add);
+    Mishaps.lost(grid)
+        .forEach(place -> faults.add("There is no valid measurement of " + place + "."));
     if (!results.complete()) {
       faults.add("The run is not complete.");
     }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.reports.stats.Contrast.Outcome;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +70,7 @@ record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ran
     if (cell.equals(ranking.leader())) {
       return ranking.won()
           ? Standing.WINS
-          : ranking.names(Outcome.TIE).isEmpty() ? Standing.LEADS : Standing.TIES;
+          : ranking.with(Outcome.TIE).isEmpty() ? Standing.LEADS : Standing.TIES;
     }
     Outcome outcome = ranking.outcome(cell);
     return outcome == Outcome.TIE
@@ -122,12 +122,15 @@ record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ran
 
   /** Whether the best at each of two values is clearly behind at the other. */
   private boolean changesHands() {
-    Collection<Ranking> all = rankings.values();
-    return all.stream().anyMatch(a -> all.stream().anyMatch(b -> beaten(a, b) && beaten(b, a)));
-  }
-
-  private static boolean beaten(Ranking led, Ranking elsewhere) {
-    return !led.hollow() && elsewhere.names(elsewhere.behind()).contains(led.leader().contender());
+    var beaten = new HashSet<List<String>>();
+    for (Ranking ranking : rankings.values()) {
+      if (!ranking.hollow()) {
+        ranking
+            .with(ranking.behind())
+            .forEach(cell -> beaten.add(List.of(ranking.leader().contender(), cell.contender())));
+      }
+    }
+    return beaten.stream().anyMatch(pair -> beaten.contains(pair.reversed()));
   }
 
   private static String outcome(Ranking ranking) {

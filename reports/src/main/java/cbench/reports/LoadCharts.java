@@ -12,11 +12,9 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
-import cbench.reports.data.Measurement.Limit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -39,17 +37,17 @@ final class LoadCharts {
         cells(focus, false).stream()
             .filter(cell -> cell.figure(Metric.THROUGHPUT, null) != null)
             .toList();
-    List<String> behind = cells.stream().filter(Ranking::overloaded).map(Cell::place).toList();
+    List<String> behind = cells.stream().filter(Cell::overloaded).map(Cell::place).toList();
     if (loads(cells) < 2 && behind.isEmpty()) {
       return Optional.empty();
     }
-    double widest = cells.stream().mapToDouble(LoadCharts::load).max().orElseThrow();
+    double widest = cells.stream().mapToDouble(Cell::load).max().orElseThrow();
     var legend = new ArrayList<>(focus.legend(cells.stream(), pen -> pen));
     var lines = new ArrayList<Line>();
     legend.add(new LegendEntry("all that was offered", OFFERED));
     lines.add(new Line(OFFERED, List.of(new Spot(0, 0), new Spot(widest, widest))));
     for (List<Cell> sharing : byLimit(cells, FAR_LIMIT * widest)) {
-      Limit limit = requireNonNull(sharing.getFirst().limit());
+      Ceiling limit = requireNonNull(sharing.getFirst().limit());
       boolean own = sharing.stream().map(Cell::contender).distinct().count() == 1;
       Pen pen =
           new Pen(
@@ -65,7 +63,7 @@ final class LoadCharts {
     return Optional.of(
         new Chart(
             "Does it keep up?",
-            focus.subtitle("achieved against offered rate" + variables(focus)),
+            focus.subtitle("achieved against offered rate" + focus.point().variant()),
             "A contender keeps up while it stays on the dotted line; those that do lie on top of each other. "
                 + (behind.isEmpty()
                     ? "All kept up at every rate."
@@ -114,7 +112,7 @@ final class LoadCharts {
                 "latency"
                     + (request == null ? "" : " of " + request + " requests")
                     + " against load"
-                    + variables(focus)),
+                    + focus.point().variant()),
             "A curve turns upward where requests begin to queue."
                 + Marks.intervals(cells)
                 + Marks.extremes(focus.at(heaviest), tail, request, Cell::place),
@@ -138,7 +136,8 @@ final class LoadCharts {
     return Optional.of(
         new Chart(
             "How does it change with load?",
-            focus.subtitle(metric.label(focus.request()) + " against load" + variables(focus)),
+            focus.subtitle(
+                metric.label(focus.request()) + " against load" + focus.point().variant()),
             Marks.intervals(cells) + Marks.extremes(cells, metric, focus.request(), Cell::place),
             Marks.warnings(cells, metric, focus.request()),
             focus.legend(cells.stream(), pen -> pen),
@@ -169,7 +168,7 @@ final class LoadCharts {
                 Marks.line(
                     focus.pen(name),
                     cells.stream().filter(cell -> cell.contender().equals(name)).toList(),
-                    LoadCharts::load,
+                    Cell::load,
                     metric,
                     request))
         .toList();
@@ -180,7 +179,7 @@ final class LoadCharts {
     var groups = new TreeMap<Double, List<Cell>>();
     var seen = new HashSet<String>();
     for (Cell cell : cells.reversed()) {
-      Limit limit = cell.limit();
+      Ceiling limit = cell.limit();
       if (limit != null && limit.rps() <= highest && seen.add(cell.contender())) {
         double key =
             groups.keySet().stream()
@@ -196,19 +195,11 @@ final class LoadCharts {
   private static Axis axis(List<Cell> cells) {
     return Axis.suiting(
         cells.getFirst().point().closed() ? "users" : "offered (req/s)",
-        cells.stream().map(LoadCharts::load).toList(),
+        cells.stream().map(Cell::load).toList(),
         Scale.FROM_ZERO);
-  }
-
-  private static double load(Cell cell) {
-    return Objects.requireNonNullElse(cell.rate(), cell.point().amount());
   }
 
   private static long loads(List<Cell> cells) {
     return cells.stream().map(Cell::point).distinct().count();
-  }
-
-  private static String variables(Focus focus) {
-    return focus.point().variant();
   }
 }

@@ -130,6 +130,10 @@ final class Marks {
                 timed,
                 cell -> cell.rounds().getFirst().resolutionMs() > 0,
                 "Timed in whole milliseconds"),
+            warning(
+                metric.ofAnswers() ? cells : List.of(),
+                Cell::answersEarly,
+                "Answers before the work is done"),
             warning(cells, Cell::harnessBound, "Held back by the harness"),
             warning(
                 cells,
@@ -155,7 +159,7 @@ final class Marks {
   }
 
   private static Optional<String> warning(List<Cell> cells, Predicate<Cell> test, String what) {
-    List<String> names = cells.stream().filter(test).map(Cell::contender).distinct().toList();
-    return names.isEmpty() ? Optional.empty() : Optional.of(what + ": " + Words.list(names));
+    List<Cell> found = cells.stream().filter(test).toList();
+    return found.isEmpty() ? Optional.empty() : Optional.of(what + ": " + Cell.names(found));
   }
 }

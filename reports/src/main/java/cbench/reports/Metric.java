@@ -13,10 +13,10 @@ import cbench.reports.data.Measurement.Latency;
 import cbench.reports.data.Measurement.Moment;
 import cbench.reports.data.Measurement.Part;
 import cbench.reports.stats.Band;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every figure that a table, a chart or a claim can name. */
@@ -82,16 +82,11 @@ public enum Metric {
 
   /** The names that a scenario may use. */
   public static List<String> names() {
-    var names = new ArrayList<String>();
-    for (Metric metric : values()) {
-      names.add(metric.key);
-    }
-    return List.copyOf(names);
+    return Stream.of(values()).map(Metric::key).toList();
   }
 
   public static Optional<Metric> named(String name) {
-    int index = names().indexOf(name);
-    return index < 0 ? Optional.empty() : Optional.of(values()[index]);
+    return Stream.of(values()).filter(metric -> metric.key.equals(name)).findFirst();
   }
 
   /** The name in scenarios and in the CSV. */
@@ -123,6 +118,11 @@ public enum Metric {
 
   public boolean isLatency() {
     return key.startsWith("latency_ms.");
+  }
+
+  /** Whether it times or counts answers, and so flatters a server that answers before it works. */
+  boolean ofAnswers() {
+    return isLatency() || unit == Unit.PER_SECOND;
   }
 
   /** Whether it is also measured for each kind of request. */
@@ -171,10 +171,7 @@ public enum Metric {
       case FAILED -> (double) counts.failed();
       case TIMED_OUT -> (double) counts.timedOut();
       case UNSENT -> (double) counts.unsent();
-      case FAILED_PCT ->
-          counts.scheduled() == 0
-              ? null
-              : 100.0 * (counts.scheduled() - counts.ok()) / counts.scheduled();
+      case FAILED_PCT -> counts.scheduled() == 0 ? null : counts.notOkPct();
       default -> null;
     };
   }

@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import cbench.reports.Ceiling.Kind;
 import cbench.reports.data.Design.Entrant;
 import cbench.reports.stats.Contrast.Outcome;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ final class Pools {
     }
     if (!open.isEmpty()) {
       text.append("; " + Words.list(open) + " may be enough, but can't be told from it");
-    } else if (own.won() && best.equals(bySize.getLast())) {
+    } else if (own.won() && best.equals(bySize.getLast()) && couldGrow(best)) {
       text.append("; a larger one may do better still");
     }
     if (!own.cells().contains(all.leader())) {
@@ -98,5 +99,11 @@ final class Pools {
           .append(all.leader().contender() + ", which measured best overall");
     }
     return text + ".";
+  }
+
+  /** Not where the cores, a backend or the users would stop a larger pool just as soon. */
+  private static boolean couldGrow(Cell cell) {
+    Ceiling limit = cell.limit();
+    return limit == null || limit.sometimes(Kind.OWN);
   }
 }

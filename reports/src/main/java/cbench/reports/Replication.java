@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what it was, and where the second run departs from it
  */
-public record Replication(Status status, String text) {
+record Replication(Status status, String text) {
 
   /** A second run that decides nothing contradicts nothing. */
-  public enum Status {
+  enum Status {
     HELD,
     CHANGED,
     UNDECIDED

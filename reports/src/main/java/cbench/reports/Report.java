@@ -31,7 +31,7 @@ public final class Report {
                 AtomicFile.write(
                     dir.resolve("trackers").resolve(name), (json + "\n").getBytes(UTF_8)));
     if (results.design().gate() != null) {
-      AtomicFile.write(dir.resolve("gate.md"), GateText.markdown(results).getBytes(UTF_8));
+      AtomicFile.write(dir.resolve("gate.md"), GateText.markdown(grid).getBytes(UTF_8));
     }
     var drawn = new Drawn(List.of(), List.of());
     var remarks = new ArrayList<String>();

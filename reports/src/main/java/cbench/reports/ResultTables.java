@@ -30,11 +30,7 @@ final class ResultTables {
   static List<Block> of(Grid grid) {
     var tables = new ResultTables(grid);
     List<Section> sections = Section.of(grid);
-    List<Point> cited =
-        Stream.concat(
-                Findings.rankings(grid).stream().map(Ranking::point),
-                Findings.disturbed(grid).stream())
-            .toList();
+    List<Point> cited = Findings.cited(grid);
     var blocks = new ArrayList<Block>();
     blocks.add(new Heading(2, "Results"));
     blocks.add(
@@ -46,19 +42,22 @@ final class ResultTables {
     if (grid.points().stream().anyMatch(Point::atCapacity)) {
       blocks.add(new Paragraph(Capacities.definition(grid) + " " + Capacities.OWN_RATE));
     }
+    var folded = new ArrayList<Block>();
     for (Section section : sections) {
       if (sections.size() <= MOST_OPEN || cited.contains(section.point())) {
         blocks.add(new Heading(3, section.title()));
         blocks.addAll(tables.section(section));
       } else {
-        blocks.add(new Fold(section.title(), tables.section(section)));
+        folded.add(new Fold(section.title(), tables.section(section)));
       }
     }
+    blocks.addAll(Fold.ifMany(folded.size(), "other load point", folded));
     return blocks;
   }
 
   private List<Block> section(Section section) {
     var blocks = new ArrayList<Block>();
+    Metric tail = section.tail();
     var table =
         new TableBuilder<>(section.cells())
             .text(section.point() == null ? "Load" : "Contender", cell -> name(section, cell))
@@ -68,9 +67,7 @@ final class ResultTables {
             .number("Limit, req/s", Entries::limit)
             .number("Share of limit, %", cell -> Entries.figure(cell, Metric.SHARE_OF_LIMIT))
             .number("Median, ms", cell -> Entries.figure(cell, Metric.P50))
-            .number(
-                Section.brief(section.tail()) + ", ms",
-                cell -> Entries.figure(cell, section.tail()))
+            .number(Section.brief(tail) + ", ms", cell -> Entries.figure(cell, tail))
             .text("Not ok", cell -> Entries.notOk(cell.pooled(null).counts()))
             .number("Time to recover, s", cell -> Entries.withMargin(cell, Metric.RECOVERY))
             .number("Job median, ms", cell -> Entries.figure(cell, Metric.JOB_P50))
@@ -101,17 +98,17 @@ final class ResultTables {
         new Fold(
             "More figures "
                 + (section.point() == null ? "for " + section.title() : section.point().phrase()),
-            List.of(more(section))));
+            List.of(more(section, tail))));
     return blocks;
   }
 
-  private Block more(Section section) {
+  private Block more(Section section, Metric tail) {
     var table =
         new TableBuilder<>(section.cells())
             .text("", cell -> name(section, cell))
             .number("Rounds", cell -> Entry.of(Numbers.plain(cell.rounds().size())));
     LATENCIES.stream()
-        .filter(metric -> metric != Metric.P50 && metric != section.tail())
+        .filter(metric -> metric != Metric.P50 && metric != tail)
         .forEach(
             metric ->
                 table.number(Section.brief(metric) + ", ms", cell -> Entries.figure(cell, metric)));

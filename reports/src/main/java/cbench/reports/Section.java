@@ -15,21 +15,17 @@ import org.jspecify.annotations.Nullable;
  * The cells that share a table: all contenders at one point, or a lone contender at all points.
  *
  * @param point null where the rows are points
- * @param tail the percentile of latency that stands beside the median
  */
-record Section(String title, @Nullable Point point, List<Cell> cells, Metric tail) {
-
+record Section(Grid grid, String title, @Nullable Point point, List<Cell> cells) {
   private record Row(Cell cell, String kind) {}
 
   static List<Section> of(Grid grid) {
     List<Cell> cells = grid.cells();
     if (cells.size() > 1 && cells.stream().map(Cell::contender).distinct().count() == 1) {
-      return List.of(new Section(cells.getFirst().contender(), null, cells, tail(grid, cells)));
+      return List.of(new Section(grid, cells.getFirst().contender(), null, cells));
     }
     return grid.points().stream()
-        .map(
-            point ->
-                new Section(title(grid, point), point, grid.at(point), tail(grid, grid.at(point))))
+        .map(point -> new Section(grid, title(grid, point), point, grid.at(point)))
         .toList();
   }
 
@@ -40,17 +36,21 @@ record Section(String title, @Nullable Point point, List<Cell> cells, Metric tai
         : latency.key().substring(latency.key().indexOf('.') + 1);
   }
 
+  /** The percentile of latency that stands beside the median. */
+  Metric tail() {
+    return cells.stream().allMatch(cell -> cell.point().atCapacity())
+            && grid.targetMetric() != Metric.P50
+        ? grid.targetMetric()
+        : tail(cells, null);
+  }
+
   /** The highest of p99, p95 and p90 that all who have a median resolve; p90 failing that. */
   static Metric tail(List<Cell> cells, @Nullable String request) {
     return tail(cells.stream().map(cell -> cell.pooled(request)));
   }
 
   static Metric tail(Stream<Pooled> requests) {
-    // Each merges its histograms here, which is most of a large report's work.
-    List<Pooled> timed =
-        requests.toList().parallelStream()
-            .filter(some -> some.latency(Metric.P50) != null)
-            .toList();
+    List<Pooled> timed = requests.filter(some -> some.latency(Metric.P50) != null).toList();
     return Stream.of(Metric.P99, Metric.P95)
         .filter(metric -> timed.stream().allMatch(some -> some.latency(metric) != null))
         .findFirst()
@@ -96,13 +96,6 @@ record Section(String title, @Nullable Point point, List<Cell> cells, Metric tai
     return table
         .text("Not ok", row -> Entries.notOk(row.cell().pooled(row.kind()).counts()))
         .build();
-  }
-
-  private static Metric tail(Grid grid, List<Cell> cells) {
-    return cells.stream().allMatch(cell -> cell.point().atCapacity())
-            && grid.targetMetric() != Metric.P50
-        ? grid.targetMetric()
-        : tail(cells, null);
   }
 
   private static String title(Grid grid, Point point) {

@@ -26,13 +26,13 @@ import java.util.TreeMap;
 /** What was run, on what, and how to run it again. */
 final class Setup {
   static final String SPEED = "Speed";
-  static final String FLAGS = "JVM flags";
 
   private Setup() {}
 
   static List<Block> blocks(Results results) {
     Design design = results.design();
-    Map<String, String> facts = machine(results);
+    Tuning common = Tuning.of(design);
+    Map<String, String> facts = machine(results, common);
     facts.put("Arrivals", design.arrivals());
     facts.put("Seed", Long.toString(design.seed()));
     facts.put("Started", results.environment().started());
@@ -46,8 +46,8 @@ final class Setup {
                         .coloured(Pen.nth(design.contenders().indexOf(entrant)).colour()))
             .text("Model", entrant -> Entry.of(entrant.model(), entrant.summary()))
             .text("Options", entrant -> orNone(options(results, entrant)))
-            .text("Limits, as equalised", entrant -> orNone(Words.settings(entrant.limits())))
-            .text(FLAGS, entrant -> orNone(sharedFlags(design).isEmpty() ? flags(entrant) : ""))
+            .text("Further limits", entrant -> orNone(common.furtherOf(entrant).limitsText()))
+            .text("Further JVM flags", entrant -> orNone(common.furtherOf(entrant).flagsText()))
             .text(
                 "Profile",
                 entrant ->
@@ -65,7 +65,7 @@ final class Setup {
   }
 
   /** The facts that can change a result, by name. */
-  static Map<String, String> machine(Results results) {
+  static Map<String, String> machine(Results results, Tuning common) {
     Environment environment = results.environment();
     var facts = new LinkedHashMap<String, String>();
     facts.put(
@@ -104,30 +104,14 @@ final class Setup {
     }
     facts.put("System", environment.os());
     facts.put("JDK", environment.jdk());
-    String flags = sharedFlags(results.design());
-    if (!flags.isEmpty()) {
-      facts.put(FLAGS, flags);
-    }
+    facts.put("Flags of every JVM", common.flagsText());
+    facts.put("Limits of every model", common.limitsText());
     facts.put("Driver", results.design().driver());
     facts.put("Transport", environment.transport());
     facts.put("Waiting", environment.waiting());
     facts.put("cbench", environment.cbench());
+    facts.values().removeIf(String::isEmpty);
     return facts;
-  }
-
-  static String flags(Entrant entrant) {
-    return String.join(" ", entrant.jvmFlags());
-  }
-
-  /** Empty unless all contenders that have any have the same. */
-  private static String sharedFlags(Design design) {
-    List<String> flags =
-        design.contenders().stream()
-            .map(Setup::flags)
-            .filter(text -> !text.isEmpty())
-            .distinct()
-            .toList();
-    return flags.size() == 1 ? flags.getFirst() : "";
   }
 
   /** Each option with the values that it took, which may follow a variable. */

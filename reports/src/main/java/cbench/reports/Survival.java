@@ -3,7 +3,6 @@ package cbench.reports;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.data.Course.Disturbance;
-import cbench.reports.data.Measurement.Counts;
 import cbench.reports.page.Numbers;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Interval;
@@ -72,7 +71,9 @@ final class Survival {
         cells.stream()
             .filter(cell -> lost(cell) > 0)
             .sorted(Comparator.comparingDouble(Survival::lostPct).reversed())
-            .map(cell -> cell.contender() + Words.aside(loss(cell)))
+            .map(
+                cell ->
+                    cell.contender() + Words.aside(Entries.notOkShare(cell.pooled(null).counts())))
             .toList();
     if (losses.isEmpty()) {
       return (cells.size() > 2 ? "all " + cells.size() + " contenders" : names(cells))
@@ -86,17 +87,12 @@ final class Survival {
             : Words.list(losses) + " lost requests");
   }
 
-  private static String loss(Cell cell) {
-    return lostPct(cell) < 0.01 ? "under 0.01%" : Unit.PERCENT.format(lostPct(cell));
-  }
-
   private static long lost(Cell cell) {
-    Counts counts = cell.pooled(null).counts();
-    return counts.scheduled() - counts.ok();
+    return cell.pooled(null).counts().notOk();
   }
 
   private static double lostPct(Cell cell) {
-    return 100.0 * lost(cell) / cell.pooled(null).counts().scheduled();
+    return cell.pooled(null).counts().notOkPct();
   }
 
   private static String times(List<Cell> cells) {
@@ -140,9 +136,9 @@ final class Survival {
       return " The quickest is clearly " + leader + ".";
     }
     var clauses = new ArrayList<String>();
-    List<String> tied = ranking.names(Outcome.TIE);
+    List<Cell> tied = ranking.with(Outcome.TIE);
     if (!tied.isEmpty()) {
-      clauses.add(leader + " ties with " + Words.list(tied));
+      clauses.add(leader + " ties with " + Cell.names(tied));
     }
     List<Cell> open = where(ranking.others(), cell -> !ranking.outcome(cell).decided());
     if (!open.isEmpty()) {
@@ -158,6 +154,6 @@ final class Survival {
   private static String names(List<Cell> cells) {
     return cells.size() > Words.LISTED
         ? Numbers.count(cells.size(), "contender")
-        : Words.list(cells.stream().map(Cell::contender).toList());
+        : Cell.names(cells);
   }
 }

@@ -12,7 +12,6 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
-import cbench.reports.data.Measurement.Limit;
 import cbench.reports.stats.Interval;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -170,7 +169,7 @@ final class SweepChart {
                 cell ->
                     new Spot(
                         x.applyAsDouble(cell),
-                        Optional.ofNullable(cell.limit()).map(Limit::rps).orElse(Double.NaN)))
+                        Optional.ofNullable(cell.limit()).map(Ceiling::rps).orElse(Double.NaN)))
             .sorted(Comparator.comparingDouble(Spot::x))
             .toList());
   }
@@ -222,7 +221,8 @@ final class SweepChart {
                 cell -> Objects.requireNonNullElse(cell.figure(Metric.THROUGHPUT, null), 0.0))
             .max()
             .orElse(0);
-    List<Limit> limits = sweep.cells().stream().map(Cell::limit).filter(Objects::nonNull).toList();
+    List<Ceiling> limits =
+        sweep.cells().stream().map(Cell::limit).filter(Objects::nonNull).toList();
     return !limits.isEmpty()
         && limits.stream().allMatch(limit -> limit.rps() <= LoadCharts.FAR_LIMIT * most);
   }

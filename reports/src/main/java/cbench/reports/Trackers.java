@@ -82,7 +82,7 @@ final class Trackers {
       }
       String benchmark =
           grid.results().design().name() + " / " + cell.contender() + " / " + cell.point().label();
-      boolean search = cell.point().load().capacity() != null;
+      boolean search = cell.point().atCapacity();
       for (Metric metric : TRACKED) {
         Sample sample = cell.sample(metric, null);
         if (search == (metric == Metric.CAPACITY)

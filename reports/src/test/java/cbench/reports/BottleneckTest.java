@@ -35,7 +35,9 @@ class BottleneckTest {
       a       | 490 | CPU                 | 1  | CPU: 98.0% of that limit
       a       | 490 | threads             | 50 | its threads: 98.0% of that limit; the cores are 50.0% idle
       a       | 490 | backend connections | 90 | backend connections: 98.0%
-      a       | 300 | users               | 50 | too few users
+      a       | 490 | blocking threads    | 50 | its blocking threads
+          a       | 490 | pooled connections  | 50 | its pooled connections
+          a       | 300 | users               | 50 | too few users
       a       | 490 | client connections  | 50 | too few client connections
       a       | 200 | threads             | 2  | CPU: the cores are 2.0% idle
       a       | 400 | workers             | 90 | probably its workers: it stops at 80.0%

@@ -30,7 +30,7 @@ class CapacityTest {
             "With p99 latency at most 50 ms, a has the highest capacity, 450 req/s (90.0% of the limit set by CPU); b trails at 200 req/s",
             "a 450 ±5.0 500 CPU 90.0", "confirmed by a probe of 10 s")
         .doesNotContain("rest");
-    var grid = new Grid(pair().build());
+    var grid = pair().grid();
     assertThat(Ranking.of(grid, grid.points().getFirst(), Metric.P99, null)).isEmpty();
     Run claimed =
         pair()
@@ -82,16 +82,12 @@ class CapacityTest {
       run.add(Samples.served(new Draft(name, 1, Run.percent(20)), 490, 60, 1));
       run.add(Courses.burst(name, 1, 0, 1.0));
     }
-    assertThat(Gallery.of(new Focus(new Grid(run.build()))))
-        .doesNotContainKeys("keeping-up", "giving-out");
+    assertThat(run.charts()).doesNotContainKeys("keeping-up", "giving-out");
   }
 
   @Test
   void runsAreComparedOnCapacityOnlyUnderTheSameTarget() {
-    assertThat(
-            Comparison.of(pair().build(), pair().build())
-                .text("one", "two")
-                .replaceAll("\\s+", " "))
+    assertThat(pair().comparedWith(pair()))
         .contains("capacity req/s a 450 ±5.0 450 ±5.0", "1 held")
         .doesNotContain("p50");
     Run stricter = pair().with(run -> run.target = new Target("latency_ms.p99", 20, null));
@@ -102,10 +98,7 @@ class CapacityTest {
           draft.limit = new Limit(1000, "CPU", 1000.0);
         };
     Run larger = Searches.run().with(Searches.of("a", twoCores, 900, 904, 896));
-    assertThat(
-            Comparison.of(pair().build(), larger.build())
-                .text("one", "two")
-                .replaceAll("\\s+", " "))
+    assertThat(pair().comparedWith(larger))
         .contains("% of limit a 90.0 ±1.0 90.0 ±1.0")
         .doesNotContain("900");
   }

@@ -77,6 +77,19 @@ class ComparisonTest {
   }
 
   @Test
+  void ofTheFlagsOnlyThoseThatDifferedAreShown() {
+    Run second = run(480, 240);
+    second.flags =
+        name ->
+            name.equals("a")
+                ? List.of("-Xmx1g", "-XX:+UseG1GC")
+                : List.of("-Xmx1g", "-XX:+UseG1GC", "-Xss1m");
+    assertThat(flat(against(second)))
+        .contains("Flags of every JVM -Xmx512m -Xmx1g", "Further JVM flags of b (not set) -Xss1m")
+        .doesNotContain("UseG1GC");
+  }
+
+  @Test
   void aClaimWithALooserBoundIsAnotherClaim() {
     Run second =
         run(480, 240)

@@ -64,4 +64,17 @@ final class Courses {
             .toList();
     return draft;
   }
+
+  /** Three rounds of one contender with these bursts and stalls. */
+  static Run disturbed(Disturbance... disturbances) {
+    var run = new Run();
+    for (int round = 1; round <= 3; round++) {
+      run.add(
+          burst("a", round, 0, 1.0)
+              .with(
+                  draft ->
+                      draft.course = new Course(draft.course.phases(), List.of(disturbances))));
+    }
+    return run;
+  }
 }

@@ -4,19 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.data.Gate;
 import cbench.reports.data.Load;
+import cbench.reports.data.Measurement.Jobs;
 import cbench.reports.data.Measurement.Limit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class DecisionTest {
   private static Ranking basis(Run run) {
-    return Basis.of(new Grid(run.build())).getFirst();
+    return Basis.of(run.grid()).getFirst();
   }
 
   private static List<String> pools(Run run) {
-    return Pools.sentences(new Grid(run.build()), basis(run));
+    return Pools.sentences(run.grid(), basis(run));
   }
 
   private static Consumer<Draft> at(String db) {
@@ -52,6 +54,56 @@ class DecisionTest {
                 .with(Courses.of("queueing", 0, 3.0, 3.0)));
     assertThat(ranking.metric()).isEqualTo(Metric.P99);
     assertThat(ranking.leader().contender()).isEqualTo("queueing");
+  }
+
+  @Test
+  void theTailIsTakenFromAnOpenLoopWhereThereIsOne() {
+    Run run =
+        new Run()
+            .add(Samples.served(new Draft("a", 1, Run.percent(80)), 490, 60, 1))
+            .add(
+                new Draft("a", 1, Run.users(1))
+                    .ok(1200, 4)
+                    .with(draft -> draft.limit = new Limit(250, "users", 500.0)));
+    assertThat(basis(run).conditions()).isEqualTo("at 80% load");
+  }
+
+  @Test
+  void aServerThatAnswersBeforeItWorksGetsNoPlace() {
+    Run run =
+        new Run()
+            .throughput("a", 400, 400)
+            .throughput("b", 200, 200)
+            .rounds(
+                "early",
+                (draft, rps) -> {
+                  draft.ok(2000, 1).throughput = rps;
+                  draft.jobs = new Jobs(448, 900, 341);
+                },
+                600,
+                600);
+    assertThat(run.summary())
+        .contains(
+            "1 a 400",
+            "2 b 200",
+            "Left out for answering before the work is done: early.",
+            "But early answered before the work was done, and the median job took 448 ms.")
+        .doesNotContain("no such figure");
+  }
+
+  @Test
+  void aLargerPoolIsNotSuggestedWhereTheCpuIsTheLimit() {
+    BiConsumer<Draft, Double> fill =
+        (draft, rps) -> {
+          draft.ok(2000, 4).throughput = rps;
+          draft.limit = new Limit(rps, rps < 500 ? "threads" : "CPU", 500.0);
+        };
+    assertThat(
+            pools(
+                new Run()
+                    .rounds("pool[threads=1]", fill, 250, 250)
+                    .rounds("pool[threads=8]", fill, 500, 500)))
+        .containsExactly("For pool, no smaller size ties with its best, threads=8.");
   }
 
   @Test
@@ -104,7 +156,7 @@ class DecisionTest {
     assertThat(run.summary())
         .contains(
             "On capacity, the lead changes hands with db: pool wins at 1ms; loop and pool tie at 20ms; loop wins at 1s.");
-    assertThat(Gallery.of(new Focus(new Grid(run.build())))).containsKey("winner-1");
+    assertThat(run.charts()).containsKey("winner-1");
   }
 
   @Test
@@ -117,13 +169,13 @@ class DecisionTest {
     assertThat(run.summary())
         .contains("pool[threads=8] 480 CPU")
         .doesNotContain("Place", "wins", "size");
-    assertThat(Gallery.of(new Focus(new Grid(run.build())))).doesNotContainKey("winner-1");
+    assertThat(run.charts()).doesNotContainKey("winner-1");
   }
 
   @Test
   void aGateHasNoDecision() {
     Run run = new Run().throughput("old", 400, 400).throughput("new", 300, 300);
-    assertThat(Decision.page(new Grid(run.build()), List.of())).isNotEmpty();
+    assertThat(Decision.page(run.grid(), List.of())).isNotEmpty();
     run.gate =
         new Gate(
             List.of(new Gate.Match("old", "new")),
@@ -132,6 +184,6 @@ class DecisionTest {
             300,
             20,
             List.of());
-    assertThat(Decision.page(new Grid(run.build()), List.of())).isEmpty();
+    assertThat(Decision.page(run.grid(), List.of())).isEmpty();
   }
 }

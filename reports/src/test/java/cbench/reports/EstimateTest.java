@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class EstimateTest {
   private static Estimate of(double wantedRps, Run run) {
-    var grid = new Grid(run.build());
+    var grid = run.grid();
     return Estimate.of(grid, grid.cells().getFirst(), wantedRps);
   }
 
@@ -57,6 +57,14 @@ class EstimateTest {
     assertThat(of(2000, run).cores()).isEqualTo("10");
     run.with(Searches.of("b", Searches.limited(450, "backend connections"), 400, 400));
     assertThat(of(2000, run).cores()).isEqualTo("more would not help");
+  }
+
+  @Test
+  void aModelsOwnResourceIsNotTakenForTheLockByItsName() {
+    Run run =
+        found(_ -> {}, 400, 400)
+            .with(Searches.of("b", Searches.limited(250, "blocking threads"), 200, 200));
+    assertThat(of(2000, run).cores()).isEqualTo("5");
   }
 
   @Test

@@ -13,25 +13,22 @@ import cbench.reports.charts.Panel.Shade;
 import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.data.Claim.Selector;
+import cbench.reports.data.Course.Disturbance;
 import cbench.reports.data.Gate;
 import cbench.reports.data.Measurement.Cpu;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class GalleryTest {
   private static final Run BASELINE = Samples.baseline(2, 1);
 
-  private static SequencedMap<String, Chart> charts(Run run) {
-    return Gallery.of(new Focus(new Grid(run.build())));
-  }
-
   private static String lead(Run measured, String metric, Selector subject, Selector over) {
     var run = new Run();
     run.measurements.addAll(measured.measurements);
-    return charts(metric == null ? run : run.claim("It is so", metric, subject, over, 1.0, null))
+    return (metric == null ? run : run.claim("It is so", metric, subject, over, 1.0, null))
+        .charts()
         .firstEntry()
         .getKey();
   }
@@ -53,13 +50,13 @@ class GalleryTest {
                 Run.of("reactor", Run.percent(80)),
                 Run.of("reactor", Run.REST)))
         .isEqualTo("by-load");
-    assertThat(charts(Samples.option(4, 2)).firstEntry().getValue().title())
+    assertThat(Samples.option(4, 2).charts().firstEntry().getValue().title())
         .isEqualTo("How does it change with threads?");
   }
 
   @Test
   void aSweepFollowsALoadThatIsTiedToItsVariable() {
-    Chart chart = charts(Samples.variable()).firstEntry().getValue();
+    Chart chart = Samples.variable().charts().firstEntry().getValue();
     assertThat(chart.subtitle()).contains("from 1 user to 4,000 users");
     var panel = (Lines) chart.panels().getFirst();
     assertThat(panel.x().scale()).isEqualTo(Scale.LOG);
@@ -78,7 +75,7 @@ class GalleryTest {
     for (String wait : List.of("30ms", "1s", "2ms")) {
       run.rounds("a", (draft, _) -> draft.ok(10, 4).variables = Map.of("wait", wait), 0);
     }
-    assertThat(new Grid(run.build()).points())
+    assertThat(run.grid().points())
         .extracting(point -> point.variables().get("wait"))
         .containsExactly("1s", "2ms", "30ms");
   }
@@ -101,7 +98,7 @@ class GalleryTest {
         new Run()
             .rounds("a", (draft, _) -> draft.cpu = new Cpu(40.0, 7.0, 3.0, 50.0, null), 0)
             .rounds("b", (draft, _) -> draft.cpu = new Cpu(30.0, 5.0, null, null, null), 0);
-    Chart chart = charts(run).get("cpu");
+    Chart chart = run.charts().get("cpu");
     var rows = ((Rows) chart.panels().getFirst()).rows();
     assertThat(rows.getFirst().marks())
         .extracting(mark -> ((Bar) mark).to())
@@ -110,19 +107,16 @@ class GalleryTest {
         .extracting(mark -> ((Bar) mark).to())
         .containsExactly(30.0, 35.0);
     assertThat(chart.caption()).contains("could not be measured");
-    assertThat(charts(new Run().throughput("a", 1, 2))).doesNotContainKey("cpu");
+    assertThat(new Run().throughput("a", 1, 2).charts()).doesNotContainKey("cpu");
   }
 
   @Test
   void aServerWhoseWorkIsNotKnownIsBusyAndOneWithoutCoresIsNamed() {
     Chart chart =
-        charts(
-                new Run()
-                    .rounds(
-                        "command",
-                        (draft, _) -> draft.cpu = new Cpu(null, null, 3.0, 30.0, 900.0),
-                        0)
-                    .throughput("url", 400))
+        new Run()
+            .rounds("command", (draft, _) -> draft.cpu = new Cpu(null, null, 3.0, 30.0, 900.0), 0)
+            .throughput("url", 400)
+            .charts()
             .get("cpu");
     var rows = ((Rows) chart.panels().getFirst()).rows();
     assertThat(rows).hasSize(1);
@@ -137,7 +131,7 @@ class GalleryTest {
 
   @Test
   void aCapacityLeadsAndItsProbesStandAgainstTheTarget() {
-    var charts = charts(Searches.run().with(Searches.of("a", 400, 410)));
+    var charts = Searches.run().with(Searches.of("a", 400, 410)).charts();
     assertThat(charts.firstEntry().getKey()).isEqualTo("capacity");
     assertThat(charts.keySet())
         .allMatch(Gallery.NAMES.asMatchPredicate())
@@ -151,7 +145,7 @@ class GalleryTest {
   @Test
   void aBurstLeadsAndIsShadedBehindLatencyAndFailures() {
     var charts =
-        charts(new Run().with(Courses.of("a", 0, 1.0, 1.0)).with(Courses.of("b", 1200, 0.0, 0.0)));
+        new Run().with(Courses.of("a", 0, 1.0, 1.0)).with(Courses.of("b", 1200, 0.0, 0.0)).charts();
     assertThat(charts.keySet())
         .startsWith("course", "failures", "recovery")
         .allMatch(Gallery.NAMES.asMatchPredicate());
@@ -167,6 +161,17 @@ class GalleryTest {
   }
 
   @Test
+  void aBurstAndAStallThatCoincideShareAShade() {
+    Run run =
+        Courses.disturbed(
+            new Disturbance("the burst", 5, 6, 1.0),
+            new Disturbance("the stall of pay", 5, 6, 1.0));
+    Chart chart = run.charts().get("course");
+    assertThat(((Lines) chart.panels().getFirst()).shades()).hasSize(1);
+    assertThat(chart.legend().getLast().label()).isEqualTo("the burst and the stall of pay");
+  }
+
+  @Test
   void aGateLeadsWithItsPairsAndDrawsNoVerdictOfAnotherKind() {
     Run run = new Run().throughput("old", 400, 500).throughput("new", 380, 450);
     run.gate =
@@ -177,7 +182,7 @@ class GalleryTest {
             300,
             20,
             List.of());
-    var charts = charts(run);
+    var charts = run.charts();
     assertThat(charts.keySet()).startsWith("pairs").doesNotContain("gap-1");
     List<Line> lines = ((Lines) charts.get("pairs").panels().getFirst()).lines();
     assertThat(lines.get(1).spots().getFirst().y().value()).isEqualTo(-2);
@@ -188,13 +193,17 @@ class GalleryTest {
 
   @Test
   void aPictureCarriesItsOwnWarnings() {
-    assertThat(String.join("\n", charts(Samples.troubled()).get("tail").warnings()))
-        .contains("unsent: pool", "failed requests: reactor", "harness: queue");
+    assertThat(String.join("\n", Samples.troubled().charts().get("tail").warnings()))
+        .contains(
+            "unsent: pool",
+            "failed requests: reactor",
+            "harness: queue",
+            "before the work is done: queue");
   }
 
   @Test
   void everyChartOfTheBaselineIsThereUnderAKnownName() {
-    assertThat(charts(BASELINE).keySet())
+    assertThat(BASELINE.charts().keySet())
         .contains("cpu", "keeping-up", "giving-out", "tail", "gap-1", "steadiness", "cost")
         .allMatch(Gallery.NAMES.asMatchPredicate());
   }

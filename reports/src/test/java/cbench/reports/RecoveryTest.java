@@ -3,27 +3,13 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.Verdict.Outcome;
-import cbench.reports.data.Course;
 import cbench.reports.data.Course.Disturbance;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RecoveryTest {
   private static Verdict atMost(double seconds, Run run) {
     run.claim("It recovers", "recovery_s", Run.of("a", Courses.BURST), null, null, seconds);
     return Verdicts.of(run.build()).getLast();
-  }
-
-  private static Run disturbed(Disturbance... disturbances) {
-    var run = new Run();
-    for (int round = 1; round <= 3; round++) {
-      run.add(
-          Courses.burst("a", round, 0, 1.0)
-              .with(
-                  draft ->
-                      draft.course = new Course(draft.course.phases(), List.of(disturbances))));
-    }
-    return run;
   }
 
   @Test
@@ -57,7 +43,7 @@ class RecoveryTest {
 
   @Test
   void aWindowThatEndsWithItsBurstShowsNoRecoveryOfZero() {
-    Run run = disturbed(new Disturbance("the burst", 10, 11, null));
+    Run run = Courses.disturbed(new Disturbance("the burst", 10, 11, null));
     Verdict verdict = atMost(1, run);
     assertThat(verdict.outcome()).isEqualTo(Outcome.UNDECIDED);
     assertThat(verdict.why()).contains("is not known");
@@ -67,7 +53,7 @@ class RecoveryTest {
   @Test
   void theLongestOfSeveralRecoveriesCountsAndEachIsShown() {
     Run run =
-        disturbed(
+        Courses.disturbed(
             new Disturbance("the stall of pay", 1, 2, 2.5),
             new Disturbance("the burst", 5, 6, 1.0));
     assertThat(atMost(2, run).outcome()).isEqualTo(Outcome.REFUTED);
@@ -78,8 +64,7 @@ class RecoveryTest {
   void aRecoveryIsComparedBetweenRuns() {
     Run first = new Run().with(Courses.of("a", 0, 1.0, 1.0, 1.25));
     Run second = new Run().with(Courses.of("a", 0, null, null, null));
-    assertThat(
-            Comparison.of(first.build(), second.build()).text("one", "two").replaceAll("\\s+", " "))
+    assertThat(first.comparedWith(second))
         .containsPattern("recovery s a 1.08 ±0.36 not recovered .* higher");
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import cbench.reports.ScoreChart.Score;
 import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
 import cbench.reports.data.Results;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +83,7 @@ class ReportTest {
   @Test
   void aGatesPageLeadsWithItsVerdictAndGivesNoOther() throws IOException {
     Run run = new Run().throughput("old", 400, 401).throughput("new", 400, 401);
-    run.gate = new Gate(List.of(new Gate.Match("old", "new")), 5, List.of(), 300, 20, List.of());
+    run.gated(5);
     run.notes = List.of("The server shared its core.");
     Element page = page(run.build());
     assertThat(page.select("h2").eachText())

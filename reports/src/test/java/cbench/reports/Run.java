@@ -1,5 +1,6 @@
 package cbench.reports;
 
+import cbench.reports.charts.Chart;
 import cbench.reports.data.Claim;
 import cbench.reports.data.Claim.Selector;
 import cbench.reports.data.Design;
@@ -14,8 +15,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,6 +40,7 @@ final class Run {
   List<Integer> serverCpus = List.of(1);
   List<String> notes = List.of();
   Map<String, String> limits = Map.of();
+  Function<String, List<String>> flags = _ -> List.of("-Xmx512m", "-XX:+UseG1GC");
   String flameGraph;
   Design.Target target;
   Gate gate;
@@ -87,6 +91,31 @@ final class Run {
       String text, String metric, Selector subject, Selector over, Double atLeast, Double atMost) {
     claims.add(new Claim(text, metric, subject, over, atLeast, atMost));
     return this;
+  }
+
+  /** Makes it a gate of "new" against "old". */
+  void gated(double thresholdPct, String... metrics) {
+    gate =
+        new Gate(
+            List.of(new Gate.Match("old", "new")),
+            thresholdPct,
+            List.of(metrics),
+            300,
+            20,
+            List.of());
+  }
+
+  Grid grid() {
+    return new Grid(build());
+  }
+
+  SequencedMap<String, Chart> charts() {
+    return Gallery.of(new Focus(grid()));
+  }
+
+  /** The comparison on one line. */
+  String comparedWith(Run second) {
+    return Comparison.of(build(), second.build()).text("one", "two").replaceAll("\\s+", " ");
   }
 
   /** The terminal's text on one line. */
@@ -149,9 +178,7 @@ final class Run {
         swept.matches() ? Map.of(swept.group(2), swept.group(3)) : Map.of(),
         family,
         "A made-up model that hands each request to something.",
-        List.of("url", "command").contains(family)
-            ? List.of()
-            : List.of("-Xmx512m", "-XX:+UseG1GC"),
+        List.of("url", "command").contains(family) ? List.of() : flags.apply(contender),
         limits,
         flameGraph);
   }

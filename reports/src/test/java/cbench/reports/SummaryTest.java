@@ -43,6 +43,30 @@ class SummaryTest {
   }
 
   @Test
+  void aFindingSaysWhatFlattersItsLeader() {
+    Run shedding =
+        new Run()
+            .rounds("bounded", (draft, ms) -> draft.ok(660, ms).failed(340), 36, 36)
+            .rounds("unbounded", (draft, ms) -> draft.ok(1000, ms), 869, 869)
+            .claim("It is quick", "latency_ms.p50", Run.of("bounded", Run.USERS), null, null, 45.0);
+    assertThat(shedding.summary())
+        .contains(
+            "bounded has the lowest median latency",
+            "That leaves out the failed requests of bounded (34.0%).");
+    Run held =
+        new Run()
+            .throughput("b", 250, 250)
+            .rounds("a", (draft, rps) -> draft.harnessBound().throughput = rps, 500, 500);
+    assertThat(held.summary()).contains("The harness held back a, which may do better.");
+  }
+
+  @Test
+  void oneFailureInAMillionIsNotRoundedToNone() {
+    assertThat(new Run().rounds("a", (draft, ms) -> draft.ok(1_000_000, ms).failed(1), 4).summary())
+        .contains("under 0.01% 1 failed");
+  }
+
+  @Test
   void oneRoundRanksNobody() {
     assertThat(new Run().throughput("a", 500).throughput("b", 250).summary())
         .contains("one round gives no ranking")
@@ -74,8 +98,7 @@ class SummaryTest {
   void thePooledMeanWeighsEachRoundByItsRequests() {
     Run run =
         new Run().rounds("a", (draft, ms) -> draft.ok(ms < 2 ? 900 : 100, ms).failed(500), 1, 101);
-    assertThat(new Grid(run.build()).cells().getFirst().text(Metric.MEAN, null))
-        .isEqualTo("11.0 ms");
+    assertThat(run.grid().cells().getFirst().text(Metric.MEAN, null)).isEqualTo("11.0 ms");
   }
 
   @Test

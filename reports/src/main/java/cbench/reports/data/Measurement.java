@@ -81,6 +81,16 @@ public record Measurement(
       return ok + unanswered();
     }
 
+    /** Those without a correct answer. */
+    public long notOk() {
+      return scheduled - ok;
+    }
+
+    /** NaN where none was scheduled. */
+    public double notOkPct() {
+      return 100.0 * notOk() / scheduled;
+    }
+
     public Counts plus(Counts other) {
       return new Counts(
           scheduled + other.scheduled,

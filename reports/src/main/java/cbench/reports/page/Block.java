@@ -23,7 +23,14 @@ public sealed interface Block {
   record Callout(String title, boolean warning, List<String> items) implements Block {}
 
   /** Detail that a page shows on request. */
-  record Fold(String title, List<Block> blocks) implements Block {}
+  record Fold(String title, List<Block> blocks) implements Block {
+    private static final int MANY = 12;
+
+    /** Blocks that tell of so many things, in one fold if they would crowd the page. */
+    public static List<Block> ifMany(int things, String noun, List<Block> blocks) {
+      return things > MANY ? List.of(new Fold(Numbers.count(things, noun), blocks)) : blocks;
+    }
+  }
 
   /**
    * A chart.

@@ -130,7 +130,7 @@ public final class Html {
     return entry.detail().isEmpty() ? html : html + " " + tag("small", entry.detail());
   }
 
-  private static String tag(String name, String text) {
+  static String tag(String name, String text) {
     return "<" + name + ">" + escape(text) + "</" + name + ">";
   }
 

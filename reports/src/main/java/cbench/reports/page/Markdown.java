@@ -37,7 +37,7 @@ public final class Markdown {
       case Table table -> table(table);
       case Callout callout -> "## " + escape(callout.title()) + "\n\n" + list(callout.items());
       case Fold(String title, List<Block> blocks) ->
-          "**" + escape(title) + "**\n\n" + render(blocks).stripTrailing();
+          "<details>" + Html.tag("summary", title) + "\n\n" + render(blocks) + "\n</details>";
       case Figure figure ->
           "!["
               + escape(figure.title())

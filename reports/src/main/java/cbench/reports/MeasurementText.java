@@ -1,0 +1,80 @@
+package cbench.reports;
+
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Measurement.Harness;
+import cbench.reports.page.Block;
+import cbench.reports.page.Block.Heading;
+import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
+import cbench.reports.page.TableBuilder;
+import cbench.reports.page.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One measurement for the terminal, with nothing to compare it with. */
+final class MeasurementText {
+  private MeasurementText() {}
+
+  static String of(Measurement m) {
+    var cell = new Cell(List.of(m));
+    Counts counts = m.requests();
+    var blocks = new ArrayList<Block>();
+    blocks.add(
+        new Heading(
+            1,
+            m.contender()
+                + " "
+                + cell.point().phrase()
+                + " for "
+                + Numbers.significant(m.durationS())
+                + " s"));
+    String shortfall = Entries.shortfall(counts);
+    blocks.add(
+        new Paragraph(
+            Numbers.plain((double) counts.ok())
+                + " of "
+                + Numbers.count(counts.scheduled(), "request")
+                + " ok"
+                + Words.aside(shortfall)
+                + (m.throughputRps() == null
+                    ? ""
+                    : ", " + Unit.PER_SECOND.format(m.throughputRps()))
+                + ", over "
+                + Numbers.count(m.harness().connections(), "connection")
+                + "."));
+    if (m.latencyMs() != null) {
+      var latency = new TableBuilder<>(List.of(cell)).text("", _ -> Entry.of("latency, ms"));
+      Stream.of(Metric.values())
+          .filter(Metric::isLatency)
+          .forEach(metric -> latency.number(Section.brief(metric), c -> Entries.figure(c, metric)));
+      blocks.add(latency.build());
+    }
+    Harness harness = m.harness();
+    if (harness.sendLagP50Us() != null && harness.sendLagP99Us() != null) {
+      blocks.add(
+          new Paragraph(
+              "Requests left "
+                  + Unit.MICROSECONDS.format(harness.sendLagP50Us())
+                  + " after they were due at the median, and "
+                  + Unit.MICROSECONDS.format(harness.sendLagP99Us())
+                  + " at p99."));
+    }
+    var notes = new ArrayList<String>();
+    m.problems().forEach(problem -> notes.add("Invalid: " + problem));
+    m.cautions()
+        .forEach(
+            caution ->
+                notes.add(Words.capital(caution.kind().stored()) + ": " + caution.message()));
+    if (counts.unanswered() > 0) {
+      notes.add(Caveats.LOWER_BOUND);
+    }
+    if (counts.failed() > 0) {
+      notes.add("Latency and throughput leave out the failed requests.");
+    }
+    Summary.addNotes(blocks, notes);
+    return Terminal.render(blocks);
+  }
+}

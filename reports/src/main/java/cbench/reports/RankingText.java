@@ -1,0 +1,137 @@
+package cbench.reports;
+
+import cbench.reports.Metric.Better;
+import cbench.reports.stats.Contrast.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Puts a ranking into words. */
+final class RankingText {
+  private final Ranking ranking;
+  private final Cell leader;
+
+  private RankingText(Ranking ranking) {
+    this.ranking = ranking;
+    this.leader = ranking.leader();
+  }
+
+  /** Who leads, ties and trails, and then what flatters those in front. */
+  static String of(Ranking ranking) {
+    var text = new RankingText(ranking);
+    List<Cell> front =
+        Stream.concat(Stream.of(ranking.leader()), ranking.with(Outcome.TIE).stream()).toList();
+    return Words.capital(ranking.conditions())
+        + ", "
+        + (ranking.judged() ? text.standings(front) : text.range())
+        + "."
+        + text.reservations(front);
+  }
+
+  /** The leader's figure; a rate stands beside what theory allows. */
+  static String best(Ranking ranking) {
+    Cell leader = ranking.leader();
+    return leader.text(ranking.metric(), ranking.request())
+        + (ranking.metric().unit() == Unit.PER_SECOND
+            ? leader.shareOfLimit().map(Words::aside).orElse("")
+            : "");
+  }
+
+  private String range() {
+    Cell last = ranking.cells().getLast();
+    return ranking.subject()
+        + " ran from "
+        + figure(leader)
+        + Words.aside(leader.contender())
+        + " to "
+        + figure(last)
+        + Words.aside(last.contender())
+        + "; one round gives no ranking";
+  }
+
+  private String standings(List<Cell> front) {
+    var clauses = new ArrayList<>(List.of(lead(front)));
+    List<Cell> close = ranking.with(Outcome.TOO_CLOSE);
+    if (!close.isEmpty()) {
+      clauses.add("the gap to " + Cell.names(close) + " is too close to call");
+    }
+    List<Cell> unknown = ranking.with(Outcome.UNKNOWN);
+    if (!unknown.isEmpty()) {
+      clauses.add("the gap to " + Cell.names(unknown) + " can't be judged");
+    }
+    List<Cell> behind = ranking.with(ranking.behind());
+    List<Cell> trailing = behind.stream().filter(cell -> !Capacities.none(cell)).toList();
+    if (!trailing.isEmpty()) {
+      Cell last = trailing.getLast();
+      clauses.add(
+          Cell.names(trailing)
+              + (trailing.size() == 1
+                  ? " trails at "
+                  : " trail, " + last.contender() + " furthest at ")
+              + figure(last)
+              + ", or "
+              + Gaps.text(ranking.metric(), ranking.contrast(last, leader).orElseThrow()));
+    }
+    List<Cell> never = behind.stream().filter(Capacities::none).toList();
+    if (!never.isEmpty()) {
+      clauses.add(Cell.names(never) + " met the target at no rate");
+    }
+    return String.join("; ", clauses);
+  }
+
+  private String lead(List<Cell> front) {
+    if (front.size() == ranking.cells().size()) {
+      return (front.size() == 2 ? Cell.names(front) : "all " + front.size() + " contenders")
+          + " tie on "
+          + ranking.subject()
+          + ", at about "
+          + best(ranking);
+    }
+    String extreme =
+        (ranking.metric().better() == Better.HIGHER ? "the highest " : "the lowest ")
+            + ranking.subject();
+    return front.size() > 1
+        ? Cell.names(front) + " tie for " + extreme + ", about " + best(ranking)
+        : leader.contender()
+            + (ranking.won() ? " has " : " measured ")
+            + extreme
+            + ", "
+            + best(ranking);
+  }
+
+  /** A finding is quoted without the notes below it, so it carries these itself. */
+  private String reservations(List<Cell> front) {
+    Metric metric = ranking.metric();
+    var text = new StringBuilder();
+    List<String> failing =
+        front.stream()
+            .filter(cell -> metric.isLatency() && cell.pooled(ranking.request()).failing())
+            .map(
+                cell ->
+                    cell.contender() + Words.aside(cell.pooled(ranking.request()).failedShare()))
+            .toList();
+    if (!failing.isEmpty()) {
+      text.append(" That leaves out the failed requests of " + Words.list(failing) + ".");
+    }
+    List<Cell> early =
+        front.stream().filter(cell -> cell.answersEarly() && metric.ofAnswers()).toList();
+    if (!early.isEmpty()) {
+      text.append(
+          " But "
+              + Cell.names(early)
+              + " answered before the work was done"
+              + (early.size() == 1
+                  ? ", and the median job took " + early.getFirst().text(Metric.JOB_P50, null) + "."
+                  : "."));
+    }
+    List<Cell> held = front.stream().filter(Cell::harnessBound).toList();
+    if (!held.isEmpty()) {
+      text.append(" The harness held back " + Cell.names(held) + ", which may do better.");
+    }
+    return text.toString();
+  }
+
+  private String figure(Cell cell) {
+    return cell.text(ranking.metric(), ranking.request());
+  }
+}

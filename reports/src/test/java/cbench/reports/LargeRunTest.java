@@ -1,0 +1,55 @@
+package cbench.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.data.Failure;
+import cbench.reports.data.Load;
+import cbench.reports.page.Html;
+import cbench.reports.page.Markdown;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+
+/** A page or a terminal stays short however much was measured, and the page loses nothing. */
+class LargeRunTest {
+  private static Run large() {
+    var run = new Run();
+    for (int i = 1; i <= 30; i++) {
+      for (String name : List.of("a", "b")) {
+        var draft = new Draft(name, 1, new Load(10.0 * i, null, null)).ok(50L * i, 4);
+        draft.throughput = 10.0 * i;
+        run.add(draft);
+      }
+      run.failures.add(new Failure("c", Map.of(), i, "crashed", 137, List.of(), false));
+    }
+    return run;
+  }
+
+  @Test
+  void thePageOpensOnlyWhatAFindingCites() {
+    var blocks = Document.of(large().grid(), List.of(), List.of());
+    Element page = Jsoup.parse(Html.render("", blocks));
+    assertThat(page.select("main > h3").eachText())
+        .contains("At 10 req/s", "At 300 req/s")
+        .hasSize(3);
+    assertThat(page.select("main > details > summary").eachText())
+        .contains("28 other load points", "30 failed trials")
+        .hasSize(4);
+    assertThat(page.text()).contains("At 150 req/s", "c, round 30");
+    assertThat(Markdown.render(blocks))
+        .contains("<details><summary>28 other load points</summary>\n\n");
+  }
+
+  @Test
+  void theTerminalSaysWhatItLeavesToTheReport() {
+    assertThat(large().summary())
+        .contains(
+            "At 300 req/s req/s",
+            "the tables of all 30 load points",
+            "c, round 10,",
+            "The report has 20 more.")
+        .doesNotContain("At 150 req/s", "round 11");
+  }
+}
