@@ -9,7 +9,6 @@ import cbench.harness.load.Recorder;
 import cbench.harness.load.Share;
 import cbench.harness.load.Source;
 import cbench.harness.load.Tally;
-import cbench.harness.work.Job;
 import io.gatling.http.response.Response;
 import io.netty.channel.EventLoop;
 import java.lang.management.ManagementFactory;
@@ -28,9 +27,6 @@ final class Dispatcher {
   /** How often it checks that it is still being run. */
   private static final long HEARTBEAT_NANOS = 10 * MILLI;
 
-  /** More new connections at once could overflow a server's listen backlog. */
-  private static final int MOST_DIALLING = 256;
-
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
 
   private final Drive drive;
@@ -38,6 +34,7 @@ final class Dispatcher {
   private final LongSupplier gatlingMillis;
   private final Consumer<Call> gatling;
   private final Runnable exit;
+  private final boolean steps;
   private final Recorder recorder;
   private final Source source;
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
@@ -63,15 +60,15 @@ final class Dispatcher {
     this.gatlingMillis = gatlingMillis;
     this.gatling = gatling;
     this.exit = exit;
+    this.steps = drive.target().sendsSteps();
     this.recorder = new Recorder(drive);
     this.source = Source.of(drive, Share.WHOLE, recorder);
   }
 
-  /** Fills Gatling's pool, which only requests can do: ever more empty ones at once. */
+  /** Opens the connections that the drive starts with. */
   CompletableFuture<Boolean> connect() {
-    var connected = new CompletableFuture<Boolean>();
-    loop.execute(() -> connect(connected));
-    return connected;
+    peakConnections = Math.min(drive.connections().initial(), drive.connections().most());
+    return Greeter.fillPool(peakConnections, loop, gatling);
   }
 
   CompletableFuture<Boolean> start() {
@@ -101,28 +98,6 @@ final class Dispatcher {
   Tally tally() {
     return recorder.tally(
         originMillis + drive.timing().settleNanos() / MILLI, busyPct, peakConnections);
-  }
-
-  private void connect(CompletableFuture<Boolean> connected) {
-    int wanted = Math.min(drive.connections().initial(), drive.connections().most());
-    if (peakConnections == wanted) {
-      connected.complete(true);
-      return;
-    }
-    peakConnections = Math.min(wanted, peakConnections + MOST_DIALLING);
-    connectionsInUse = peakConnections;
-    for (int i = 0; i < peakConnections; i++) {
-      // A server that fails these will fail the measured ones, which is where that is reported.
-      gatling.accept(
-          new Call(
-              Call.GREETING,
-              new Exchange(0, Job.OPAQUE, 1),
-              _ -> {
-                if (--connectionsInUse == 0) {
-                  loop.execute(() -> connect(connected));
-                }
-              }));
-    }
   }
 
   private void dispatch() {
@@ -203,7 +178,8 @@ final class Dispatcher {
     // The middle of the millisecond in which Gatling saw the response end.
     long end =
         (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - drive.timing().settleNanos();
-    String body = response.body().string().strip();
+    // Decoding a user's pages would take time from the loop, and only steps have a known answer.
+    String body = steps ? response.body().string().strip() : "";
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;
     recorder.answered(exchange, Math.max(end, sentAt), response.status().code(), number);
   }

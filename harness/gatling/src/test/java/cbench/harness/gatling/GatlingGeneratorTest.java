@@ -24,6 +24,7 @@ import cbench.scenarios.RequestKind;
 import cbench.scenarios.StepSpec;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.gatling.core.config.GatlingConfiguration;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -193,6 +194,13 @@ class GatlingGeneratorTest {
     Tally.Part part = run(gatling, drive(Drive.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
     assertThat(part.timedOut()).isPositive();
     assertThat(part.timedOut() + part.unsent()).isEqualTo(20);
+  }
+
+  @Test
+  void connectingMayTakeAsLongAsAnyTimeout() {
+    GatlingConfiguration settings = GatlingConfiguration.load();
+    assertThat(settings.socket().connectTimeout().toHours()).isGreaterThan(24);
+    assertThat(settings.ssl().handshakeTimeout().toHours()).isGreaterThan(24);
   }
 
   @Test
