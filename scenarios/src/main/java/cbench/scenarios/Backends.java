@@ -2,27 +2,23 @@ package cbench.scenarios;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code backend} and {@code backends}, and numbers what the steps of a variant refer to. */
-final class Backends {
+/**
+ * Reads {@code backend} and {@code backends}.
+ *
+ * @param all the default one first
+ * @param postgres null for a private server
+ */
+record Backends(List<BackendSpec> all, @Nullable String postgres, List<String> setup) {
   static final List<String> KEYS = List.of("connections", "errors", "stall");
   static final List<String> DEFAULT_KEYS =
       Stream.concat(KEYS.stream(), Stream.of("postgres", "setup")).toList();
   static final List<String> STALL_KEYS = List.of("at", "for");
 
-  private static final Pattern IDENTIFIER =
-      Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
-
-  private final List<BackendSpec> backends = new ArrayList<>();
-  private final List<String> statements = new ArrayList<>();
-  private final List<String> calls = new ArrayList<>();
-  private final @Nullable String postgres;
-  private final List<String> setup;
-
-  Backends(Fields file) {
+  static Backends read(Fields file) {
+    var backends = new ArrayList<BackendSpec>();
     Fields main = file.get("backend").fields(DEFAULT_KEYS);
     backends.add(backend(BackendSpec.DEFAULT, main));
     Fields named = file.get("backends").fields();
@@ -36,14 +32,15 @@ final class Backends {
               }
               backends.add(backend(name, keys.fields(KEYS)));
             });
-    postgres = Addresses.postgres(main.get("postgres", "private").text());
+    String postgres = Addresses.postgres(main.get("postgres", "private").text());
     List<Node> script = main.get("setup").items();
     Limits.check(main.get("setup").place(), script.size(), Limits.STATEMENTS, "statements");
-    setup = script.stream().map(item -> sql(item.text())).toList();
+    List<String> setup = script.stream().map(item -> sql(item.text())).toList();
     if (postgres != null && !setup.isEmpty()) {
       throw main.get("setup")
           .error("this runs only on the private server; prepare your own database yourself");
     }
+    return new Backends(List.copyOf(backends), postgres, setup);
   }
 
   /** Where the backend of that name is described; blank if it has no keys. */
@@ -53,37 +50,7 @@ final class Backends {
         : file.get("backends").fields().get(name);
   }
 
-  int backendIndex(Text name) {
-    List<String> names = backends.stream().map(BackendSpec::name).toList();
-    return names.indexOf(name.choice("backend", names));
-  }
-
-  int statementIndex(Text text) {
-    return number(sql(text), statements, text.place());
-  }
-
-  int callIndex(Text text) {
-    if (!Stream.of(text.value().split("\\.", -1)).allMatch(IDENTIFIER.asMatchPredicate())) {
-      throw text.error(text.shown() + " is not a class name such as com.acme.Render");
-    }
-    return number(text.value(), calls, text.place());
-  }
-
-  /** Complete once every step has been read. */
-  Dependencies dependencies() {
-    return new Dependencies(
-        List.copyOf(backends), postgres, setup, List.copyOf(statements), List.copyOf(calls));
-  }
-
-  private static int number(String text, List<String> known, Place place) {
-    if (!known.contains(text)) {
-      known.add(text);
-      Limits.check(place, known.size(), Limits.STATEMENTS, "different texts for this step");
-    }
-    return known.indexOf(text);
-  }
-
-  private static String sql(Text text) {
+  static String sql(Text text) {
     if (text.isBlank()) {
       throw text.error("the statement is empty");
     }

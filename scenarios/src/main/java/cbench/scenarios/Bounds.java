@@ -59,6 +59,11 @@ record Bounds(@Nullable Double atLeast, @Nullable Double atMost) {
         return text.read(Units::bytes) / 1e6;
       }
     }
-    return text.decimal().doubleValue();
+    Text number = metric.endsWith("_rps") ? text.before("/s").orElse(text) : text;
+    double value = number.decimal().doubleValue();
+    if (value < 0 && !metric.equals("memory_growth_mb")) {
+      throw text.outOfRange("0 or more");
+    }
+    return value;
   }
 }

@@ -36,7 +36,8 @@ final class Capacities {
     Node target = node.fields().get(capacity.percentile());
     String where = variant.variables().isEmpty() ? "" : " at " + Sweep.label(variant.variables());
     double allowed = 1 - Double.parseDouble("0." + capacity.percentile().substring(1));
-    double late = Workload.shareFrom(variant.requests(), (double) capacity.latency().toNanos());
+    var workload = new Workload(variant.requests());
+    double late = workload.lateShare((double) capacity.latency().toNanos());
     if (late > allowed * MARGIN) {
       throw target.error(
           "no rate can meet %s%s: the steps alone take that long for about %s of requests or more"
@@ -54,7 +55,7 @@ final class Capacities {
                 .formatted(backend.name(), where));
       }
     }
-    double failing = Workload.failingShare(variant.requests(), backends);
+    double failing = workload.failingShare(backends);
     if (failing * MARGIN >= FAILURES) {
       throw node.error(
           "a rate may lose at most %s of its requests, and injected 'errors' fail %s%s"

@@ -1,24 +1,11 @@
 package cbench.scenarios;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One contender at one load point of one variant: what a round measures once. */
-record Cell(Variant variant, Contender contender, LoadPoint point) {
-
-  static List<Cell> all(List<Variant> variants) {
-    var cells = new ArrayList<Cell>();
-    for (Variant variant : variants) {
-      for (Contender contender : variant.contenders()) {
-        variant.load().points().forEach(point -> cells.add(new Cell(variant, contender, point)));
-      }
-    }
-    return cells;
-  }
-
+record Cell(Variant variant, Workload workload, Contender contender, LoadPoint point) {
   boolean isSearch() {
     return point.kind() == LoadPoint.Kind.CAPACITY;
   }
@@ -33,15 +20,15 @@ record Cell(Variant variant, Contender contender, LoadPoint point) {
 
   /** The most requests that one round can hold, taking one core where the scenario names none. */
   double requests(@Nullable String kind) {
-    double share = kind == null ? 1 : Workload.share(variant.requests(), kind);
+    double share = kind == null ? 1 : workload.share(kind);
     return share * requests(point, variant.load().duration());
   }
 
   private double requests(LoadPoint at, Duration window) {
     int cores = Objects.requireNonNullElse(variant.serverCores(), 1);
     double seconds = window.toNanos() / 1e9;
-    double cpuLimit = cores * 1e9 / Workload.cpuNanos(variant.requests());
-    double cycleNanos = Workload.floorNanos(variant.requests()) + variant.load().think().mean();
+    double cpuLimit = cores * 1e9 / workload.cpuNanos();
+    double cycleNanos = workload.floorNanos() + variant.load().think().mean();
     return switch (at.kind()) {
       case RATE -> at.value() * seconds;
       case PERCENT -> at.value() / 100 * cpuLimit * seconds;

@@ -33,6 +33,9 @@ final class Choices {
     String nearest = null;
     int best = typed.length() / 3 + 1;
     for (String choice : choices) {
+      if (typed.length() > Limits.NAME_LENGTH || typed.length() + best <= choice.length()) {
+        continue;
+      }
       int distance = distance(typed, choice.toLowerCase(Locale.ROOT));
       if (distance < best) {
         best = distance;

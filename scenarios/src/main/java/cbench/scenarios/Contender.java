@@ -1,8 +1,9 @@
 package cbench.scenarios;
 
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,20 +26,14 @@ public record Contender(
     @Nullable String java,
     @Nullable Outside outside) {
 
-  /** Whether {@code given} is its name or its family's, in any case. */
-  boolean answersTo(String given) {
-    return given.equalsIgnoreCase(name) || given.equalsIgnoreCase(family);
+  /** What it answers to: its own name and its family's, in lower case. */
+  Stream<String> names() {
+    return Stream.of(family, name).map(each -> each.toLowerCase(Locale.ROOT)).distinct();
   }
 
-  static void requireKnown(Text given, List<Contender> contenders) {
-    var names = new LinkedHashSet<String>();
-    for (Contender contender : contenders) {
-      if (contender.answersTo(given.value())) {
-        return;
-      }
-      names.add(contender.family);
-      names.add(contender.name);
-    }
-    throw given.error(Choices.unknown("contender", given.notSecret().value(), names));
+  static ScenarioException unknown(Text given, List<Contender> contenders) {
+    List<String> names =
+        contenders.stream().flatMap(c -> Stream.of(c.family, c.name)).distinct().toList();
+    return given.error(Choices.unknown("contender", given.notSecret().value(), names));
   }
 }

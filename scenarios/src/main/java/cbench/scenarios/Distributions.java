@@ -15,7 +15,13 @@ final class Distributions {
 
   static Distribution read(Node node, ToLongFunction<Text> unit) {
     ToLongFunction<Node> amount = value -> unit.applyAsLong(value.text());
-    if (!(node instanceof Fields)) {
+    if (node instanceof Items) {
+      throw node.error(
+          "found "
+              + node.shown()
+              + "; to run with each value use 'vary', and to draw one write {uniform: [LOW, HIGH]}");
+    }
+    if (node instanceof Text) {
       return Distribution.fixed((double) amount.applyAsLong(node));
     }
     Fields fields = node.fields(KEYS);

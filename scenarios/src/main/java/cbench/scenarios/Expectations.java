@@ -30,7 +30,7 @@ final class Expectations {
 
   private final List<String> metrics;
   private final List<Variant> variants;
-  private final List<Cell> cells;
+  private final Cells cells;
   private final Only only;
   private final Environment environment;
   private final boolean miniature;
@@ -48,7 +48,7 @@ final class Expectations {
       boolean miniature) {
     this.metrics = metrics;
     this.variants = variants;
-    this.cells = Cell.all(variants);
+    this.cells = new Cells(variants);
     this.only = only;
     this.environment = environment;
     this.miniature = miniature;
@@ -56,6 +56,7 @@ final class Expectations {
 
   /** A claim that mentions a variable is made once for each of its values. */
   List<Expectation> read(Node list) {
+    Limits.check(list.place(), list.items().size(), Limits.EXPECTATIONS, "expectations");
     var expectations = new ArrayList<Expectation>();
     int count = 0;
     for (Node item : list.items()) {
@@ -112,7 +113,7 @@ final class Expectations {
   }
 
   private Selection select(Fields selector, String metric, Node place) {
-    return new Selection(cells, environment).stated(selector).having(metric, place);
+    return new Selection(cells, selector, environment).having(metric, place);
   }
 
   private static Expectation.Selector selector(Cell cell, Node request, String metric) {

@@ -23,6 +23,7 @@ final class Limits {
   /** Values in all variants together. */
   static final int VARIED_VALUES = 1_000_000;
 
+  static final int VARIABLES = 100;
   static final int VARIANTS = 200;
   static final int CONTENDERS = 200;
   static final int REQUEST_KINDS = 100;

@@ -33,17 +33,17 @@ final class Loads {
   /**
    * Reads {@code node}, and adds the point that seeks the capacity if there is a {@code search}.
    */
-  static LoadPlan read(Node node, List<RequestKind> requests, boolean search) {
+  static LoadPlan read(Node node, Workload workload, boolean search) {
     Fields load = node.fields(KEYS);
     Distribution think =
         Distributions.read(load.get("think", "0"), text -> text.nanos(0, Limits.STEP_NANOS));
-    if (think.mean() > 0 && !load.has("users")) {
+    if (think.mean() > 0 && load.get("users").items().isEmpty()) {
       throw load.get("think").error("only users think, and this load has none; add 'users'");
     }
     String arrivals = load.get("arrivals", "poisson").text().choice("value", ARRIVALS);
     return new LoadPlan(
-        points(load, requests, search),
-        load.find("phases").map(list -> phases(list, requests)).orElse(List.of()),
+        points(load, workload, search),
+        load.find("phases").map(list -> phases(list, workload)).orElse(List.of()),
         LoadPlan.Arrivals.valueOf(arrivals.toUpperCase(Locale.ROOT)),
         window(load.get("duration", "5s")),
         window(load.get("timeout", "10s")),
@@ -70,11 +70,11 @@ final class Loads {
         LoadPoint.Kind.RATE, text.before("/s").orElse(text).number(0, Limits.RATE));
   }
 
-  private static List<LoadPoint> points(Fields load, List<RequestKind> requests, boolean search) {
+  private static List<LoadPoint> points(Fields load, Workload workload, boolean search) {
     var points = new LinkedHashSet<LoadPoint>();
     for (String key : POINT_KEYS) {
       for (Node item : load.get(key).items()) {
-        if (!points.add(pointFor(requests, key, item))) {
+        if (!points.add(pointFor(workload, key, item))) {
           throw item.error(item.shown() + " is listed twice");
         }
         Limits.check(item.place(), points.size(), Limits.LOAD_POINTS, "load points");
@@ -92,11 +92,11 @@ final class Loads {
     return List.copyOf(points);
   }
 
-  private static LoadPoint pointFor(List<RequestKind> requests, String key, Node item) {
+  private static LoadPoint pointFor(Workload workload, String key, Node item) {
     LoadPoint point = point(key, item.text());
     if (point.kind() == LoadPoint.Kind.PERCENT) {
-      Optional<String> unknown = Workload.unknownCpu(requests);
-      if (unknown.isPresent() || Workload.cpuNanos(requests) == 0) {
+      Optional<String> unknown = workload.unknownCpu();
+      if (unknown.isPresent() || workload.cpuNanos() == 0) {
         throw item.error(
             "%s is a share of the CPU limit, but %s; give requests per second"
                 .formatted(item.shown(), unknown.orElse("no request has 'cpu' work")));
@@ -105,12 +105,12 @@ final class Loads {
     return point;
   }
 
-  private static List<LoadPlan.Phase> phases(Node list, List<RequestKind> requests) {
+  private static List<LoadPlan.Phase> phases(Node list, Workload workload) {
     var phases = new ArrayList<LoadPlan.Phase>();
     long nanos = 0;
     for (Node item : list.someItems(Limits.PHASES, "phases")) {
       Fields fields = item.fields(PHASE_KEYS);
-      LoadPoint rate = pointFor(requests, "rate", fields.required("rate"));
+      LoadPoint rate = pointFor(workload, "rate", fields.required("rate"));
       Duration length = window(fields.required("for"));
       nanos += length.toNanos();
       if (nanos > Limits.WINDOW_NANOS) {

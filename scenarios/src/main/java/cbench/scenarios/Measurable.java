@@ -12,6 +12,8 @@ final class Measurable {
       Set.of("share_of_limit", "cpu.useful_pct", "cpu.overhead_pct");
   private static final Pattern OF_A_PROCESS =
       Pattern.compile("cpu\\..*|memory_.*|threads|context_switches.*|gc_ms|share_of_limit");
+  private static final Pattern OF_REQUESTS =
+      Pattern.compile("latency_ms\\..*|jobs\\.p.*|.*per_request.*|failed_pct");
   private static final Pattern PERCENTILE = Pattern.compile(".*\\.p(\\d{2,})(_ms)?");
   private static final int SAMPLES_BEYOND = 10;
 
@@ -28,13 +30,13 @@ final class Measurable {
       throw place.error(metric + " is not measured for a 'url', whose process cbench cannot see");
     }
     if (NEED_CPU_PER_REQUEST.contains(metric)) {
-      Optional<String> unknown = Workload.unknownCpu(cell.variant().requests());
+      Optional<String> unknown = cell.workload().unknownCpu();
       if (unknown.isPresent()) {
         throw place.error(metric + " cannot be known, because " + unknown.get());
       }
     }
     double perRound = cell.requests(request);
-    if (perRound == 0 && metric.startsWith("latency_ms.")) {
+    if (perRound == 0 && OF_REQUESTS.matcher(metric).matches()) {
       throw place.error("there is no " + metric + " at rate 0, where nothing is sent");
     }
     if (!miniature) {

@@ -1,19 +1,25 @@
 package cbench.scenarios;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * The contenders that are to run.
- *
- * @param names contenders or families; empty for all
- */
-record Only(List<Text> names) {
+/** The contenders that are to run. */
+final class Only {
   /** A comma between brackets belongs to a swept name: {@code pool[threads=8,queue=10]}. */
   private static final Pattern SEPARATOR = Pattern.compile(",(?![^\\[]*])");
 
-  static Only read(Node list) {
-    return new Only(list.items().stream().map(Node::text).toList());
+  private final Map<String, Text> names = new LinkedHashMap<>();
+
+  /** {@code list} names contenders or families; an empty one keeps all. */
+  Only(Node list) {
+    list.items()
+        .forEach(n -> names.putIfAbsent(n.text().value().toLowerCase(Locale.ROOT), n.text()));
   }
 
   /** The value of the {@code only} key for {@code --only}, however its commas were split. */
@@ -24,13 +30,19 @@ record Only(List<Text> names) {
   }
 
   boolean keeps(Contender contender) {
-    return names.isEmpty() || names.stream().anyMatch(name -> contender.answersTo(name.value()));
+    return names.isEmpty() || contender.names().anyMatch(names::containsKey);
   }
 
   /** The variants with the contenders that are kept. Every name must match one. */
   List<Variant> apply(List<Variant> variants) {
     List<Contender> all = variants.stream().flatMap(v -> v.contenders().stream()).toList();
-    names.forEach(name -> Contender.requireKnown(name, all));
+    Set<String> known = all.stream().flatMap(Contender::names).collect(toSet());
+    names.forEach(
+        (name, given) -> {
+          if (!known.contains(name)) {
+            throw Contender.unknown(given, all);
+          }
+        });
     return variants.stream()
         .map(v -> v.withContenders(v.contenders().stream().filter(this::keeps).toList()))
         .filter(variant -> !variant.contenders().isEmpty())

@@ -1,6 +1,7 @@
 package cbench.scenarios;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +42,12 @@ final class Parser {
   private final Only only;
 
   Parser(Fields data, Catalog catalog, Environment environment) {
+    refuseStray(data, "load", Loads.KEYS);
+    refuseStray(data, "vary", data.get("vary").fields().entries().keySet());
     this.file = data.fields(KEYS);
     this.catalog = catalog;
     this.environment = environment;
-    this.only = Only.read(file.get("only"));
+    this.only = new Only(file.get("only"));
   }
 
   /** Reads the data, which {@code --set} has changed if it is {@code overridden}. */
@@ -97,7 +100,20 @@ final class Parser {
         capacity,
         null,
         environment.secrets(),
-        PlainData.of(file));
+        // The harness takes the key itself for the mark.
+        PlainData.of(miniature ? file : file.without("miniature")));
+  }
+
+  /** A lost indent, or {@code --set duration=1s}, leaves a key of {@code section} at the top. */
+  private static void refuseStray(Fields data, String section, Collection<String> keys) {
+    for (String key : keys) {
+      // Both a load and a backend have 'connections', so that one gets no advice.
+      if (data.has(key) && !KEYS.contains(key) && !Backends.KEYS.contains(key)) {
+        throw data.get(key)
+            .error(
+                "this belongs under '%s', and in --set is %s.%s".formatted(section, section, key));
+      }
+    }
   }
 
   private Node constant(Node node) {
@@ -128,16 +144,17 @@ final class Parser {
 
   private Variant variant(Map<String, String> variables, Fields data, Contenders contenders) {
     Node entrants = data.required("contenders");
-    var backends = new Backends(data);
-    List<RequestKind> requests = Requests.read(data.required("requests"), backends);
+    var references = new References(Backends.read(data));
+    List<RequestKind> requests = Requests.read(data.required("requests"), references);
     Optional<Node> cores = data.get("server").fields(SERVER_KEYS).find("cores");
     boolean search = file.has("capacity");
     return new Variant(
         variables,
         cores.map(n -> n.text().count(1, Limits.CORES)).orElse(null),
-        backends.dependencies(),
+        references.dependencies(),
         contenders.read(entrants, requests),
         requests,
-        Loads.read(search ? data.get("load") : data.required("load"), requests, search));
+        Loads.read(
+            search ? data.get("load") : data.required("load"), new Workload(requests), search));
   }
 }

@@ -12,7 +12,7 @@ final class Requests {
 
   private Requests() {}
 
-  static List<RequestKind> read(Node list, Backends backends) {
+  static List<RequestKind> read(Node list, References references) {
     var kinds = new LinkedHashMap<String, RequestKind>();
     List<Node> items = list.someItems(Limits.REQUEST_KINDS, "kinds of request");
     for (Node item : items) {
@@ -24,11 +24,14 @@ final class Requests {
       if (fields.has("http") != items.getFirst().fields().has("http")) {
         throw fields.error("the requests of a scenario all have 'steps', or all have 'http'");
       }
+      if (fields.has("steps") && fields.get("steps").isBlank()) {
+        throw fields.get("steps").error("nothing follows; for a request with no work, write []");
+      }
       var kind =
           new RequestKind(
               name.text().name(),
               weight(fields.get("weight", "1").text()),
-              Steps.read(fields.get("steps"), backends),
+              Steps.read(fields.get("steps"), references),
               fields.find("http").map(HttpRequests::read).orElse(null));
       if (kinds.put(kind.name().toLowerCase(Locale.ROOT), kind) != null) {
         throw name.error("two requests are called " + name.shown());

@@ -2,6 +2,7 @@ package cbench.scenarios;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,21 +20,17 @@ final class Selection {
   private final Environment environment;
   private List<Cell> cells;
 
-  Selection(List<Cell> cells, Environment environment) {
-    this.cells = cells;
+  /** Starts with the cells that agree with what {@code selector} states. */
+  Selection(Cells all, Fields selector, Environment environment) {
     this.environment = environment;
-  }
-
-  /** Keeps the cells that agree with what {@code selector} states. */
-  Selection stated(Fields selector) {
-    Fields at = spelledOut(selector.get("at")).fields(atKeys());
-    if (selector.has("contender")) {
-      Text name = selector.get("contender").text();
-      Contender.requireKnown(name, cells.stream().map(Cell::contender).toList());
-      cells = matching(cell -> cell.contender().answersTo(name.value()));
-    }
+    List<String> keys = Stream.concat(POINT_KEYS.stream(), all.settings().stream()).toList();
+    Fields at = spelledOut(selector.get("at")).fields(keys);
+    Text name = selector.get("contender").text();
+    cells = selector.has("contender") ? all.of(name) : all.all();
     at.entries().forEach((key, value) -> require(key, value.text()));
-    return this;
+    // A contender may have the name of a family: reactor, beside a sweep of reactor's loops.
+    String own = name.value();
+    prefer(cell -> cell.contender().name().equalsIgnoreCase(own));
   }
 
   /** Keeps the cells that have {@code metric}, which the claim names at {@code place}. */
@@ -85,12 +82,12 @@ final class Selection {
     return at;
   }
 
-  private static String pointLabel(String key, Text value) {
-    if (NAMED_POINTS.contains(key)) {
-      value.choice("value", List.of("true"));
-      return key;
+  private static LoadPoint point(String key, Text value) {
+    if (!NAMED_POINTS.contains(key)) {
+      return Loads.point(key, value);
     }
-    return Loads.point(key, value).label();
+    value.choice("value", List.of("true"));
+    return new LoadPoint(LoadPoint.Kind.valueOf(key.toUpperCase(Locale.ROOT)), 0);
   }
 
   private void keep(Predicate<Cell> test, Node place, String otherwise) {
@@ -104,28 +101,31 @@ final class Selection {
     return environment.hide(Choices.list(values));
   }
 
-  private Set<String> atKeys() {
-    var keys = new LinkedHashSet<>(POINT_KEYS);
-    keys.addAll(cells.getFirst().variant().variables().keySet());
-    cells.forEach(cell -> keys.addAll(cell.contender().options().keySet()));
-    return keys;
+  private void require(String key, Text value) {
+    List<Cell> equal;
+    if (POINT_KEYS.contains(key)) {
+      LoadPoint wanted = point(key, value);
+      equal = matching(cell -> cell.point().equals(wanted));
+    } else {
+      String wanted = Spelling.identity(value.value());
+      Set<String> spellings = distinct(cell -> valueOf(key, cell));
+      spellings.removeIf(each -> each.isEmpty() || !Spelling.identity(each).equals(wanted));
+      equal = matching(cell -> spellings.contains(valueOf(key, cell)));
+    }
+    if (equal.isEmpty()) {
+      throw notMeasured(key, value);
+    }
+    cells = equal;
   }
 
-  private void require(String key, Text value) {
-    boolean isPoint = POINT_KEYS.contains(key);
-    Function<Cell, String> read =
-        isPoint ? cell -> cell.point().label() : cell -> valueOf(key, cell);
-    String wanted = Sweep.identity(isPoint ? pointLabel(key, value) : value.value());
-    Set<String> present = distinct(read);
+  private ScenarioException notMeasured(String key, Text value) {
+    Set<String> present =
+        distinct(cell -> POINT_KEYS.contains(key) ? cell.point().label() : valueOf(key, cell));
     present.remove("");
-    List<String> equal = present.stream().filter(v -> Sweep.identity(v).equals(wanted)).toList();
-    if (equal.isEmpty()) {
-      throw value.error(
-          (NAMED_POINTS.contains(key) ? "'" + key + "'" : value.shown())
-              + " is not measured here"
-              + (present.isEmpty() ? "" : "; valid: " + list(present)));
-    }
-    cells = matching(cell -> equal.contains(read.apply(cell)));
+    return value.error(
+        (NAMED_POINTS.contains(key) ? "'" + key + "'" : value.shown())
+            + " is not measured here"
+            + (present.isEmpty() ? "" : "; valid: " + list(present)));
   }
 
   /** A variable's value, or else an option's; empty if the cell has neither. */

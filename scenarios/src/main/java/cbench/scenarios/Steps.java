@@ -20,15 +20,15 @@ final class Steps {
   /** The keys of a {@code wait} or {@code block} that names its backend. */
   static final List<String> WAIT_KEYS = List.of("backend", "for");
 
-  private final Backends backends;
+  private final References references;
   private int count;
 
-  private Steps(Backends backends) {
-    this.backends = backends;
+  private Steps(References references) {
+    this.references = references;
   }
 
-  static List<StepSpec> read(Node list, Backends backends) {
-    return new Steps(backends).inOrder(list, 0, false);
+  static List<StepSpec> read(Node list, References references) {
+    return new Steps(references).inOrder(list, 0, false);
   }
 
   /** A list inside the list, which is what an alias of some steps gives, is spliced in. */
@@ -62,7 +62,7 @@ final class Steps {
   private StepSpec leaf(Step.Kind kind, Node value) {
     if (kind == Step.Kind.SQL || kind == Step.Kind.CALL) {
       Text text = value.text();
-      int index = kind == Step.Kind.SQL ? backends.statementIndex(text) : backends.callIndex(text);
+      int index = kind == Step.Kind.SQL ? references.statement(text) : references.call(text);
       return new StepSpec(kind, Distribution.ZERO, List.of(), index);
     }
     Node amount = value;
@@ -71,7 +71,7 @@ final class Steps {
         && value instanceof Fields fields
         && WAIT_KEYS.stream().anyMatch(fields::has)) {
       amount = fields.fields(WAIT_KEYS).required("for");
-      backend = backends.backendIndex(fields.get("backend", BackendSpec.DEFAULT).text());
+      backend = references.backend(fields.get("backend", BackendSpec.DEFAULT).text());
     }
     return new StepSpec(kind, Distributions.read(amount, v -> amount(kind, v)), List.of(), backend);
   }

@@ -1,22 +1,15 @@
 package cbench.scenarios;
 
-import cbench.api.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
 
 /** Lists of values, and every way to take one from each. */
 final class Sweep {
-  private static final Pattern QUANTITY = Pattern.compile("[\\d.]+ *\\p{L}*");
-
   private Sweep() {}
 
   /** The values that {@code list} holds, which must differ. */
@@ -24,7 +17,7 @@ final class Sweep {
     var values = new LinkedHashMap<String, String>();
     for (Node item : list.someItems(limit, "values")) {
       String value = reader.apply(item.text());
-      if (values.put(identity(value), value) != null) {
+      if (values.put(Spelling.identity(value), value) != null) {
         throw item.error(item.shown() + " is listed twice");
       }
     }
@@ -55,31 +48,5 @@ final class Sweep {
     var label = new StringJoiner(",", "[", "]").setEmptyValue("");
     combination.forEach((name, value) -> label.add(name + "=" + value));
     return label.toString();
-  }
-
-  /** {@code value} with a quantity's spacing, and a duration's unit, in their usual form. */
-  static String tidy(String value) {
-    if (quantity(value, Units::nanos).isPresent()) {
-      return value.replace(" ", "").toLowerCase(Locale.ROOT).replace('µ', 'u').replace('μ', 'u');
-    }
-    return quantity(value, Units::bytes).isPresent() ? value.replace(" ", "") : value;
-  }
-
-  /** Equal for two spellings of one value, such as {@code 1s} and {@code 1000 ms}. */
-  static String identity(String value) {
-    return quantity(value, Units::nanos)
-        .map(nanos -> nanos + "ns")
-        .or(() -> quantity(value, Units::bytes).map(bytes -> bytes == 0 ? "0ns" : bytes + "b"))
-        .orElse(value.replace(" ", "").toLowerCase(Locale.ROOT));
-  }
-
-  private static Optional<Long> quantity(String value, ToLongFunction<String> reader) {
-    try {
-      return QUANTITY.matcher(value).matches()
-          ? Optional.of(reader.applyAsLong(value))
-          : Optional.empty();
-    } catch (IllegalArgumentException otherKindOfValue) {
-      return Optional.empty();
-    }
   }
 }

@@ -26,10 +26,10 @@ final class SyntaxErrors {
       line = marked.getProblemMark().map(Mark::getLine).orElse(0) + 1;
       cause = cause(marked, line, text);
     } else if (e instanceof ReaderException reader) {
-      line = lineOf(text, reader.getCodePoint());
+      line = lineOf(text, text.indexOf(reader.getCodePoint()));
       cause = "the character U+%04X is not allowed".formatted(reader.getCodePoint());
     } else if (e.getCause() instanceof CharacterCodingException) {
-      line = lineOf(text, '\ufffd');
+      line = lineOf(text, text.indexOf('\ufffd'));
       cause = "this is not UTF-8; save the file as UTF-8";
     }
     return new Place(origin.apply(line), "").error(cause);
@@ -40,7 +40,14 @@ final class SyntaxErrors {
     int start = e.getContextMark().map(Mark::getLine).orElse(line - 1) + 1;
     String context =
         start == line ? "" : " (" + e.getContext() + " that starts on line " + start + ")";
-    String advice = advice(text, line).or(() -> advice(text, start)).map("; "::concat).orElse("");
+    int fused = text.indexOf(":\u00a0");
+    String advice =
+        advice(text, line)
+            .or(() -> advice(text, start))
+            .or(() -> fused < 0 ? Optional.empty() : advice(text, lineOf(text, fused)))
+            .or(() -> usualCause(e.getProblem()))
+            .map("; "::concat)
+            .orElse("");
     return "not valid YAML: " + e.getProblem().strip() + context + advice;
   }
 
@@ -57,7 +64,17 @@ final class SyntaxErrors {
         : Optional.empty();
   }
 
-  private static int lineOf(String text, int codePoint) {
-    return (int) text.substring(0, text.indexOf(codePoint) + 1).lines().count();
+  private static Optional<String> usualCause(String problem) {
+    if (problem.startsWith("mapping values") || problem.endsWith("but got :")) {
+      return Optional.of(
+          "text that holds ': ' needs quotes, and keys side by side the same indent");
+    }
+    return problem.startsWith("expected <block end>")
+        ? Optional.of("keys or items side by side need the same indent")
+        : Optional.empty();
+  }
+
+  private static int lineOf(String text, int index) {
+    return (int) text.substring(0, index + 1).lines().count();
   }
 }

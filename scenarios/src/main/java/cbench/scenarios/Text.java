@@ -139,9 +139,10 @@ record Text(Place place, String exact, @Nullable String unexpanded) implements N
   BigDecimal decimal() {
     String value = value();
     if (!isNumber()) {
-      boolean comma = value.contains(",") || value.startsWith("0");
-      String advice = "; write 1000 or 0.5 with no comma or leading zero, and a list as [1, 2]";
-      throw error(shown() + " is not a number" + (comma ? advice : ""));
+      throw error(
+          shown()
+              + " is not a number; write 1000 or 0.5 with no comma, letter or leading zero,"
+              + " and a list as [1, 2]");
     }
     return new BigDecimal(value);
   }

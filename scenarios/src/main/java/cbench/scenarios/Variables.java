@@ -21,6 +21,7 @@ final class Variables {
 
   /** One map for each variant. */
   static List<Map<String, String>> combinations(Node vary) {
+    Limits.check(vary.place(), vary.fields().entries().size(), Limits.VARIABLES, "variables");
     var axes = new LinkedHashMap<String, List<String>>();
     vary.fields()
         .entries()
@@ -36,7 +37,7 @@ final class Variables {
                 throw values.error("this name selects a load point in 'at'; choose another");
               }
               axes.put(
-                  name, Sweep.values(values, Limits.VARIANTS, text -> Sweep.tidy(text.name())));
+                  name, Sweep.values(values, Limits.VARIANTS, text -> Spelling.tidy(text.name())));
             });
     return Sweep.product(axes, vary.place(), Limits.VARIANTS, "combinations");
   }

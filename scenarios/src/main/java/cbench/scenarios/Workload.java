@@ -3,61 +3,61 @@ package cbench.scenarios;
 import cbench.api.Step;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Averages over a mix of requests, as far as the scenario alone tells them. */
 final class Workload {
-  private Workload() {}
+  private final List<RequestKind> requests;
+  private final double cpuNanos;
+  private final double floorNanos;
+  private final Optional<String> unknownCpu;
 
-  static double cpuNanos(List<RequestKind> requests) {
-    return mean(requests, request -> cpuNanosOf(request.steps()));
+  Workload(List<RequestKind> requests) {
+    this.requests = requests;
+    this.cpuNanos = mean(request -> cpuNanosOf(request.steps()));
+    this.floorNanos = mean(request -> floor(whole(request), Distribution::mean));
+    this.unknownCpu =
+        requests.getFirst().http() != null
+            ? Optional.of("the CPU time of an 'http' request is unknown")
+            : Stream.of(Step.Kind.SQL, Step.Kind.CALL)
+                .filter(kind -> requests.stream().anyMatch(request -> request.uses(kind)))
+                .findFirst()
+                .map(kind -> "the CPU time of a '" + kind.key() + "' step is unknown");
+  }
+
+  double cpuNanos() {
+    return cpuNanos;
   }
 
   /** No server answers sooner than this on average. */
-  static double floorNanos(List<RequestKind> requests) {
-    return mean(
-        requests,
-        request ->
-            request.steps().stream().mapToDouble(step -> floor(step, Distribution::mean)).sum());
+  double floorNanos() {
+    return floorNanos;
   }
 
   /** Why the CPU time of a request is unknown, if it is. */
-  static Optional<String> unknownCpu(List<RequestKind> requests) {
-    if (requests.getFirst().http() != null) {
-      return Optional.of("the CPU time of an 'http' request is unknown");
-    }
-    return Stream.of(Step.Kind.SQL, Step.Kind.CALL)
-        .filter(kind -> requests.stream().anyMatch(request -> request.uses(kind)))
-        .findFirst()
-        .map(kind -> "the CPU time of a '" + kind.key() + "' step is unknown");
+  Optional<String> unknownCpu() {
+    return unknownCpu;
   }
 
   /** At least this share of the requests takes {@code nanos} or longer on any server. */
-  static double shareFrom(List<RequestKind> requests, double nanos) {
-    return mean(
-        requests,
-        r -> shareFrom(new StepSpec(Step.Kind.SEQUENCE, Distribution.ZERO, r.steps()), nanos));
+  double lateShare(double nanos) {
+    return mean(request -> shareFrom(whole(request), nanos));
   }
 
   /** The share of the requests that meet an injected error. */
-  static double failingShare(List<RequestKind> requests, List<BackendSpec> backends) {
-    return mean(
-        requests,
-        request ->
-            1
-                - request
-                    .backends()
-                    .mapToDouble(i -> 1 - backends.get(i).errors())
-                    .reduce(1, (a, b) -> a * b));
+  double failingShare(List<BackendSpec> backends) {
+    IntToDoubleFunction succeeds = index -> 1 - backends.get(index).errors();
+    return mean(request -> 1 - request.backends().mapToDouble(succeeds).reduce(1, (a, b) -> a * b));
   }
 
-  static double share(List<RequestKind> requests, String name) {
-    return mean(requests, request -> request.name().equals(name) ? 1 : 0);
+  double share(String name) {
+    return mean(request -> request.name().equals(name) ? 1 : 0);
   }
 
-  private static double mean(List<RequestKind> requests, ToDoubleFunction<RequestKind> value) {
+  private double mean(ToDoubleFunction<RequestKind> value) {
     double sum = 0;
     double weights = 0;
     for (RequestKind request : requests) {
@@ -65,6 +65,10 @@ final class Workload {
       weights += request.weight();
     }
     return sum / weights;
+  }
+
+  private static StepSpec whole(RequestKind request) {
+    return new StepSpec(Step.Kind.SEQUENCE, Distribution.ZERO, request.steps());
   }
 
   private static double cpuNanosOf(List<StepSpec> steps) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
@@ -27,7 +29,13 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class Yaml {
   private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
+  private static final Pattern PLAIN_TAG =
+      Pattern.compile("tag:yaml.org,2002:(str|int|float|bool|null|seq|map|merge)");
   private static final Pattern SPLIT_DECIMAL = Pattern.compile("\\d+,\\d+ ?\\p{L}+");
+
+  private static final String CUT_OFF =
+      " is not 'key: value'. Between braces a comma ends a value:"
+          + " put text that holds one in quotes, and write a list as [1, 2]";
 
   private final Iterator<Event> events;
   private final IntFunction<String> origin;
@@ -79,14 +87,28 @@ final class Yaml {
       return copy(target, place, depth);
     }
     count(place, depth, 1);
+    refuseTag(event, place);
     Node node =
         switch (event) {
           case ScalarEvent scalar -> text(scalar, place);
           case SequenceStartEvent _ -> items(place, depth);
-          default -> fields(place, depth);
+          default -> fields(((CollectionStartEvent) event).isFlow(), place, depth);
         };
     ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), node));
     return node;
+  }
+
+  /** Ignoring a tag would read {@code body: !include order.json} as the text order.json. */
+  private static void refuseTag(Event event, Place place) {
+    Optional<String> tag =
+        event instanceof ScalarEvent scalar
+            ? scalar.getTag()
+            : ((CollectionStartEvent) event).getTag();
+    if (tag.isPresent() && !PLAIN_TAG.matcher(tag.get()).matches()) {
+      throw place.error(
+          new Text(place, tag.get()).shown()
+              + " is a YAML tag, and cbench has none; put text that starts with ! in quotes");
+    }
   }
 
   private void count(Place place, int depth, long more) {
@@ -137,11 +159,19 @@ final class Yaml {
     return new Items(place, items);
   }
 
-  private Fields fields(Place place, int depth) {
+  private Fields fields(boolean braces, Place place, int depth) {
     var entries = new LinkedHashMap<String, Node>();
+    boolean afterUnquoted = false;
     for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
       Text key = node(next, place(next, place.key()), depth + 1).text();
-      Node value = node(events.next(), key.place().under(key.name()), depth + 1);
+      Event start = events.next();
+      Node value = node(start, key.place().under(key.name()), depth + 1);
+      String unquoted =
+          start instanceof ScalarEvent word && word.isPlain() ? word.getValue() : null;
+      if (braces && afterUnquoted && "".equals(unquoted)) {
+        throw key.error(key.shown() + CUT_OFF);
+      }
+      afterUnquoted = unquoted != null && !unquoted.isEmpty();
       Node first = entries.putIfAbsent(key.value(), value);
       if (first != null) {
         throw value.error("this key is repeated; it is also at " + first.place().origin());

@@ -63,7 +63,16 @@ class BundledTest {
 
   static List<String> examples() throws IOException {
     Pattern block = Pattern.compile("(?s)```yaml\n(.*?)```");
-    return block.matcher(manual()).results().map(example -> example.group(1)).toList();
+    var pages = new StringBuilder(manual());
+    for (String page : List.of("README.md", "docs/decide.md", "docs/gate.md")) {
+      pages.append(Files.readString(HOME.resolve(page)));
+    }
+    return block
+        .matcher(pages)
+        .results()
+        .map(example -> example.group(1))
+        .filter(example -> example.contains("contenders:"))
+        .toList();
   }
 
   @ParameterizedTest(name = "{index}")

@@ -71,6 +71,29 @@ class ExpectationsTest {
   }
 
   @Test
+  void aContendersOwnNameWinsOverAFamilys() {
+    String yaml =
+        """
+        contenders: [reactor, {model: reactor, slice: [1ms, 2ms]}]
+        requests: {steps: {cpu: 1ms}}
+        load: {rate: 9}
+        expect:
+          {claim: c, contender: reactor, at: {slice: 2ms}, over: {contender: reactor},
+           metric: threads, at-most: 1}
+        """;
+    Expectation claim = read(yaml).expectations().getFirst();
+    assertThat(List.of(claim.subject().contender(), claim.over().contender()))
+        .containsExactly("reactor[slice=2ms]", "reactor");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cpu.per_request_us", "context_switches_per_request", "failed_pct"})
+  void atRestThereIsNoFigureOfARequest(String metric) {
+    refusal(withClaim("contender: zgc, at: {rate: 0, db: 2ms}, at-most: 1, metric: " + metric))
+        .contains("there is no " + metric + " at rate 0");
+  }
+
+  @Test
   void aClaimThatMentionsAVariableIsMadeForEachValue() {
     assertThat(read(shopWith("stay quick", "stay quick at ${db}", ", db: 2ms", "")).expectations())
         .extracting(claim -> claim.claim() + " " + claim.subject().variables())
@@ -88,6 +111,7 @@ class ExpectationsTest {
           jobs.p50_ms        | [2, 3ms]      | 2   | 3
           cpu.per_request_us | [20, 1ms]     | 20  | 1000
           memory_growth_mb   | [-5, 1GB]     | -5  | 1000
+          throughput_rps     | [5, 90/s]     | 5   | 90
           cpu.idle_pct       | [50%, 2x], over: {contender: zgc} | 0.5 | 2
           """)
   void boundsAreInTheMetricsUnit(String metric, String between, double low, double high) {
@@ -114,6 +138,7 @@ class ExpectationsTest {
           latency_ms.p90     | memory_mb         | whole server
           latency_ms.p90     | share_of_limit    | a percentage such as 97%
           at-most: 50        | at-most: 50%      | '50%' is not a duration
+          at-most: 50        | at-least: -5      | '-5' is out of range
           at-most: 50        | between: [2, 1]   | '2' is above '1'
           at-most: 50        | over: {}          | give either 'between'
           request: page      | between: [1, 2]   | give either 'between'

@@ -38,6 +38,14 @@ class LimitsTest {
   }
 
   @Test
+  void aVeryLongNameGetsNoGuess() {
+    String name = "a".repeat(400_000);
+    refusal("x: &" + name + " 1\ny: *" + name + "b")
+        .contains("unknown anchor")
+        .doesNotContain("did you mean");
+  }
+
+  @Test
   void theLargestRequestFitsInAUrl() {
     assertThat(
             read(shopWith("alloc: 64kB, ", "cpu: 1h, ".repeat(499)))
@@ -62,6 +70,9 @@ class LimitsTest {
         .contains("limit of 200 contenders");
     refusal(shopWith("20ms]", "20ms], a: [" + fifty + "], b: [" + fifty + "]"))
         .contains("limit of 200 combinations");
+    refusal(shopWith("20ms]", "20ms], " + numbered(100, i -> "v" + i + ": 1", ", ")))
+        .contains("limit of 100 variables");
+    refusal(SHOP + "  - {}\n".repeat(200)).contains("limit of 200 expectations");
     refusal(shopWith("[64]", "[" + numbered(98, String::valueOf, ", ") + "]"))
         .contains("limit of 100 load points");
     refusal(shopWith("[8, 64]", "[" + fifty + "]", "rounds: 4", "rounds: 1000"))

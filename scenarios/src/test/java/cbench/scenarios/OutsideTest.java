@@ -181,6 +181,7 @@ class OutsideTest {
           X-Key: k     | X-Key: "a\\nb"   | 13 | U+000A
           X-Key: k     | "a: b": c        | 13 | not a header's name
           X-Key: k     | a: 1, A: 2       | 13 | this header is repeated
+          X-Key: k     | Vary: a, b       | 13 | 'b' is not 'key: value'
           X-Key        | Content-length   | 13 | frames the body itself
           " {}\\r\\n"  | {"id": 1}        | 13 | put the text in quotes
           rate: 100    | rate: 50%        | 14 | an 'http' request is unknown

@@ -155,6 +155,7 @@ class ReadingTest {
         "\ufeff" + SHOP,
         "---\n" + SHOP + "...\n",
         shopWith("\n", "\r\n"),
+        shopWith("name: shop", "name: !!str shop", "seed: 7", "seed: !!int 7"),
         shopWith("2ms", "2 ms"),
         shopWith("2ms", "2\u00a0ms"),
         shopWith("2ms", "2MS"),
@@ -195,6 +196,19 @@ class ReadingTest {
     Scenario stored = SCENARIOS.fromSource(throughJson(scenario), Overrides.NONE);
     assertThat(stored).isEqualTo(scenario);
     assertThat(List.of(stored.name(), names(stored).getLast())).containsOnly(name);
+  }
+
+  @Test
+  void aVariableKeepsTheMOfAMillion() {
+    Scenario scenario =
+        read(shopWith("20ms]", "20ms], heap: 512M", "-XX:+UseZGC", "'-Xmx${heap}'"));
+    assertThat(scenario.variants().getFirst().contenders().getLast().jvm())
+        .containsExactly("-Xmx512M");
+  }
+
+  @Test
+  void miniatureFalseLeavesNoMark() {
+    assertThat(read(SHOP + "miniature: false")).isEqualTo(read(SHOP));
   }
 
   @Test

@@ -75,9 +75,24 @@ class RefusalTest {
           {cores: 2}   | &a [*a]        |  5 | unknown anchor 'a'
           {cores: 2}   | {cores: 2      |  6 | starts on line 5
           seed: 7      | seed: 1e30     |  3 | at most 64 bits
+          seed: 7      | duration: 1s   |  3 | duration: this belongs under 'load'
+          seed: 7      | db: 1ms        |  3 | in --set is vary.db
+          [8, 64]      | [8 64]         | 10 | '8 64' is not one value
+          [8, 64]      | 8, 64          | 10 | '64' is not 'key: value'. Between braces a comma
+          [64]         | [2k]           | 21 | '2k' is not a number; write 1000
+          cpu: 500us   | cpu: [1ms, 2ms]       | 15 | to run with each value use 'vary'
+          cpu: 500us   | cpu: !exponential 1ms | 15 | '!exponential' is a YAML tag
+          Do exports   | Q: do exports  |  2 | text that holds ': ' needs quotes
+          weight: 10   | - weight: 10   | 17 | need the same indent
+          [alloc: 64kB, wait: {exponential: 200ms}] | `` | 18 | steps: nothing follows
           """)
   void namesTheLineAndTheCause(String good, String bad, int line, String cause) {
     refusal(shopWith(good, bad)).startsWith("s.yaml:" + line + ": ").contains(cause);
+  }
+
+  @Test
+  void thinkingNeedsMoreThanAnEmptyListOfUsers() {
+    refusal(shopWith("[64]", "[]\n  think: 1s")).contains("only users think");
   }
 
   @Test
@@ -95,6 +110,7 @@ class RefusalTest {
     refusal(() -> read(shopWith("500us", "500µs").getBytes(ISO_8859_1), Overrides.NONE))
         .startsWith("s.yaml:15: this is not UTF-8");
     refusal(shopWith("seed: ", "seed:\u00a0")).matches("s.yaml:[34]: .*non-breaking space.*");
+    refusal(shopWith("name: shop", "name:\u00a0shop")).endsWith("line 1 has a non-breaking space");
     refusal("").isEqualTo("s.yaml:1: the key 'contenders' is missing");
   }
 

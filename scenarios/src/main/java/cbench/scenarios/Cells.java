@@ -1,0 +1,54 @@
+package cbench.scenarios;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** All the cells of a scenario, arranged once for its many claims. */
+final class Cells {
+  private final List<Cell> all = new ArrayList<>();
+  private final List<Contender> contenders = new ArrayList<>();
+  private final Map<String, List<Cell>> byName = new HashMap<>();
+  private final Set<String> settings = new LinkedHashSet<>();
+
+  Cells(List<Variant> variants) {
+    for (Variant variant : variants) {
+      var workload = new Workload(variant.requests());
+      settings.addAll(variant.variables().keySet());
+      for (Contender contender : variant.contenders()) {
+        List<Cell> own =
+            variant.load().points().stream()
+                .map(point -> new Cell(variant, workload, contender, point))
+                .toList();
+        all.addAll(own);
+        contenders.add(contender);
+        settings.addAll(contender.options().keySet());
+        contender
+            .names()
+            .forEach(name -> byName.computeIfAbsent(name, _ -> new ArrayList<>()).addAll(own));
+      }
+    }
+  }
+
+  List<Cell> all() {
+    return all;
+  }
+
+  /** Those of a contender or a family. */
+  List<Cell> of(Text name) {
+    List<Cell> cells = byName.get(name.value().toLowerCase(Locale.ROOT));
+    if (cells == null) {
+      throw Contender.unknown(name, contenders);
+    }
+    return cells;
+  }
+
+  /** The names of the variables, and of the options that any contender is given. */
+  Set<String> settings() {
+    return settings;
+  }
+}
