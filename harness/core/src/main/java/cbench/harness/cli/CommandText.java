@@ -9,6 +9,11 @@ import java.util.stream.Stream;
 final class CommandText {
   private CommandText() {}
 
+  /** Without its folders, which are private and would mean nothing to a reader. */
+  static String scenario(String name) {
+    return name.substring(name.lastIndexOf('/') + 1);
+  }
+
   static String of(List<String> words, List<String> sets) {
     return Stream.concat(words.stream(), sets.stream().flatMap(set -> Stream.of("--set", set)))
         .map(word -> word.matches("[\\w./=,%:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")

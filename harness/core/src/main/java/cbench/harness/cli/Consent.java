@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import cbench.harness.BadUsage;
+import cbench.harness.plan.Recipe;
 import cbench.harness.run.Privacy;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
@@ -86,8 +87,7 @@ final class Consent {
         if (contender.java() != null) {
           powers.add(contender.name() + ": the JDK in " + contender.java());
         }
-        contender.options().values().stream()
-            .filter(value -> value.contains(":"))
+        Recipe.addresses(contender.options())
             .forEach(address -> powers.add(contender.name() + ": connects to " + address));
       }
     }

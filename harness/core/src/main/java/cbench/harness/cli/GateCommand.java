@@ -9,9 +9,7 @@ import cbench.harness.remote.Hosts;
 import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
-import cbench.harness.run.Privacy;
 import cbench.harness.run.Run;
-import cbench.harness.source.Builds;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Revision;
 import cbench.harness.trial.Deployment;
@@ -141,7 +139,7 @@ final class GateCommand implements Callable<Integer> {
   private Results measure(Plan plan, Hosts hosts, Question question) throws IOException {
     try (var _ = new MachineLock()) {
       Folder folder = Folder.create(out.folder(), plan.scenario().name() + "-gate");
-      Builds.run(plan, folder.logs(), Privacy.of(plan.scenario())::text);
+      Session.build(plan, folder);
       Gate gate = question.get();
       gate.notes().forEach(note -> System.err.println(Consent.visible(note)));
       Results results =
@@ -152,8 +150,7 @@ final class GateCommand implements Callable<Integer> {
   }
 
   private String command() {
-    var words =
-        new ArrayList<>(List.of("./cbench", "gate", name.substring(name.lastIndexOf('/') + 1)));
+    var words = new ArrayList<>(List.of("./cbench", "gate", CommandText.scenario(name)));
     var options = new LinkedHashMap<String, @Nullable String>();
     options.put("--baseline", baseline);
     options.put("--candidate", candidate);

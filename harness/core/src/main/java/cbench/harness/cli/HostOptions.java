@@ -55,7 +55,7 @@ final class HostOptions {
           "--slurm puts all roles of a round on one node; leave it out to name a host for each");
     }
     return slurm
-        ? Venue.Spread.over(new Cluster(relay))
+        ? new Venue.Spread(new Cluster(relay))
         : new Venue.Fixed(Hosts.survey(server, backend, generator, relay));
   }
 

@@ -42,13 +42,9 @@ final class ReproduceCommand implements Callable<Integer> {
     Plugins plugins = plugin.load();
     Scenario scenario =
         plugins.models().scenarios().fromSource(stored.scenario(), new Overrides(sets, List.of()));
-    var session =
-        new Session(
-            scenario,
-            plugins,
-            new Method(Method.of(stored.design()).driver(), false),
-            hosts.venue());
+    var method = new Method(Method.of(stored.design()).driver(), false);
     Consent.obtain(scenario, yes, "add --set, as in --set 'contenders.NAME.jvm=[-Dkey=value]'");
+    var session = new Session(scenario, plugins, method, hosts.venue());
     String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
     Session.Done done =
         session.start(

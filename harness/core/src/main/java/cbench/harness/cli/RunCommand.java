@@ -97,11 +97,12 @@ final class RunCommand implements Callable<Integer> {
             plugins,
             new Method(driver == null ? Driver.CBENCH : driver, profile),
             hosts.venue());
-    if (dryRun) {
-      System.out.print(PlanText.of(session.plan()));
-      return Exit.TRUSTWORTHY;
-    }
-    return session.start(out.folder(), command()).exitCode();
+    return dryRun ? show(session) : session.start(out.folder(), command()).exitCode();
+  }
+
+  private static int show(Session session) {
+    System.out.print(PlanText.of(session.plan()));
+    return Exit.TRUSTWORTHY;
   }
 
   private int resume(Plugins plugins) throws IOException {
@@ -143,11 +144,7 @@ final class RunCommand implements Callable<Integer> {
             plugins,
             new Method(method.driver(), method.profile() || profile),
             hosts.venue());
-    if (dryRun) {
-      System.out.print(PlanText.of(session.plan()));
-      return Exit.TRUSTWORTHY;
-    }
-    return session.resume(folder).exitCode();
+    return dryRun ? show(session) : session.resume(folder).exitCode();
   }
 
   private Scenario scenario(Models models) {
@@ -160,11 +157,10 @@ final class RunCommand implements Callable<Integer> {
     return quick ? scenario.miniature(1, shortest) : scenario;
   }
 
-  /** Without folders, which are private and would mean nothing to a reader. */
   private String command() {
     var words = new ArrayList<>(List.of("./cbench", "run"));
     if (name != null) {
-      words.add(name.substring(name.lastIndexOf('/') + 1));
+      words.add(CommandText.scenario(name));
     }
     if (quick) {
       words.add("--quick");

@@ -46,7 +46,7 @@ final class Session {
     Folder.checkFree(out);
     try (var _ = claim()) {
       Folder folder = Folder.create(out, plan.scenario().name());
-      Builds.run(plan, folder.logs(), Privacy.of(plan.scenario())::text);
+      build(plan, folder);
       System.err.println(Consent.visible(PlanText.headline(plan)));
       return report(folder, () -> venue.start(plan, folder, method, command));
     }
@@ -58,9 +58,13 @@ final class Session {
       if (method.isDone(stored)) {
         return report(folder, () -> stored);
       }
-      Builds.run(plan, folder.logs(), Privacy.of(plan.scenario())::text);
+      build(plan, folder);
       return report(folder, () -> venue.resume(plan, folder, method, stored));
     }
+  }
+
+  static void build(Plan plan, Folder folder) throws IOException {
+    Builds.run(plan, folder.logs(), Privacy.of(plan.scenario())::text);
   }
 
   /** Readies this machine for the server, if that runs here. Another host sees to its own. */

@@ -1,7 +1,6 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.Machine;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
@@ -68,15 +67,12 @@ sealed interface Venue {
     }
   }
 
-  /** Over a cluster, whose nodes are like {@code machine}. */
-  record Spread(Cluster cluster, Machine machine) implements Venue {
-    static Spread over(Cluster cluster) throws IOException {
-      return new Spread(cluster, cluster.machine());
-    }
+  /** Each round of each variant has a node. */
+  record Spread(Cluster cluster) implements Venue {
 
     @Override
     public Plan plan(Scenario scenario, Models models, Method method) {
-      Plan plan = Plan.of(scenario, models, machine);
+      Plan plan = Plan.of(scenario, models, cluster.machine());
       if (method.profile()) {
         throw new BadUsage("--profile needs all roles on this machine");
       }

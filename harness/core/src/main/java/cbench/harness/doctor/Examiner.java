@@ -35,7 +35,8 @@ public final class Examiner {
     Placement placement = Placement.of(machine, Placement.defaultServerCores(machine));
     String transport = Transport.best().label();
     long start = System.nanoTime();
-    long stolen = stolenTicks();
+    List<Integer> cpus = machine.cpus();
+    long stolen = Proc.stolenNanos(cpus);
     Host.Calibration step;
     double foreign;
     long[] late;
@@ -46,7 +47,7 @@ public final class Examiner {
       foreign = host.ambientPct(placement.serverPins(placement.server().size()));
     }
     double stealPct =
-        100 * 1e7 * (stolenTicks() - stolen) / (System.nanoTime() - start) / Machine.online();
+        100.0 * (Proc.stolenNanos(cpus) - stolen) / (System.nanoTime() - start) / cpus.size();
     String clock = Proc.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
     return new Examination(
         machine,
@@ -97,12 +98,6 @@ public final class Examiner {
     }
     Arrays.sort(late);
     return late;
-  }
-
-  /** In hundredths of a second, over all CPUs. */
-  private static long stolenTicks() {
-    List<String> words = Proc.words(Proc.read("/proc/stat"));
-    return words.size() > 8 ? Long.parseLong(words.get(8)) : 0;
   }
 
   private static @Nullable Long threads() {

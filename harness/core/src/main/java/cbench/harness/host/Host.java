@@ -1,6 +1,7 @@
 package cbench.harness.host;
 
 import cbench.api.Script;
+import cbench.harness.BadUsage;
 import cbench.harness.Installation;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +72,15 @@ public interface Host {
           System.getProperty("java.vm.vendor") + " " + System.getProperty("java.runtime.version"),
           Proc.read("/proc/sys/kernel/random/boot_id"),
           connection.size() == 4 ? connection.get(2) : null);
+    }
+
+    /** Throws {@link BadUsage} unless that host's cbench is this one's version. */
+    public Facts ofThisVersion(String host) {
+      if (!cbench.equals(Installation.version())) {
+        throw new BadUsage(
+            "%s has cbench %s, and this is %s".formatted(host, cbench, Installation.version()));
+      }
+      return this;
     }
   }
 

@@ -25,7 +25,7 @@ final class Neighbours {
     this.vigil = vigil;
     this.counters = counters;
     this.threadsBefore = used() > 0 ? Map.of() : otherThreads(own);
-    this.stolenBefore = stolen();
+    this.stolenBefore = Proc.stolenNanos(cpus);
     mark();
   }
 
@@ -36,7 +36,7 @@ final class Neighbours {
 
   /** The foreign time so far, given the processes that are not foreign and their own CPU time. */
   long nanos(Collection<Integer> own, long ownNanos) {
-    return processNanos(own, ownNanos) + stolen() - stolenBefore;
+    return processNanos(own, ownNanos) + Proc.stolenNanos(cpus) - stolenBefore;
   }
 
   /** The same without steal. */
@@ -64,15 +64,6 @@ final class Neighbours {
       total += cpu < perCpu.size() ? Long.parseLong(perCpu.get(cpu)) : 0;
     }
     return total == 0 ? 0 : total - vigil.nanos(cpus);
-  }
-
-  /** Time for which the hypervisor ran something else. It is shown in ticks, but not sampled. */
-  private long stolen() {
-    return Proc.read("/proc/stat")
-        .lines()
-        .filter(line -> cpus.stream().anyMatch(cpu -> line.startsWith("cpu" + cpu + " ")))
-        .mapToLong(line -> Long.parseLong(Proc.words(line).get(8)) * Proc.TICK_NANOS)
-        .sum();
   }
 
   private static Map<String, Long> otherThreads(Collection<Integer> own) {

@@ -15,7 +15,7 @@ public final class Proc {
   public static final boolean LINUX = System.getProperty("os.name").equals("Linux");
 
   /** The unit of times in {@code stat} files, which the kernel's ABI fixes. */
-  static final long TICK_NANOS = 10_000_000;
+  private static final long TICK_NANOS = 10_000_000;
 
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
@@ -43,6 +43,18 @@ public final class Proc {
       }
     }
     return numbers;
+  }
+
+  /** Time for which the hypervisor ran something else. It is shown in ticks, but not sampled. */
+  public static long stolenNanos(List<Integer> cpus) {
+    List<String> names = cpus.stream().map(cpu -> "cpu" + cpu).toList();
+    return read("/proc/stat")
+        .lines()
+        .filter(line -> line.startsWith("cpu"))
+        .map(Proc::words)
+        .filter(fields -> names.contains(fields.getFirst()))
+        .mapToLong(fields -> Long.parseLong(fields.get(8)) * TICK_NANOS)
+        .sum();
   }
 
   /** The number after {@code key} in a file of "Key: value" lines, or 0. */

@@ -35,13 +35,12 @@ final class Vigil implements AutoCloseable {
 
   /** Not where it would use up a quota, slow a sibling thread, or keep nothing away. */
   static boolean helps(Machine machine) {
-    List<String> times = Proc.words(Proc.read("/proc/stat"));
+
     return machine.pinning()
         && machine.quota() == null
         && machine.cores().stream().allMatch(siblings -> siblings.size() == 1)
         && Proc.read("/sys/devices/system/cpu/smt/active").matches("0?")
-        && times.size() > 8
-        && Long.parseLong(times.get(8)) > 0;
+        && Proc.stolenNanos(machine.cpus()) > 0;
   }
 
   static Vigil over(List<Integer> cpus) throws IOException {

@@ -65,20 +65,21 @@ final class Attempts {
   }
 
   /**
-   * The foreign load that would count as steady if it recurred. A neighbour's storm can outlast two
-   * attempts, so a heavy one is taken for steady only at the last, and never if some round was
-   * spared.
+   * The foreign load that would count as steady if it recurred: the least that any valid round met.
+   * Until there is one, it is the least of two or more attempts. A neighbour's storm can outlast
+   * those, so a heavy load counts only at the last attempt, where a light one always does.
    */
   private static double precedent(List<Measurement> all, List<Measurement> tries) {
-    double last = tries.isEmpty() ? 0 : foreignPct(tries.getLast());
-    if (!tries.isEmpty() && last <= LIGHT_FOREIGN_PCT) {
-      return last;
-    }
-    return all.stream()
-        .filter(Measurement::valid)
-        .mapToDouble(Attempts::foreignPct)
-        .min()
-        .orElse(tries.size() == Rounds.MOST_ATTEMPTS - 1 ? last : 0);
+    double least = tries.stream().mapToDouble(Attempts::foreignPct).min().orElse(0);
+    boolean light = least <= LIGHT_FOREIGN_PCT;
+    boolean last = tries.size() == Rounds.MOST_ATTEMPTS - 1;
+    double steady =
+        all.stream()
+            .filter(Measurement::valid)
+            .mapToDouble(Attempts::foreignPct)
+            .min()
+            .orElse(last || (light && tries.size() > 1) ? least : 0);
+    return last && light ? Math.max(least, steady) : steady;
   }
 
   private static double foreignPct(Measurement m) {

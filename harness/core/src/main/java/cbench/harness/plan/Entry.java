@@ -2,8 +2,10 @@ package cbench.harness.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.api.Step;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
+import cbench.scenarios.Outside;
 import cbench.scenarios.RequestKind;
 import java.time.Duration;
 import java.util.List;
@@ -46,6 +48,13 @@ public record Entry(
   /** Whether requests run code of unknown cost, which can't be scaled down. */
   public boolean opaque() {
     return Forecast.opaque(requests);
+  }
+
+  /** Whether requests are known to change the server: it leaks, or is reset before each trial. */
+  boolean stateful() {
+    Outside outside = contender.outside();
+    return requests.stream().anyMatch(kind -> kind.uses(Step.Kind.LEAK))
+        || (outside != null && !outside.before().isEmpty());
   }
 
   /** The expected time of a trial with these stages. */

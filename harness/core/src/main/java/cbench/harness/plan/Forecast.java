@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What theory expects of a mix of requests, before any has been sent. */
@@ -86,7 +87,7 @@ final class Forecast {
         .orElseThrow();
   }
 
-  private double weighted(java.util.function.IntToDoubleFunction value) {
+  private double weighted(IntToDoubleFunction value) {
     return IntStream.range(0, kinds.size())
             .mapToDouble(i -> kinds.get(i).weight() * value.applyAsDouble(i))
             .sum()

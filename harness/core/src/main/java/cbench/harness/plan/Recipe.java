@@ -65,7 +65,12 @@ public record Recipe(
 
   /** Whether an option gives the address of something that was running already. */
   public boolean namesAHost() {
-    return options.values().values().stream().anyMatch(value -> value.contains(":"));
+    return !addresses(options.values()).isEmpty();
+  }
+
+  /** The values that may be addresses. A plug-in's option can hold one, whatever its type. */
+  public static List<String> addresses(Map<String, String> options) {
+    return options.values().stream().filter(value -> value.contains(":")).toList();
   }
 
   /** The programs to start before the server. */

@@ -10,14 +10,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
+import java.util.function.BiPredicate;
 
 /**
  * Chooses the next trial from the results so far, and from nothing else. Repeating an invalid
  * measurement, adding rounds and resuming a run are therefore all the same thing.
  */
 public final class Rounds {
-  public static final int MOST_ATTEMPTS = 3;
+  public static final int MOST_ATTEMPTS = 4;
   public static final int MOST_ADDED_ROUNDS = 5;
 
   /** One failure may be chance. After two, further trials of that contender only cost time. */
@@ -40,8 +40,8 @@ public final class Rounds {
     for (int round = 1; round <= planned; round++) {
       trials.addAll(remaining(round, (_, _) -> true));
     }
-    // What disturbed a measurement needs time to pass: a second attempt waits for the end of its
-    // round, and a last one for the end of them all.
+    // What disturbed a measurement needs time to pass: a fresh process waits for the end of its
+    // round, and the last for the end of them all.
     trials.sort(
         Comparator.comparing((TrialSpec trial) -> trial.attempt() == MOST_ATTEMPTS)
             .thenComparingInt(TrialSpec::round)
@@ -73,8 +73,7 @@ public final class Rounds {
         .anyMatch(m -> !m.valid() && m.attempt() >= MOST_ATTEMPTS);
   }
 
-  private List<TrialSpec> remaining(
-      int round, java.util.function.BiPredicate<Entry, Stage> wanted) {
+  private List<TrialSpec> remaining(int round, BiPredicate<Entry, Stage> wanted) {
     long seed = Attempts.seed(plan, round);
     var entries = new ArrayList<>(plan.entries());
     Collections.shuffle(entries, new SplittableRandom(seed));
@@ -105,8 +104,7 @@ public final class Rounds {
     return Verdicts.of(before).stream()
         .filter(Verdict::moreRoundsCouldDecide)
         .map(Verdict::claim)
-        .flatMap(
-            claim -> Stream.concat(Stream.of(claim.subject()), Stream.ofNullable(claim.over())))
+        .flatMap(claim -> claim.sides().stream())
         .toList();
   }
 }

@@ -1,6 +1,7 @@
 package cbench.harness.plan;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,17 @@ public record TrialSpec(
    * @param earlierForeignPct foreign load that was met here before, and is steady if it recurs
    */
   public record Attempt(Stage stage, int number, double earlierForeignPct) {}
+
+  /**
+   * What follows at once, on the same warm server, if this attempt is disturbed. Only a first one
+   * has that, and not where its requests may have left the server other than they found it. A
+   * capacity search repeats its own probes.
+   */
+  public Optional<Attempt> retake(Attempt disturbed) {
+    return disturbed.number == 1 && disturbed.stage.goal() == null && !entry.stateful()
+        ? Optional.of(new Attempt(disturbed.stage, 2, disturbed.earlierForeignPct))
+        : Optional.empty();
+  }
 
   public TrialSpec withWork(@Nullable Double rounds) {
     return new TrialSpec(entry, round, seed, attempts, rounds);

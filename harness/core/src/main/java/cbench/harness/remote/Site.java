@@ -2,12 +2,12 @@ package cbench.harness.remote;
 
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
-import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.host.Host;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -40,7 +40,7 @@ public record Site(String name, Host.Facts facts, @Nullable String address) {
     }
     Host.Facts facts;
     try (RoleProcess process = relay.start(name, List.of("supervisor"))) {
-      facts = process.role(Host.class).facts();
+      facts = process.role(Host.class).facts().ofThisVersion(name);
     } catch (CannotMeasure e) {
       throw new CannotMeasure(
           e.getMessage()
@@ -49,11 +49,7 @@ public record Site(String name, Host.Facts facts, @Nullable String address) {
               + ", or where --remote-cbench says.",
           e);
     }
-    if (!facts.cbench().equals(Installation.version())) {
-      throw new BadUsage(
-          "%s has cbench %s, and this is %s"
-              .formatted(name, facts.cbench(), Installation.version()));
-    }
+
     String address =
         parts.size() == 2
             ? parts.getLast()
@@ -94,7 +90,7 @@ public record Site(String name, Host.Facts facts, @Nullable String address) {
   private static String ipv4(String name, String address) {
     try {
       return Stream.of(InetAddress.getAllByName(address))
-          .filter(java.net.Inet4Address.class::isInstance)
+          .filter(Inet4Address.class::isInstance)
           .findFirst()
           .orElseThrow(UnknownHostException::new)
           .getHostAddress();

@@ -14,6 +14,7 @@ import cbench.harness.trial.Setting;
 import cbench.harness.trial.Trial;
 import cbench.reports.data.Load;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,8 @@ public record Solo(
               + target.url().getRawPath();
       return new Trial.Taken(
           Assessment.of(
-              Setting.outside(name, load), new Observation(drive, tally, null, null, null)),
+              Setting.outside(name, load),
+              new Observation(drive, tally, null, null, null, List.of())),
           tally);
     }
   }

@@ -18,6 +18,7 @@ import cbench.scenarios.BackendSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -113,7 +114,7 @@ public final class Crew implements AutoCloseable {
     Machine machine = facts.machine();
     return new Environment(
         facts.cbench(),
-        Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString(),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
         facts.jdk(),
         machine.os(),
         machine.arch(),

@@ -1,13 +1,12 @@
 package cbench.harness.run;
 
+import cbench.harness.host.Scratch;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -33,7 +32,7 @@ final class FlightRecording implements AutoCloseable {
           "jdk.GarbageCollection", List.of("threshold=0ms"));
 
   private final Path scratch = Files.createTempDirectory("cbench-jfr-");
-  private final Thread onInterrupt = new Thread(this::delete);
+  private final Thread onInterrupt = new Thread(() -> Scratch.remove(scratch));
 
   FlightRecording() throws IOException {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -98,15 +97,7 @@ final class FlightRecording implements AutoCloseable {
 
   @Override
   public void close() {
-    delete();
+    Scratch.remove(scratch);
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
-  }
-
-  private void delete() {
-    try (Stream<Path> files = Files.walk(scratch)) {
-      files.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

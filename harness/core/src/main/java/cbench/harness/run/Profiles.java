@@ -12,6 +12,7 @@ import cbench.reports.data.Design;
 import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
+import cbench.reports.page.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
               .orElseThrow();
       String file =
           "profiles/%02d-%s".formatted(plan.entries().indexOf(entry) + 1, Folder.slug(name));
-      System.err.println("profiling " + entry.label().replaceAll("\\p{Cntrl}", " "));
+      System.err.println("profiling " + Printable.line(entry.label()));
       try {
         profile(entry, file);
       } catch (NoProfile e) {

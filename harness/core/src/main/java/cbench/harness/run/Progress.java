@@ -3,11 +3,13 @@ package cbench.harness.run;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
 import cbench.reports.data.Gate;
+import cbench.reports.page.Printable;
 import java.util.List;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +62,7 @@ public final class Progress implements AutoCloseable {
 
   private void show(String round, TrialSpec trial, String left) {
     String again = trial.attempt() > 1 ? ", again" : "";
-    String what = round + ": " + trial.entry().label().replaceAll("\\p{Cntrl}", " ") + again;
+    String what = round + ": " + Printable.line(trial.entry().label()) + again;
     if (bar == null) {
       System.err.println(what + " (" + clock(leftSeconds) + left + ")");
     } else {
@@ -103,7 +105,7 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  private String line(me.tongfei.progressbar.ProgressState state, int width) {
+  private String line(ProgressState state, int width) {
     int filled = (int) Math.round(24 * state.getNormalizedProgress());
     String line =
         "[%s%s] %3d%%  ETA %s  %s"

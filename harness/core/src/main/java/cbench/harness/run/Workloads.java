@@ -10,6 +10,8 @@ import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.StepSpec;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,8 +120,6 @@ public final class Workloads {
   }
 
   private static String number(double value) {
-    return new java.math.BigDecimal(value, new java.math.MathContext(3))
-        .stripTrailingZeros()
-        .toPlainString();
+    return new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 }

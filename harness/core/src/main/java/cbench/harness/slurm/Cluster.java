@@ -4,9 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
-import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Host;
 import cbench.harness.host.Machine;
 import cbench.harness.plan.Origin;
 import cbench.harness.plan.Plan;
@@ -33,31 +31,34 @@ import java.util.concurrent.Executors;
  * Spreads a run over Slurm jobs, one for each {@link Portion}. Slurm decides where and when they
  * run.
  */
-public record Cluster(Relay relay) {
+public final class Cluster {
   /** Each is a process on this host. */
   private static final int MOST_JOBS_AT_ONCE = 64;
 
   private static final Environment.Hosts LAYOUT =
       new Environment.Hosts("Slurm jobs, each with all roles on one exclusive node", null, null);
 
-  /** What the nodes are like, going by one of them. */
-  public Machine machine() throws IOException {
+  private final Relay relay;
+  private final RoleProcess scout;
+  private final Machine machine;
+
+  /** Waits for a node, and keeps it until the run begins, so as to queue only once for it. */
+  public Cluster(Relay relay) throws IOException {
+    this.relay = relay;
     System.err.println("asking Slurm for a node to look at");
-    try (RoleProcess job = job("the first job")) {
-      Host.Facts facts = job.role(Node.class).facts();
-      if (!facts.cbench().equals(Installation.version())) {
-        throw new BadUsage(
-            "the nodes have cbench %s, and this is %s"
-                .formatted(facts.cbench(), Installation.version()));
-      }
-      return facts.machine();
-    }
+    scout = job("the first job");
+    machine = scout.role(Node.class).facts().ofThisVersion("the first node").machine();
+  }
+
+  /** What the nodes are like, going by the first. */
+  public Machine machine() {
+    return machine;
   }
 
   public Results start(Plan plan, Folder folder, Driver driver, String command) throws IOException {
     Environment environment;
-    try (RoleProcess job = job("the job that calibrates")) {
-      environment = job.role(Node.class).environment(order(plan, driver)).on(LAYOUT);
+    try {
+      environment = scout.role(Node.class).environment(order(plan, driver)).on(LAYOUT);
     } catch (RoleProcess.Refusal e) {
       throw new BadUsage("on the nodes, " + e.getMessage());
     }
@@ -66,6 +67,7 @@ public record Cluster(Relay relay) {
 
   /** The results are not complete if a job was lost. */
   public Results resume(Plan plan, Folder folder, Driver driver, Results stored) {
+    scout.close();
     if (!LAYOUT.equals(stored.environment().hosts())) {
       throw new BadUsage("that run did not begin with --slurm, and the figures can't be mixed");
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipFile;
 
 /** The files that a contender runs, as far as its command names them. */
@@ -71,7 +72,7 @@ final class Artifacts {
                 .forEach(member -> sum.update(member.getBytes(UTF_8)));
           }
         } else {
-          try (var in = new java.util.zip.CheckedInputStream(Files.newInputStream(each), sum)) {
+          try (var in = new CheckedInputStream(Files.newInputStream(each), sum)) {
             in.transferTo(OutputStream.nullOutputStream());
           }
         }

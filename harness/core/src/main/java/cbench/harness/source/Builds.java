@@ -1,9 +1,11 @@
 package cbench.harness.source;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import cbench.api.Script;
 import cbench.harness.CannotMeasure;
+import cbench.harness.Logs;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.host.Host;
 import cbench.harness.host.Supervisor;
@@ -94,7 +96,7 @@ public final class Builds {
     Files.writeString(
         log, "# " + name + "\n" + output, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     if (exitCode == null || exitCode != 0) {
-      List<String> lines = output.lines().map(Printable::line).toList();
+
       throw new CannotMeasure(
           "the build of %s %s:\n%s"
               .formatted(
@@ -102,7 +104,9 @@ public final class Builds {
                   exitCode == null
                       ? "had not ended after an hour"
                       : "ended with exit code " + exitCode,
-                  String.join("\n", lines.subList(Math.max(0, lines.size() - LINES), lines.size())))
+                  Logs.lastLines(output, LINES).stream()
+                      .map(Printable::line)
+                      .collect(joining("\n")))
               .strip());
     }
   }

@@ -22,6 +22,7 @@ import java.util.jar.JarFile;
 public final class Plugins {
   private final List<Path> jars = new ArrayList<>();
   private final ClassLoader loader;
+  private final Models models;
 
   public Plugins(List<Path> given) throws IOException {
     var urls = new ArrayList<URL>();
@@ -40,10 +41,15 @@ public final class Plugins {
       urls.add(jars.getLast().toUri().toURL());
     }
     loader = new URLClassLoader(urls.toArray(URL[]::new), Plugins.class.getClassLoader());
+    models = load(loader, jars);
   }
 
   /** The built-in ones, and those of the jars. */
   public Models models() {
+    return models;
+  }
+
+  private static Models load(ClassLoader loader, List<Path> jars) {
     try {
       Models models = Models.of(loader, jars);
       var names = new HashSet<String>();

@@ -113,14 +113,6 @@ public final class Assessment {
         capacity);
   }
 
-  /**
-   * Whether a problem says that the figures defy theory, which no disturbance of a machine
-   * explains.
-   */
-  public static boolean impossible(String problem) {
-    return Theory.found(problem);
-  }
-
   /** Why requests failed, commonest first. */
   public static String errors(Tally tally) {
     return tally.errors().entrySet().stream()

@@ -20,15 +20,4 @@ public record Observation(
     Backend.@Nullable Account backend,
     @Nullable Usage usage,
     @Nullable JobAccount jobs,
-    List<BackendSpec> backends) {
-
-  /** Of a drive without backends. */
-  public Observation(
-      Drive drive,
-      Tally tally,
-      Backend.@Nullable Account backend,
-      @Nullable Usage usage,
-      @Nullable JobAccount jobs) {
-    this(drive, tally, backend, usage, jobs, List.of());
-  }
-}
+    List<BackendSpec> backends) {}

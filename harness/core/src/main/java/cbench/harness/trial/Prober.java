@@ -3,7 +3,6 @@ package cbench.harness.trial;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.capacity.Search;
-import cbench.harness.plan.Rounds;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.work.Mix;
@@ -61,7 +60,7 @@ final class Prober {
     for (int users = attempt.stage().pace().users(); ; users *= 4) {
       Stage stage = goal.staging().saturating(users, goal.scale());
       Measurement m = take(stage).measurement();
-      for (int tries = 1; tries < Rounds.MOST_ATTEMPTS && !m.valid(); tries++) {
+      for (int tries = 1; tries < Search.MOST_REPEATS && !m.valid(); tries++) {
         m = take(stage).measurement();
       }
       double rps = requireNonNull(m.throughputRps());

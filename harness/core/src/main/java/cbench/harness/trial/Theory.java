@@ -14,9 +14,6 @@ final class Theory {
   /** What the CPU step's speed may drift by between being timed and being used. */
   private static final double CALIBRATION_ERROR = 0.03;
 
-  private static final String OVER_LIMIT = "of the most that is possible";
-  private static final String UNDER_COST = "ms of CPU, but it used";
-
   private Theory() {}
 
   static Measurement.@Nullable Limit limit(Setting setting, Observation seen) {
@@ -65,9 +62,8 @@ final class Theory {
         found.add(
             String.format(
                 Locale.ROOT,
-                "it served %.0f%% %s (limit: %s)",
+                "it served %.0f%% of the most that is possible (limit: %s)",
                 100 * share,
-                OVER_LIMIT,
                 bound.name()));
       }
     }
@@ -77,16 +73,10 @@ final class Theory {
       found.add(
           String.format(
               Locale.ROOT,
-              "its answers take %.0f %s %.0f ms",
+              "its answers take %.0f ms of CPU, but it used %.0f ms",
               Shares.usefulNanos(span) / 1e6,
-              UNDER_COST,
               usage.cpuNanos() / 1e6));
     }
     return found;
-  }
-
-  /** Whether {@link #impossibilities} gave this problem. */
-  static boolean found(String problem) {
-    return problem.contains(OVER_LIMIT) || problem.contains(UNDER_COST);
   }
 }

@@ -1,5 +1,6 @@
 package cbench.harness.trial;
 
+import cbench.harness.Logs;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.host.Host;
 import cbench.harness.load.Tally;
@@ -10,6 +11,7 @@ import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,7 @@ public final class Trial {
     if (fault == null) {
       return new Outcome(taken, null, ending.log(), roundsPerMs);
     }
-    List<String> lines = ending.log().lines().toList();
+
     var failure =
         new Failure(
             entry.contender().name(),
@@ -68,7 +70,7 @@ public final class Trial {
             spec.round(),
             String.valueOf(fault.getMessage()),
             ending.exitCode(),
-            lines.subList(Math.max(0, lines.size() - LOG_LINES), lines.size()),
+            Logs.lastLines(ending.log(), LOG_LINES),
             fault instanceof TrialFailure known && known.wrongAnswer());
     return new Outcome(taken, failure, ending.log(), roundsPerMs);
   }
@@ -76,20 +78,29 @@ public final class Trial {
   private void measure(Warmed server, Consumer<Stage> progress) {
     roundsPerMs = server.roundsPerMs();
     for (TrialSpec.Attempt attempt : spec.attempts()) {
-      Stage stage = attempt.stage();
-      long seed = spec.seed() + 1000L * entry.stages().indexOf(stage);
-      Warmed.Sample sample =
-          stage.goal() == null
-              ? server.measure(spec, attempt, stage, seed)
-              : new Prober(server, spec, attempt, seed).search();
-      taken.add(new Taken(sample.measurement(), sample.seen().tally()));
-      progress.accept(stage);
-      if (stage.goal() == null) {
-        Subject.audited(sample.seen());
+      Warmed.Sample sample = take(server, attempt);
+      Optional<TrialSpec.Attempt> retake = spec.retake(attempt);
+      if (!sample.measurement().valid() && !sample.undrained() && retake.isPresent()) {
+        sample = take(server, retake.get());
       }
+      progress.accept(attempt.stage());
       if (sample.undrained()) {
         return;
       }
     }
+  }
+
+  private Warmed.Sample take(Warmed server, TrialSpec.Attempt attempt) {
+    Stage stage = attempt.stage();
+    long seed = spec.seed() + 1000L * entry.stages().indexOf(stage);
+    Warmed.Sample sample =
+        stage.goal() == null
+            ? server.measure(spec, attempt, stage, seed)
+            : new Prober(server, spec, attempt, seed).search();
+    taken.add(new Taken(sample.measurement(), sample.seen().tally()));
+    if (stage.goal() == null) {
+      Subject.audited(sample.seen());
+    }
+    return sample;
   }
 }

@@ -1,6 +1,7 @@
 package cbench.harness.work;
 
 import cbench.api.Xorshift;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -30,7 +31,7 @@ final class Jump {
   }
 
   /** The matrix of a function that is linear over GF(2). */
-  static int[] columns(java.util.function.IntUnaryOperator linear) {
+  static int[] columns(IntUnaryOperator linear) {
     return IntStream.range(0, Integer.SIZE).map(bit -> linear.applyAsInt(1 << bit)).toArray();
   }
 

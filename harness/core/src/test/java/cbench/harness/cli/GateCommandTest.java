@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -25,18 +25,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class GateCommandTest {
   @TempDir private Path folder;
   private Service service;
-  private Cli cli;
+  @AutoClose private Cli cli;
 
   @BeforeEach
   void commit() throws IOException {
     cli = new Cli(folder);
     service = Service.in(folder);
     service.commit();
-  }
-
-  @AfterEach
-  void close() {
-    cli.close();
   }
 
   @Test
@@ -110,6 +105,25 @@ final class GateCommandTest {
         "{contenders: reactor, requests: {steps: []}, load: {users: 1}}");
     assertThat(cli.run("gate", service.yaml(), "--against", "main").err())
         .contains("the same code on both sides");
+  }
+
+  @Test
+  void theBaselineHasItsOwnCommitOfASubmodule() throws Exception {
+    var library = new Service(Files.createDirectories(folder.resolve("library")));
+    Files.writeString(library.root().resolve("version"), "old");
+    library.commit();
+    service.git(
+        "-c", "protocol.file.allow=always", "submodule", "add", "-q", "../library", "api/lib");
+    Path seen = folder.resolve("seen");
+    service.scenario(
+        Service.CONTENDER.replace(
+            "ready:", "before: [sh, -c, 'cat lib/version >> \"$0\"', '" + seen + "'], ready:"));
+    service.commit();
+    Files.writeString(service.file("lib/version"), "new");
+
+    cli.run("gate", service.yaml(), "--against", "main", "--budget", "1s");
+    assertThat(seen).content(UTF_8).contains("old", "new");
+    assertThat(new Service(service.file("lib")).git("worktree", "list")).hasLineCount(1);
   }
 
   @Test

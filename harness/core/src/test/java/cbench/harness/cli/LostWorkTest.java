@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
@@ -14,7 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,16 +25,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whatever stops a run, its finished trials are kept and its processes end. */
 class LostWorkTest {
   @TempDir Path folder;
-  private Cli cli;
+  @AutoClose private Cli cli;
 
   @BeforeEach
   void start() {
     cli = new Cli(folder);
-  }
-
-  @AfterEach
-  void stop() {
-    cli.close();
   }
 
   /** An orphan that nobody reaps has ended all the same, and has no command. */
@@ -94,7 +90,7 @@ class LostWorkTest {
     assertThat(results.complete()).isTrue();
     assertThat(results.failures())
         .extracting(Failure::contender, Failure::exitCode)
-        .containsExactly(org.assertj.core.api.Assertions.tuple("broken", 1));
+        .containsExactly(tuple("broken", 1));
     assertThat(results.measurements()).extracting(Measurement::contender).containsOnly("reactor");
     assertThat(folder.resolve("out/report.html")).content(UTF_8).contains("broken", "NoSuchFlag");
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -63,16 +64,7 @@ final class OutsideTest {
   @Test
   void aUrlGetsTheLoadAskedForAndHasNoCpuFigures() throws Exception {
     var served = new AtomicInteger();
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/base/page",
-        exchange -> {
-          served.incrementAndGet();
-          exchange.sendResponseHeaders(204, -1);
-          exchange.close();
-        });
-    server.start();
+    HttpServer server = serve(0, served);
     try (var cli = new Cli(folder)) {
       Files.writeString(
           folder.resolve("url.yaml"),
@@ -86,6 +78,50 @@ final class OutsideTest {
     } finally {
       server.stop(0);
     }
+  }
+
+  /** As with {@code docker run}, whose container is the child of a daemon. */
+  @Test
+  void aCommandWhosePortIsServedByAnotherProcessHasNoCpuFigures() throws Exception {
+    Files.writeString(
+        folder.resolve("proxy.yaml"),
+        """
+        rounds: 1
+        contenders: [{name: up, command: [sh, -c, 'echo $PORT > next; mv next port; sleep 100']}]
+        requests: [{http: /base/page}]
+        load: {rate: 40, duration: 500ms, warmup: 0s}
+        """);
+    try (var cli = new Cli(folder)) {
+      Cli.Running run = cli.start("run", "proxy.yaml", "--out", "out");
+      Path port = folder.resolve("port");
+      Cli.until("the command runs", () -> Files.exists(port));
+      HttpServer server =
+          serve(Integer.parseInt(Files.readString(port).strip()), new AtomicInteger());
+      try {
+        Cli.until("a trial is saved", () -> !cli.results("out").measurements().isEmpty());
+      } finally {
+        server.stop(0);
+        run.process().destroy();
+      }
+      Measurement m = cli.results("out").measurements().getFirst();
+      assertThat(m.requests().ok()).isEqualTo(20);
+      assertThat(m.cpu()).isNull();
+      assertThat(m.memoryMb()).isNull();
+    }
+  }
+
+  private static HttpServer serve(int port, AtomicInteger served) throws IOException {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    server.createContext(
+        "/base/page",
+        exchange -> {
+          served.incrementAndGet();
+          exchange.sendResponseHeaders(204, -1);
+          exchange.close();
+        });
+    server.start();
+    return server;
   }
 
   @Test

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,16 +18,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** The commands that measure nothing, and the refusals that come before measuring. */
 class UsageTest {
   @TempDir Path folder;
-  private Cli cli;
+  @AutoClose private Cli cli;
 
   @BeforeEach
   void start() {
     cli = new Cli(folder);
-  }
-
-  @AfterEach
-  void stop() {
-    cli.close();
   }
 
   @Test

@@ -16,6 +16,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class RoundsTest {
   private static final String SCENARIO =
@@ -126,6 +128,15 @@ final class RoundsTest {
   }
 
   private void take(TrialSpec trial, TrialSpec.Attempt attempt, boolean valid, double memoryMb) {
+    take(trial, attempt, valid, memoryMb, valid ? 0 : 30);
+  }
+
+  private void take(
+      TrialSpec trial,
+      TrialSpec.Attempt attempt,
+      boolean valid,
+      double memoryMb,
+      double foreignPct) {
     measurements.add(
         new Measurement(
             trial.entry().contender().name(),
@@ -146,7 +157,7 @@ final class RoundsTest {
             null,
             Map.of(),
             null,
-            new Measurement.Cpu(1.0, 1.0, valid ? 0.0 : 30.0, 1.0, 1.0),
+            new Measurement.Cpu(1.0, 1.0, foreignPct, 1.0, 1.0),
             memoryMb,
             1,
             null,
@@ -199,33 +210,58 @@ final class RoundsTest {
     take(first, first.attempts().getFirst(), true, 10);
     take(first, first.attempts().getLast(), false, 10);
 
+    take(first, first.retake(first.attempts().getLast()).orElseThrow(), false, 10);
+
     TrialSpec second = rounds().remaining().get(3);
     assertThat(second.entry()).isEqualTo(first.entry());
-    assertThat(second.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 2, 0));
+    assertThat(second.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 3, 0));
+    assertThat(second.retake(second.attempts().getFirst())).isEmpty();
     take(second, second.attempts().getFirst(), false, 10);
 
     // Only now would the same 30% of foreign load be taken for steady.
     TrialSpec third = rounds().remaining().getLast();
-    assertThat(third.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 3, 30));
+    assertThat(third.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 4, 30));
     assertThat(rounds().gaveUp()).isFalse();
     take(third, third.attempts().getFirst(), false, 10);
     assertThat(rounds().gaveUp()).isTrue();
     assertThat(rounds().remaining()).hasSize(11);
   }
 
-  @Test
-  void heavyForeignLoadIsNotSteadyIfAnotherRoundWasSpared() {
+  @ParameterizedTest
+  @CsvSource({
+    "8, false, 0",
+    "8 5, false, 5",
+    "8 5, true, 0",
+    "8 5 9, true, 5",
+    "30 20, false, 0",
+    "30 20 25, false, 20",
+    "30 20 25, true, 0"
+  })
+  void foreignLoadIsSteadyOnlyIfItKeepsComing(String met, boolean otherRoundSpared, double steady) {
     TrialSpec first = rounds().remaining().getFirst();
     Stage stage = first.attempts().getFirst().stage();
-    take(first, new TrialSpec.Attempt(stage, 1, 0), false, 10);
-    take(first, new TrialSpec.Attempt(stage, 2, 0), false, 10);
-    take(
-        new TrialSpec(first.entry(), 2, 0, List.of()),
-        new TrialSpec.Attempt(stage, 1, 0),
-        true,
-        10);
-    assertThat(rounds().remaining().getLast().attempts())
-        .contains(new TrialSpec.Attempt(stage, 3, 0));
+    int number = 1;
+    for (String pct : met.split(" ", 0)) {
+      take(first, new TrialSpec.Attempt(stage, number++, 0), false, 10, Double.parseDouble(pct));
+    }
+    if (otherRoundSpared) {
+      take(
+          new TrialSpec(first.entry(), 2, 0, List.of()),
+          new TrialSpec.Attempt(stage, 1, 0),
+          true,
+          10);
+    }
+    assertThat(rounds().remaining())
+        .filteredOn(trial -> trial.round() == 1 && trial.entry().equals(first.entry()))
+        .flatExtracting(TrialSpec::attempts)
+        .contains(new TrialSpec.Attempt(stage, number, steady));
+  }
+
+  @Test
+  void aServerThatHasLeakedIsNotMeasuredAgain() {
+    Plan leaky = Plans.of("{contenders: reactor, requests: {steps: [leak: 1kB]}, load: {rate: 1}}");
+    TrialSpec trial = new Rounds(leaky, results(null)).remaining().getFirst();
+    assertThat(trial.retake(trial.attempts().getFirst())).isEmpty();
   }
 
   @Test

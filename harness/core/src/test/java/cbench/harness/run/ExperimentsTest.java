@@ -13,9 +13,9 @@ import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
-import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Bench;
 import cbench.harness.trial.Deployment;
+import cbench.harness.trial.Problems;
 import cbench.harness.trial.Trial;
 import cbench.reports.Report;
 import cbench.reports.Verdict;
@@ -84,13 +84,13 @@ final class ExperimentsTest {
       Trial.Outcome outcome =
           Trial.run(rigging.bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
       assertThat(outcome.failure()).isNull();
-      assertThat(outcome.taken()).hasSameSizeAs(attempts);
+      assertThat(outcome.taken())
+          .filteredOn(taken -> taken.measurement().attempt() == 1)
+          .hasSameSizeAs(attempts);
       outcome.taken().forEach(taken -> measurements.add(taken.measurement()));
     }
     // A busy machine may disturb a measurement, but nothing excuses an impossible one.
-    assertThat(measurements)
-        .flatExtracting(Measurement::problems)
-        .noneMatch(Assessment::impossible);
+    assertThat(measurements).flatExtracting(Measurement::problems).noneMatch(Problems::impossible);
 
     Design design = Designs.of(plan, Bench.Driver.OWN, "", null);
     var results =

@@ -106,7 +106,8 @@ final class AssessmentTest {
             earlierForeignPct,
             List.of());
     return Assessment.of(
-        setting, new Observation(drive, recorder.tally(0, busyPct, 1), backend, usage, null));
+        setting,
+        new Observation(drive, recorder.tally(0, busyPct, 1), backend, usage, null, List.of()));
   }
 
   private Measurement assess() {
@@ -137,7 +138,7 @@ final class AssessmentTest {
     var users = new Recorder(closed);
     users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 10 * MS, 200, 0);
     users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 1010 * MS, 200, 0);
-    var seen = new Observation(closed, users.tally(0, 0, 2), null, null, null);
+    var seen = new Observation(closed, users.tally(0, 0, 2), null, null, null, List.of());
     Measurement m = Assessment.of(Setting.outside("a", new Load(null, null, 2)), seen);
     assertThat(m.requests().ok()).isEqualTo(1);
     assertThat(m.latencyMs().max()).isCloseTo(1100, within(2.0));
@@ -203,7 +204,7 @@ final class AssessmentTest {
     recorder.woke(0, 500 * MS);
     assertThat(assess().problems())
         .hasSize(2)
-        .filteredOn(Assessment::impossible)
+        .filteredOn(Problems::impossible)
         .singleElement()
         .asString()
         .contains("400 ms of CPU");

@@ -100,7 +100,7 @@ final class BrokenModelsTest {
     assertThat(measurement.requests().ok())
         .isGreaterThan(20)
         .isEqualTo(measurement.requests().scheduled());
-    assertThat(measurement.problems()).noneMatch(Assessment::impossible);
+    assertThat(measurement.problems()).noneMatch(Problems::impossible);
   }
 
   @ParameterizedTest
@@ -121,7 +121,12 @@ final class BrokenModelsTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void rightAnswersWithoutTheWorkAreInvalid() {
-    Measurement measurement = trial("jumps-ahead", "[cpu: 20ms]").taken().getFirst().measurement();
+    List<Trial.Taken> taken = trial("jumps-ahead", "[cpu: 20ms]").taken();
+    assertThat(taken)
+        .as("it is retaken at once")
+        .extracting(each -> each.measurement().attempt())
+        .containsExactly(1, 2);
+    Measurement measurement = taken.getLast().measurement();
     assertThat(measurement.valid()).isFalse();
     assertThat(measurement.problems())
         .anyMatch(problem -> problem.contains("ms of CPU, but it used"));

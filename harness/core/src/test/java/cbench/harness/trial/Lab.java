@@ -8,7 +8,6 @@ import cbench.harness.host.Placement;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plans;
-import cbench.harness.plan.Rounds;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Crew;
@@ -19,6 +18,8 @@ import java.util.Objects;
 
 /** Real harness processes on this machine, for running trials of scenario text. */
 final class Lab implements AutoCloseable {
+  private static final int MOST_TRIALS = 3;
+
   private final Machine machine = Machine.detect();
   private final Crew crew;
   private final Bench bench;
@@ -41,15 +42,17 @@ final class Lab implements AutoCloseable {
   }
 
   /**
-   * The first measurement, taken again as a run would if the machine disturbed it. If it is
+   * The only measurement, taken again as a run would if the machine disturbed it. If it is
    * disturbed every time, a run would refuse to report it, and the test is abandoned aloud.
    */
   Measurement measure(String yaml) {
     for (int attempt = 1; ; attempt++) {
       Trial.Outcome outcome = trial(yaml, Models.installed());
       assertThat(outcome.failure()).isNull();
-      Measurement measurement = outcome.taken().getFirst().measurement();
-      assertThat(measurement.problems()).noneMatch(Assessment::impossible);
+      assertThat(outcome.taken())
+          .flatExtracting(taken -> taken.measurement().problems())
+          .noneMatch(Problems::impossible);
+      Measurement measurement = outcome.taken().getLast().measurement();
       if (measurement.valid()
           && Objects.requireNonNullElse(measurement.cpu().foreignPct(), 0.0) < 4) {
         return measurement;
@@ -58,7 +61,7 @@ final class Lab implements AutoCloseable {
           "The machine disturbed a measurement: "
               + measurement.problems()
               + measurement.cautions());
-      assumeTrue(attempt < Rounds.MOST_ATTEMPTS, "this machine is too noisy to judge on");
+      assumeTrue(attempt < MOST_TRIALS, "this machine is too noisy to judge on");
     }
   }
 
