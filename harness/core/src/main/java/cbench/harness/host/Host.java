@@ -108,6 +108,9 @@ public interface Host {
    */
   boolean keepAwake(List<Integer> cpus);
 
+  /** Suspends {@link #keepAwake}, or takes it up again. */
+  void letSleep(boolean on);
+
   Calibration calibrate(List<Integer> cpus);
 
   /** The share of {@code cpus} that other processes use steadily just now, in percent. */

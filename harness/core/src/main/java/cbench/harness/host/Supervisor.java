@@ -112,6 +112,15 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
+  public void letSleep(boolean on) {
+    try {
+      vigil.rest(on);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
   public Calibration calibrate(List<Integer> cpus) {
     int id = start(Program.of(Installation.command(Calibrator.class), cpus));
     child(id).ends(START_BOUND);

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import cbench.harness.Installation;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Vigil implements AutoCloseable {
   static final Vigil NONE = new Vigil(null, Map.of());
+
+  /** Only in the vigil's own process. */
+  private static volatile boolean resting;
 
   private final @Nullable Process process;
   private final Map<Integer, String> threads;
@@ -61,12 +65,19 @@ final class Vigil implements AutoCloseable {
     return new Vigil(process, threads);
   }
 
-  /** Each thread prints its CPU and its folder under /proc. Ends when stdin does. */
+  /**
+   * Each thread prints its CPU and its folder under /proc. They rest from a byte of 1 on stdin to
+   * one of 0, and end when stdin does.
+   */
   public static void main(String[] cpus) throws IOException {
-    for (String cpu : cpus) {
-      Thread.ofPlatform().start(() -> watch(Integer.parseInt(cpu)));
+    List<Thread> watchers =
+        Stream.of(cpus)
+            .map(cpu -> Thread.ofPlatform().start(() -> watch(Integer.parseInt(cpu))))
+            .toList();
+    for (int order = System.in.read(); order >= 0; order = System.in.read()) {
+      resting = order == 1;
+      watchers.forEach(LockSupport::unpark);
     }
-    System.in.transferTo(OutputStream.nullOutputStream());
     Runtime.getRuntime().halt(0);
   }
 
@@ -77,13 +88,25 @@ final class Vigil implements AutoCloseable {
       if (Linux.pinThread(List.of(cpu)) && Linux.runOnlyWhenIdle()) {
         System.out.println(line);
         while (true) {
-          Thread.yield();
+          if (resting) {
+            LockSupport.park();
+          } else {
+            Thread.yield();
+          }
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** Lets the CPUs sleep, or keeps them awake again. */
+  void rest(boolean on) throws IOException {
+    if (process != null) {
+      process.getOutputStream().write(on ? 1 : 0);
+      process.getOutputStream().flush();
     }
   }
 

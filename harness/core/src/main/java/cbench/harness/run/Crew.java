@@ -102,11 +102,16 @@ public final class Crew implements AutoCloseable {
         backend(),
         generator(),
         driver,
-        park -> rigs.values().forEach(rig -> rig.role(Rig.Control.class).park(park)),
+        this::park,
         placement,
         new Bench.Addresses(hosts.serverAddress(), hosts.addressOf(hosts.backend())),
         roundsPerMs,
         host.ambientPct(placement.serverPins(placement.server().size())));
+  }
+
+  private void park(boolean on) {
+    rigs.values().forEach(rig -> rig.role(Rig.Control.class).park(on));
+    host.letSleep(on);
   }
 
   Environment environment(Host.Calibration calibration) {

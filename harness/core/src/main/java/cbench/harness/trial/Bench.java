@@ -11,7 +11,7 @@ import java.util.function.Consumer;
  *
  * @param generator for warming up, and for timing the step
  * @param driver for the measurements
- * @param parking stops the harness's loops from spinning, or lets them again
+ * @param parking lets the harness's CPUs sleep, or has them spin again
  * @param roundsPerMs the calibrated speed of the CPU step
  * @param ambientPct the foreign load on the server's cores before the run
  */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The probes against processes whose use of the machine is known. */
 @EnabledOnOs(OS.LINUX)
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class ProbesTest {
   private final Supervisor host = new Supervisor();
   private final List<Integer> core = List.of(Machine.detect().cpus().getLast());
@@ -74,6 +75,32 @@ final class ProbesTest {
     double itsShare =
         (all.nanos(List.of(), 0) - others.nanos(own, 0)) / (double) (System.nanoTime() - start);
     assertThat(itsShare).isBetween(0.35, 0.65);
+  }
+
+  @Test
+  void aVigilsTimeIsNotForeignAndStopsWhileItRests() throws IOException {
+    try (var vigil = Vigil.over(core)) {
+      var neighbours = new Neighbours(core, List.of(), Neighbours.CGROUP_COUNTERS, vigil);
+      long start = System.nanoTime();
+      long before = vigil.nanos(core);
+      awaitRunning(vigil);
+      assertThat(neighbours.processNanos(List.of(), 0) + vigil.nanos(core) - before)
+          .as("no time is counted twice")
+          .isLessThan(System.nanoTime() - start + 100_000_000);
+
+      vigil.rest(true);
+      for (long last = -1; last != vigil.nanos(core); LockSupport.parkNanos(200_000_000)) {
+        last = vigil.nanos(core);
+      }
+      vigil.rest(false);
+      awaitRunning(vigil);
+    }
+  }
+
+  private void awaitRunning(Vigil vigil) {
+    for (long before = vigil.nanos(core); vigil.nanos(core) < before + 300_000_000; ) {
+      LockSupport.parkNanos(20_000_000);
+    }
   }
 
   @Test
