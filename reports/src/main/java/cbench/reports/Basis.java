@@ -27,7 +27,7 @@ final class Basis {
     return variants.values().stream()
         .filter(points -> !points.isEmpty())
         .map(points -> choose(grid, points, saturates))
-        .map(Basis::withoutEarlyAnswers)
+        .map(Ranking::withoutEarlyAnswers)
         .filter(ranking -> !ranking.cells().isEmpty())
         .toList();
   }
@@ -55,12 +55,6 @@ final class Basis {
         .filter(point -> !point.closed())
         .findFirst()
         .orElse(heaviestFirst.getFirst());
-  }
-
-  /** One that answers before it works would win on work that it has not done. */
-  private static Ranking withoutEarlyAnswers(Ranking ranking) {
-    List<Cell> working = ranking.cells().stream().filter(cell -> !cell.answersEarly()).toList();
-    return working.isEmpty() ? ranking : ranking.among(working);
   }
 
   private static boolean saturated(Grid grid, Point point) {

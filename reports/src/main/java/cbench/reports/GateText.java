@@ -123,7 +123,7 @@ public final class GateText {
         + " · "
         + Numbers.count(verdict.pairs(), "pair")
         + " in "
-        + Math.round(gate.spentS())
+        + Numbers.fixed(gate.spentS(), 0)
         + " s of "
         + Numbers.plain(gate.budgetS())
         + " s";

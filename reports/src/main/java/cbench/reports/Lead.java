@@ -106,7 +106,7 @@ record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ran
         });
     String on = "On " + subject() + Words.aside(Words.settings(fixed)) + ", ";
     if (outcomes.size() == 1) {
-      return on + outcomes.getFirst() + " at every value of " + variable + ".";
+      return on + "at every value of " + variable + ", " + outcomes.getFirst() + ".";
     }
     String clauses =
         IntStream.range(0, Math.min(MOST_STRETCHES, outcomes.size()))

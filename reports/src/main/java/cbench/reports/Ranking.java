@@ -66,6 +66,12 @@ record Ranking(
     return new Ranking(point, conditions, metric, request, some);
   }
 
+  /** For naming a winner: one that answers before it works would win on work not yet done. */
+  Ranking withoutEarlyAnswers() {
+    List<Cell> working = cells.stream().filter(cell -> !cell.answersEarly()).toList();
+    return working.isEmpty() || !metric.ofAnswers() ? this : among(working);
+  }
+
   Cell leader() {
     return cells.getFirst();
   }

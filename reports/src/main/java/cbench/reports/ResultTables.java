@@ -76,6 +76,7 @@ final class ResultTables {
             .number("Memory, MB", cell -> Entries.withMargin(cell, Metric.MEMORY));
     Optional.ofNullable(section.point())
         .flatMap(point -> Ranking.at(grid, point))
+        .map(Ranking::withoutEarlyAnswers)
         // A gate judges by its own threshold, which a tie here might seem to contradict.
         .filter(ranking -> ranking.judged() && grid.results().design().gate() == null)
         // The quickest to recover may have got there by refusing requests, which makes no winner.
@@ -136,6 +137,9 @@ final class ResultTables {
   }
 
   private static Entry standing(Ranking ranking, Cell cell) {
+    if (!ranking.cells().contains(cell)) {
+      return Entry.NONE;
+    }
     if (cell.equals(ranking.leader())) {
       return ranking.won() ? Entry.of("winner").in(Tone.GOOD) : Entry.of("best measured");
     }

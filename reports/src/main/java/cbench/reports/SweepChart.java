@@ -179,7 +179,7 @@ final class SweepChart {
     Pen pen =
         sweep.variable()
             ? focus.pen(series.contender())
-            : Pen.nth(sweep.series().indexOf(series)).in(Pen.GREY);
+            : Pen.nthGrey(sweep.series().indexOf(series));
     return sweep.values().numeric() ? pen : pen.with(Dash.FAINT);
   }
 

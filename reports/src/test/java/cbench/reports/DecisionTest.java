@@ -6,6 +6,7 @@ import cbench.reports.data.Gate;
 import cbench.reports.data.Load;
 import cbench.reports.data.Measurement.Jobs;
 import cbench.reports.data.Measurement.Limit;
+import cbench.reports.page.Markdown;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -89,6 +90,11 @@ class DecisionTest {
             "Left out for answering before the work is done: early.",
             "But early answered before the work was done, and the median job took 448 ms.")
         .doesNotContain("no such figure");
+    assertThat(Markdown.render(ResultTables.of(run.grid())).lines())
+        .filteredOn(line -> line.contains("winner"))
+        .singleElement()
+        .asString()
+        .startsWith("| a |");
   }
 
   @Test
@@ -157,6 +163,15 @@ class DecisionTest {
         .contains(
             "On capacity, the lead changes hands with db: pool wins at 1ms; loop and pool tie at 20ms; loop wins at 1s.");
     assertThat(run.charts()).containsKey("winner-1");
+  }
+
+  @Test
+  void aLeadThatNeverChangesIsSaidOnce() {
+    Run run = Searches.run();
+    for (String db : List.of("1ms", "1s")) {
+      run.with(Searches.of("a", at(db), 400, 300)).with(Searches.of("b", at(db), 300, 400));
+    }
+    assertThat(run.summary()).contains("On capacity, at every value of db, none is clearly ahead.");
   }
 
   @Test

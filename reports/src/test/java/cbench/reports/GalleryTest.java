@@ -209,6 +209,11 @@ class GalleryTest {
   }
 
   @Test
+  void fifteenFamiliesAllLookDifferent() {
+    assertThat(IntStream.range(0, 15).mapToObj(Pen::nthGrey)).doesNotHaveDuplicates();
+  }
+
+  @Test
   void fortyContendersAllLookDifferent() {
     assertThat(IntStream.range(0, 40).mapToObj(Pen::nth).map(pen -> pen.colour() + pen.marker()))
         .doesNotHaveDuplicates();

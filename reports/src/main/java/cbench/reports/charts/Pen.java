@@ -50,6 +50,11 @@ public record Pen(String colour, Marker marker, Dash dash) {
         Dash.values()[index / COLOURS.size() % 3]);
   }
 
+  /** Without a colour of its own, so the line changes as soon as the shapes repeat. */
+  public static Pen nthGrey(int index) {
+    return nth(index).in(GREY).with(Dash.values()[index / SHAPES % 3]);
+  }
+
   /** For an area. */
   public static Pen fill(String colour) {
     return new Pen(colour, Marker.BLOCK, Dash.NONE);

@@ -1,6 +1,5 @@
 package cbench.reports.stats;
 
-
 /**
  * An estimate and the range in which the truth lies. An end is infinite where nothing bounds it. It
  * stands both for one round's reading and for the 95% interval over several.
