@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder {
   /** Longer than any timeout that can be set. */
-  static final long LONGEST_NANOS = TimeUnit.HOURS.toNanos(2);
+  static final long LONGEST_NANOS = TimeUnit.HOURS.toNanos(25);
 
   static final int DIGITS = 3;
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One contender in one variant of the scenario, with all that its trials need.
  *
  * @param cpuNanos the mean of a request's CPU steps
+ * @param opaque whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@code warmupBound}
  */
 public record Entry(
@@ -26,6 +27,7 @@ public record Entry(
     Dependencies dependencies,
     List<RequestKind> requests,
     double cpuNanos,
+    boolean opaque,
     List<Bound> bounds,
     List<Stage> stages,
     @Nullable Duration warmup,
@@ -45,11 +47,6 @@ public record Entry(
     return contender.outside() == null ? null : contender.outside().url();
   }
 
-  /** Whether requests run code of unknown cost, which can't be scaled down. */
-  public boolean opaque() {
-    return Forecast.opaque(requests);
-  }
-
   /** Whether requests are known to change the server: it leaks, or is reset before each trial. */
   boolean stateful() {
     Outside outside = contender.outside();
@@ -62,7 +59,7 @@ public record Entry(
     double warming =
         warmup != null
             ? warmup.toMillis() / 1e3
-            : Math.min(opaque() ? 15 : 3, warmupBound.toSeconds());
+            : Math.min(opaque ? 15 : 3, warmupBound.toSeconds());
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
   }
 
@@ -97,6 +94,7 @@ public record Entry(
         dependencies,
         requests,
         cpuNanos,
+        opaque,
         bounds,
         points,
         warmup,

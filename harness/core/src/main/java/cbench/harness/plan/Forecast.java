@@ -23,6 +23,8 @@ final class Forecast {
   private final List<List<List<Step>>> samples = new ArrayList<>();
   private final Map<Demand, Double> means = new HashMap<>();
   private final double slowestNanos;
+  private final double cpuNanos;
+  private final boolean opaque;
 
   Forecast(List<RequestKind> kinds) {
     this.kinds = kinds;
@@ -31,7 +33,7 @@ final class Forecast {
     double slowest = 0;
     for (int kind = 0; kind < kinds.size(); kind++) {
       var drawn = new ArrayList<List<Step>>();
-      while (drawn.size() < (mix.varies(kind) ? DRAWS : 1)) {
+      for (int draws = mix.varies(kind) ? DRAWS : 1; draws > 0; draws--) {
         drawn.add(mix.draw(kind, random));
       }
       samples.add(drawn);
@@ -40,25 +42,24 @@ final class Forecast {
       slowest = Math.max(slowest, times[times.length * 99 / 100]);
     }
     slowestNanos = slowest;
+    cpuNanos =
+        weighted(
+            kind ->
+                Mix.flatten(kinds.get(kind).steps())
+                    .filter(step -> step.kind() == Step.Kind.CPU)
+                    .mapToDouble(step -> step.amount().mean())
+                    .sum());
+    opaque = !mix.knowsCpu();
   }
 
   /** Whether requests run code of unknown cost, so that the figures here are only floors. */
-  static boolean opaque(List<RequestKind> kinds) {
-    return !new Mix(kinds, ROUNDS_PER_MS, 1, List.of()).knowsCpu();
-  }
-
   boolean opaque() {
-    return opaque(kinds);
+    return opaque;
   }
 
   /** Exact, as a rate given in percent depends on it. */
   double cpuNanos() {
-    return weighted(
-        kind ->
-            Mix.flatten(kinds.get(kind).steps())
-                .filter(step -> step.kind() == Step.Kind.CPU)
-                .mapToDouble(step -> step.amount().mean())
-                .sum());
+    return cpuNanos;
   }
 
   /** From a sample. */

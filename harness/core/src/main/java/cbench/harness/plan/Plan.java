@@ -7,9 +7,7 @@ import cbench.harness.host.Machine;
 import cbench.harness.host.Placement;
 import cbench.reports.data.Claim;
 import cbench.reports.data.Design;
-import cbench.reports.data.Load;
 import cbench.scenarios.Contender;
-import cbench.scenarios.Expectation;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.Variant;
 import java.nio.file.Path;
@@ -40,9 +38,12 @@ public record Plan(
             null,
             models.plugins());
     var entries = new ArrayList<Entry>();
+    var claims = new Claims(scenario.expectations());
     for (Variant variant : scenario.variants()) {
       int cores = cores(variant, machine);
       var forecast = new Forecast(variant.requests());
+      claims.resolve(
+          variant.variables(), point -> Staging.load(point, variant.load(), forecast, cores));
       int spare = Descriptors.spareConnections(machine, variant);
       Duration warmupBound = forecast.opaque() ? OPAQUE_WARMUP_BOUND : WARMUP_BOUND;
       for (Contender contender : variant.contenders()) {
@@ -74,15 +75,14 @@ public record Plan(
                 variant.dependencies(),
                 variant.requests(),
                 forecast.cpuNanos(),
+                forecast.opaque(),
                 bounds,
                 stages,
                 variant.load().warmup(),
                 miniature ? MINIATURE_WARMUP_BOUND : warmupBound));
       }
     }
-    List<Claim> claims =
-        scenario.expectations().stream().map(e -> claim(e, scenario, machine)).toList();
-    return new Plan(scenario, placement, entries, claims);
+    return new Plan(scenario, placement, entries, claims.about(entries));
   }
 
   /** Whether the harness's loops may spin: only if nothing else needs their cores. */
@@ -135,32 +135,5 @@ public record Plan(
 
   private static int cores(Variant variant, Machine machine) {
     return Objects.requireNonNullElse(variant.serverCores(), Placement.defaultServerCores(machine));
-  }
-
-  private static Claim claim(Expectation expected, Scenario scenario, Machine machine) {
-    Expectation.Selector over = expected.over();
-    return new Claim(
-        expected.claim(),
-        expected.metric(),
-        selector(expected.subject(), scenario, machine),
-        over == null ? null : selector(over, scenario, machine),
-        expected.atLeast(),
-        expected.atMost());
-  }
-
-  private static Claim.Selector selector(
-      Expectation.Selector selector, Scenario scenario, Machine machine) {
-    Variant variant =
-        scenario.variants().stream()
-            .filter(v -> v.variables().equals(selector.variables()))
-            .findFirst()
-            .orElseThrow();
-    Load load =
-        Staging.load(
-            selector.point(),
-            variant.load(),
-            new Forecast(variant.requests()),
-            cores(variant, machine));
-    return new Claim.Selector(selector.contender(), selector.variables(), load, selector.request());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.Recipe;
 import cbench.reports.data.Design;
 import cbench.reports.data.Gate;
 import cbench.reports.stats.Sequential;
@@ -12,6 +13,9 @@ import cbench.scenarios.Scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a plan for its report. */
@@ -20,38 +24,68 @@ final class Designs {
 
   static Design of(Plan plan, String driver, String command, @Nullable Gate gate) {
     Scenario scenario = plan.scenario();
-    var entrants = new LinkedHashMap<String, Design.Entrant>();
     Privacy privacy = Privacy.of(scenario);
-    for (Entry entry : plan.entries()) {
-      Contender contender = entry.contender();
-      entrants.putIfAbsent(
-          contender.name(),
-          new Design.Entrant(
-              contender.name(),
-              contender.family(),
-              contender.swept(),
-              contender.model(),
-              entry.recipe().summary(),
-              privacy.data(entry.recipe().jvmFlags()),
-              privacy.data(entry.recipe().launch().limits()),
-              null));
-    }
+    Map<String, List<Entry>> byName =
+        plan.entries().stream()
+            .collect(
+                Collectors.groupingBy(
+                    entry -> entry.contender().name(), LinkedHashMap::new, Collectors.toList()));
     return new Design(
         scenario.name(),
         scenario.description(),
         scenario.seed(),
         gate == null ? scenario.rounds() : Sequential.LEAST_PAIRS,
         Workloads.of(scenario),
-        scenario.variants().stream()
-            .map(v -> v.load().arrivals().name().toLowerCase(Locale.ROOT))
-            .distinct()
-            .collect(joining(" or ")),
+        either(
+            scenario.variants().stream()
+                .map(v -> v.load().arrivals().name().toLowerCase(Locale.ROOT))),
         driver,
         command,
-        List.copyOf(entrants.values()),
+        byName.values().stream().map(versions -> entrant(versions, privacy)).toList(),
         plan.claims(),
         Plan.target(scenario),
         gate);
+  }
+
+  /** A variable may change a contender's model, flags or limits from one variant to the next. */
+  private static Design.Entrant entrant(List<Entry> versions, Privacy privacy) {
+    Contender first = versions.getFirst().contender();
+    List<Recipe> recipes = versions.stream().map(Entry::recipe).toList();
+    List<String> flags =
+        recipes.stream()
+            .flatMap(recipe -> recipe.jvmFlags().stream())
+            .distinct()
+            .map(
+                flag ->
+                    privacy.data(flag)
+                        + (recipes.stream().allMatch(recipe -> recipe.jvmFlags().contains(flag))
+                            ? ""
+                            : " (in some variants)"))
+            .toList();
+    Map<String, String> limits =
+        recipes.stream()
+            .flatMap(recipe -> recipe.launch().limits().entrySet().stream())
+            .collect(
+                Collectors.groupingBy(
+                    Map.Entry::getKey,
+                    LinkedHashMap::new,
+                    Collectors.mapping(
+                        Map.Entry::getValue,
+                        Collectors.collectingAndThen(
+                            Collectors.toList(), values -> either(values.stream())))));
+    return new Design.Entrant(
+        first.name(),
+        first.family(),
+        first.swept(),
+        either(versions.stream().map(entry -> entry.contender().model())),
+        recipes.stream().map(Recipe::summary).distinct().collect(joining(" Or: ")),
+        flags,
+        privacy.data(limits),
+        null);
+  }
+
+  private static String either(Stream<String> values) {
+    return values.distinct().collect(joining(" or "));
   }
 
   static Design withFlameGraph(Design design, String contender, String file) {

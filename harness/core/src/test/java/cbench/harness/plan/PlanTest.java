@@ -92,6 +92,17 @@ final class PlanTest {
   }
 
   @Test
+  void aClaimAboutJobsNeedsAContenderThatHasThem() {
+    String scenario =
+        "{contenders: %s, requests: {steps: []}, load: {rate: 100}, expect: {claim: Few, metric: jobs.backlog, at-most: 5}}";
+    assertThatThrownBy(() -> Plans.of(scenario.formatted("reactor")))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageContainingAll("'Few'", "jobs.backlog", "reactor");
+    assertThat(Plans.of(scenario.formatted("{model: queue-workers, reply: on-enqueue}")).claims())
+        .hasSize(1);
+  }
+
+  @Test
   void tooFewDescriptorsAreRefusedWithTheRemedy() {
     assertThatThrownBy(() -> plan("[reactor]", "[wait: 1ms]", "{users: 10000}"))
         .isInstanceOf(BadUsage.class)
