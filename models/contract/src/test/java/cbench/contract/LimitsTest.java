@@ -56,6 +56,14 @@ final class LimitsTest {
     }
   }
 
+  @Test
+  void namesALimitThatACallWrapsInItsOwnException() throws Exception {
+    try (var server = new Server(Setup.of("reactor"), CallTerms.ENVIRONMENT)) {
+      server.send(Requests.of(FussyCall.OUT_OF_DESCRIPTORS, "u0"));
+      assertStopsNaming(server, "out of file descriptors");
+    }
+  }
+
   /** Stacks of 1 GB use up a limited address space, which works for root as a count does not. */
   @Test
   @EnabledOnOs(OS.LINUX)

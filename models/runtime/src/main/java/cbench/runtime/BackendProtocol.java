@@ -11,14 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class BackendProtocol {
   private BackendProtocol() {}
 
-  /** The line for the default backend, without its end. */
-  public static String call(int state, long micros) {
-    return String.join(" ", Integer.toUnsignedString(state), Long.toString(micros));
-  }
-
-  /** The line for a {@code wait} or {@code block} step, which may name its backend. */
+  /** The line for a {@code wait} or {@code block} step, without its end. */
   public static String call(int state, Step.Leaf step) {
-    String line = call(state, step.amount());
+    String line = String.join(" ", Integer.toUnsignedString(state), Long.toString(step.amount()));
     return step.backend() == 0 ? line : String.join(" ", line, Integer.toString(step.backend()));
   }
 

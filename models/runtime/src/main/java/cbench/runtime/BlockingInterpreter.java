@@ -37,7 +37,7 @@ public final class BlockingInterpreter implements Interpreter {
     try {
       return Reply.ok(sequence(request.steps(), request.seed(), scope));
     } catch (IOException | RuntimeException | Error e) {
-      return Leaves.failed(e);
+      return StepFailure.reply(e);
     } finally {
       scope.end();
     }

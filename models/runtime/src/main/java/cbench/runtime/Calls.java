@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code call} step: the classes named in {@code CBENCH_CALL_0}, {@code CBENCH_CALL_1}... */
-public final class Calls {
+final class Calls {
   private static final String PREFIX = "CBENCH_CALL_";
 
   private final List<Call> instances = new ArrayList<>();
@@ -24,7 +24,7 @@ public final class Calls {
    *
    * @throws IllegalStateException naming the class that cannot be used, and why
    */
-  public static Calls fromEnvironment() {
+  static Calls fromEnvironment() {
     var calls = new Calls();
     for (String name : Startup.numbered(System.getenv(), PREFIX)) {
       calls.instances.add(create(name));
@@ -33,7 +33,7 @@ public final class Calls {
   }
 
   /** Runs the step on this thread, which it may block, and returns the state after it. */
-  public int run(long number, int state) throws StepFailure {
+  int run(long number, int state) throws StepFailure {
     if (number >= instances.size()) {
       throw new StepFailure(PREFIX + number + " is not set");
     }

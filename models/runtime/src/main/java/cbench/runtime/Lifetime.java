@@ -28,8 +28,17 @@ public final class Lifetime {
     }
   }
 
+  /** Fails if {@code error} or one of its causes is one of the machine's limits. */
+  static void failOnLimit(Throwable error) {
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      if (limit(cause.toString()) != null) {
+        fail(cause);
+      }
+    }
+  }
+
   /** The root cause, led by the limit that it stands for or followed by where it was thrown. */
-  static String describe(Throwable error) {
+  private static String describe(Throwable error) {
     Throwable cause = error;
     for (Throwable next = cause.getCause(); next != null; next = next.getCause()) {
       cause = next;
@@ -44,7 +53,7 @@ public final class Lifetime {
   }
 
   /** The limit, with its remedy, that an error's text says was hit. */
-  static @Nullable String limit(String error) {
+  private static @Nullable String limit(String error) {
     if (error.contains("Too many open files")) {
       return "file descriptors (raise ulimit -n)";
     } else if (error.contains("native thread")) {

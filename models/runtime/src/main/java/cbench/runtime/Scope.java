@@ -1,16 +1,23 @@
 package cbench.runtime;
 
 import cbench.api.Step;
+import cbench.api.Xorshift;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** What a step inherits from the request around it. */
-final class Scope {
+/** What a step inherits from the request around it. Parallel branches share one. */
+public final class Scope {
+  private static final Queue<byte[]> LEAKED = new ConcurrentLinkedQueue<>();
+
   private final List<byte[]> memory;
   private final boolean locked;
 
-  Scope() {
-    this(new ArrayList<>(), false);
+  public Scope() {
+    this(Collections.synchronizedList(new ArrayList<>()), false);
   }
 
   private Scope(List<byte[]> memory, boolean locked) {
@@ -19,22 +26,23 @@ final class Scope {
   }
 
   /** Whether a {@code locked} group must take the lock: one inside another has it already. */
-  boolean needsLock(Step.Group group) {
+  public boolean needsLock(Step.Group group) {
     return group.kind() == Step.Kind.LOCKED && !locked;
   }
 
-  Scope underLock() {
+  public Scope underLock() {
     return new Scope(memory, true);
   }
 
-  void hold(byte[] bytes) {
-    synchronized (memory) {
-      memory.add(bytes);
-    }
+  /** The state after an {@code alloc} or a {@code leak} step. */
+  public int allocate(Step.Leaf step, int state) {
+    Collection<byte[]> holder = step.kind() == Step.Kind.LEAK ? LEAKED : memory;
+    holder.add(new byte[Math.toIntExact(step.amount())]);
+    return Xorshift.next(state);
   }
 
-  /** Lets go of the memory, once every branch of the request has finished. */
-  void end() {
+  /** Lets go of the memory, once the request has ended. */
+  public void end() {
     memory.clear();
   }
 }

@@ -22,10 +22,10 @@ final class Sockets {
     }
   }
 
-  /** Whether the connection is made already. Running out of local ports is unchecked too. */
-  static boolean connect(SocketChannel channel, SocketAddress address) throws IOException {
+  /** Running out of local ports is unchecked too. */
+  static void connect(SocketChannel channel, SocketAddress address) throws IOException {
     try {
-      return channel.connect(address);
+      channel.connect(address);
     } catch (BindException e) {
       throw new UncheckedIOException(e);
     }

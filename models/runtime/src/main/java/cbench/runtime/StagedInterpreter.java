@@ -43,7 +43,7 @@ public final class StagedInterpreter implements AsyncInterpreter {
       Integer state, @Nullable Throwable failure, Scope scope, Consumer<Reply> done) {
     try {
       scope.end();
-      done.accept(failure == null ? Reply.ok(state) : Leaves.failed(failure));
+      done.accept(failure == null ? Reply.ok(state) : StepFailure.reply(failure));
     } catch (RuntimeException | Error e) {
       Lifetime.fail(e);
     }

@@ -6,15 +6,11 @@ import cbench.api.Request;
 import cbench.api.Step;
 import cbench.api.Xorshift;
 import cbench.runtime.BlockingSteps;
-import cbench.runtime.Lifetime;
+import cbench.runtime.Scope;
 import cbench.runtime.StepFailure;
-import java.io.IOException;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Service;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Flux;
@@ -28,7 +24,6 @@ import reactor.netty.resources.LoopResources;
 @Service
 final class MonoInterpreter {
   private final BlockingSteps blocking = new BlockingSteps();
-  private final Queue<byte[]> leaked = new ConcurrentLinkedQueue<>();
 
   /** The lock: it completes when the last group to have queued for it is done. */
   private final AtomicReference<Mono<Void>> lastInLine = new AtomicReference<>(Mono.empty());
@@ -37,9 +32,6 @@ final class MonoInterpreter {
   private final Queries queries;
   private final Scheduler loops;
 
-  /** What a step inherits from the request around it. */
-  private record Scope(Queue<byte[]> memory, boolean locked) {}
-
   MonoInterpreter(BackendClient backend, Queries queries, LoopResources resources) {
     this.backend = backend;
     this.queries = queries;
@@ -47,11 +39,11 @@ final class MonoInterpreter {
   }
 
   Mono<Reply> run(Request request) {
-    var scope = new Scope(new ConcurrentLinkedQueue<>(), false);
+    var scope = new Scope();
     return sequence(request.steps(), request.seed(), scope)
         .map(Reply::ok)
-        .onErrorResume(failure -> Mono.just(failed(failure)))
-        .doFinally(_ -> scope.memory().clear());
+        .onErrorResume(failure -> Mono.just(StepFailure.reply(failure)))
+        .doFinally(_ -> scope.end());
   }
 
   /** Not a chain of flatMap, which thousands of steps would take past the end of the stack. */
@@ -66,13 +58,13 @@ final class MonoInterpreter {
     if (step instanceof Step.Leaf leaf) {
       return leaf(leaf, state, scope);
     }
-    List<Step> steps = ((Step.Group) step).steps();
-    if (step.kind() == Step.Kind.LOCKED && !scope.locked()) {
-      return locked(sequence(steps, state, new Scope(scope.memory(), true)));
+    var group = (Step.Group) step;
+    if (scope.needsLock(group)) {
+      return locked(sequence(group.steps(), state, scope.underLock()));
     }
-    return step.kind() == Step.Kind.PARALLEL
-        ? parallel(steps, state, scope)
-        : sequence(steps, state, scope);
+    return group.kind() == Step.Kind.PARALLEL
+        ? parallel(group.steps(), state, scope)
+        : sequence(group.steps(), state, scope);
   }
 
   private Mono<Integer> leaf(Step.Leaf leaf, int state, Scope scope) {
@@ -80,19 +72,13 @@ final class MonoInterpreter {
       case CPU -> Mono.fromSupplier(() -> Xorshift.run(state, leaf.amount()));
       case WAIT -> backend.call(state, leaf);
       case SQL -> queries.run(leaf.amount()).thenReturn(Xorshift.next(state));
-      case ALLOC -> keep(scope.memory(), leaf.amount(), state);
-      case LEAK -> keep(leaked, leaf.amount(), state);
+      case ALLOC, LEAK -> Mono.fromSupplier(() -> scope.allocate(leaf, state));
       default ->
           toTheEnd(
                   Mono.fromCallable(() -> blocking.run(leaf, state))
                       .subscribeOn(Schedulers.boundedElastic()))
               .publishOn(loops);
     };
-  }
-
-  private static Mono<Integer> keep(Queue<byte[]> memory, long bytes, int state) {
-    return Mono.fromRunnable(() -> memory.add(new byte[Math.toIntExact(bytes)]))
-        .thenReturn(Xorshift.next(state));
   }
 
   private Mono<Integer> parallel(List<Step> steps, int state, Scope scope) {
@@ -122,17 +108,5 @@ final class MonoInterpreter {
   /** Cancelling would interrupt a blocking step, or leave a gap in the line for the lock. */
   private static Mono<Integer> toTheEnd(Mono<Integer> work) {
     return Mono.fromFuture(work::toFuture, true);
-  }
-
-  /** A fault of the server's own ends it. */
-  private static Reply failed(Throwable failure) {
-    if (failure instanceof StepFailure) {
-      return Reply.badGateway(String.valueOf(failure.getMessage()));
-    }
-    if (!(failure instanceof IOException)) {
-      Lifetime.fail(failure);
-    }
-    return failed(
-        StepFailure.logged("the backend", NestedExceptionUtils.getMostSpecificCause(failure)));
   }
 }
