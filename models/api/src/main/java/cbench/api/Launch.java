@@ -52,25 +52,20 @@ public record Launch(
   /** A server with the flags and limits that all have in common. */
   public static Launch of(String module, String mainClass) {
     return new Launch(
-        module,
-        mainClass,
-        List.of(
-            "-XX:+ExitOnOutOfMemoryError",
-            // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
-            "-XX:UserThreadWaitAttemptsAtExit=0",
-            "-XX:CompileCommand=quiet",
-            // So that a cpu step is the same machine code, whatever calls it.
-            dontInline("cbench.api.Xorshift::chunk")),
-        List.of(),
-        false,
-        Collections.unmodifiableMap(
-            new TreeMap<>(
-                Map.of(
-                    "connections", "unlimited",
-                    "requests per connection", "unlimited",
-                    "idle timeout", "none",
-                    "listen backlog", BACKLOG + ", or the kernel's limit if lower"))),
-        null);
+            module,
+            mainClass,
+            List.of(
+                "-XX:+ExitOnOutOfMemoryError",
+                // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
+                "-XX:UserThreadWaitAttemptsAtExit=0",
+                "-XX:CompileCommand=quiet",
+                // So that a cpu step is the same machine code, whatever calls it.
+                dontInline("cbench.api.Xorshift::chunk")),
+            List.of(),
+            false,
+            Map.of(),
+            null)
+        .withCommonLimits();
   }
 
   /** A server that speaks the step protocol in its own way, and is calibrated from outside. */
@@ -87,10 +82,28 @@ public record Launch(
     return new Launch(module, mainClass, flags, services, deferred, limits, script);
   }
 
+  public Launch withService(Service service) {
+    List<Service> all = Stream.concat(services.stream(), Stream.of(service)).toList();
+    return new Launch(module, mainClass, jvmFlags, all, deferred, limits, script);
+  }
+
+  public Launch withDeferred(boolean answersAtOnce) {
+    return new Launch(module, mainClass, jvmFlags, services, answersAtOnce, limits, script);
+  }
+
   public Launch withLimit(String name, String value) {
     var all = new TreeMap<>(limits);
     all.put(name, value);
-    return new Launch(module, mainClass, jvmFlags, services, deferred, all, script);
+    return new Launch(
+        module, mainClass, jvmFlags, services, deferred, Collections.unmodifiableMap(all), script);
+  }
+
+  /** States the limits to which cbench sets each of its own servers, where it can. */
+  public Launch withCommonLimits() {
+    return withLimit("connections", "unlimited")
+        .withLimit("requests per connection", "unlimited")
+        .withLimit("idle timeout", "none")
+        .withLimit("listen backlog", BACKLOG + ", or the kernel's limit if lower");
   }
 
   /**

@@ -28,6 +28,11 @@ public record Option(String name, Type type, List<String> words, String fallback
     return new Option(name, Type.COUNT, List.of(words), fallback, summary);
   }
 
+  /** A count that may be 0, or one of {@code words}. */
+  public static Option countOrZero(String name, String fallback, String summary, String... words) {
+    return new Option(name, Type.COUNT_OR_ZERO, List.of(words), fallback, summary);
+  }
+
   /** One of {@code words}, by default the first. */
   public static Option choice(String name, String summary, String... words) {
     return new Option(name, Type.CHOICE, List.of(words), words[0], summary);

@@ -17,15 +17,8 @@ public record Resource(String name, int count, Set<Step.Kind> heldDuring) {
 
   /** A thread that a request gives up while it waits without blocking, as an event loop. */
   public static Resource neverWaiting(String name, int count) {
-    return new Resource(
-        name,
-        count,
-        Set.of(
-            Step.Kind.CPU,
-            Step.Kind.BLOCK,
-            Step.Kind.PIN,
-            Step.Kind.FILE,
-            Step.Kind.SQL,
-            Step.Kind.CALL));
+    Set<Step.Kind> held = Step.Kind.alwaysBlocking();
+    held.add(Step.Kind.CPU);
+    return new Resource(name, count, Set.copyOf(held));
   }
 }

@@ -1,7 +1,9 @@
 package cbench.api;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * One piece of a request, with its size already drawn. Steps form a tree, and thread a 32-bit state
@@ -59,6 +61,13 @@ public sealed interface Step {
           || this == FILE
           || this == SQL
           || this == CALL;
+    }
+
+    /** A new set of the kinds that block and have no other form. */
+    public static Set<Kind> alwaysBlocking() {
+      Set<Kind> kinds = EnumSet.allOf(Kind.class);
+      kinds.removeIf(kind -> kind == WAIT || !kind.blocks());
+      return kinds;
     }
 
     public boolean isGroup() {

@@ -34,8 +34,7 @@ final class External {
   static Launch launch(String folder, List<String> files, List<String> command, Need... needs) {
     var texts = new TreeMap<String, String>();
     files.forEach(name -> texts.put(name, read("external/" + folder + "/" + name)));
-    return Launch.of(new Script(command, texts, List.of(needs)))
-        .withLimit("listen backlog", Launch.BACKLOG + ", or the kernel's limit if lower");
+    return Launch.of(new Script(command, texts, List.of(needs))).withCommonLimits();
   }
 
   private static String read(String resource) {

@@ -8,12 +8,10 @@ import cbench.api.HostedModel;
 import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
-import cbench.api.Step;
 import cbench.api.Worker;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 
@@ -26,24 +24,19 @@ public final class ForkPool implements HostedModel {
         "fork-pool",
         "A front process hands each request to a free worker process over a Unix socket.",
         List.of(
-            Option.count(
-                "workers", "4/core", "Worker processes, each running one request at a time"),
-            Option.count(
-                "max-requests",
-                "unlimited",
-                "Requests after which a worker is replaced; 1 measures JVM start-up, not fork()",
-                "unlimited"),
+            Workers.OPTION,
+            Workers.maxRequestsOption("measures JVM start-up, not fork()"),
             Option.choice(
                 "refill",
                 "Whether a worker goes on at once, or only when all have finished",
                 "sliding",
                 "batch")),
-        Map.of(Step.Kind.LOCKED, "worker processes share no memory, and so no lock"));
+        Workers.NO_LOCK);
   }
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("workers", options.count("workers")));
+    return Workers.resources(options);
   }
 
   @Override
@@ -61,7 +54,7 @@ public final class ForkPool implements HostedModel {
   private static final class Front {
     private final EventLoop loop;
     private final int size;
-    private final long maxRequests;
+    private final int maxRequests;
     private final boolean batch;
     private final CountDownLatch started;
     private final Queue<Exchange> waiting = new ArrayDeque<>();
@@ -70,9 +63,8 @@ public final class ForkPool implements HostedModel {
 
     Front(EventLoop loop, Options options) {
       this.loop = loop;
-      size = options.count("workers");
-      maxRequests =
-          options.is("max-requests", "unlimited") ? Long.MAX_VALUE : options.count("max-requests");
+      size = Workers.count(options);
+      maxRequests = Workers.maxRequests(options);
       batch = options.is("refill", "batch");
       started = new CountDownLatch(size);
     }
@@ -103,12 +95,16 @@ public final class ForkPool implements HostedModel {
             exchange.request(),
             reply -> {
               exchange.reply(reply);
-              if (worker.served() == maxRequests) {
-                worker.stop();
-              } else if (worker.isAlive()) {
-                release(worker);
-              }
+              finished(worker);
             });
+      }
+    }
+
+    private void finished(Worker worker) {
+      if (worker.served() == maxRequests) {
+        worker.stop();
+      } else if (worker.isAlive()) {
+        release(worker);
       }
     }
 

@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** Describes the server in {@code models/frameworks/netty}. */
 public final class Netty implements Model {
+  /** Since JDK 25 Netty leaves its faster buffers unused unless it is told. */
+  static final String FAST_BUFFERS = "--sun-misc-unsafe-memory-access=allow";
 
   @Override
   public Description describe() {
@@ -36,7 +38,6 @@ public final class Netty implements Model {
   @Override
   public Launch launch(Options options) {
     return Launch.of("models/frameworks/netty", "cbench.netty.NettyMain")
-        // Since JDK 25 Netty leaves its faster buffers unused unless it is told.
-        .withJvmFlags(List.of("--sun-misc-unsafe-memory-access=allow"));
+        .withJvmFlags(List.of(FAST_BUFFERS));
   }
 }

@@ -38,9 +38,6 @@ public final class Node implements Model {
     String processes = Integer.toString(options.count("processes"));
     // NODE_OPTIONS would change the server's flags unseen.
     var command = List.of("env", "-u", "NODE_OPTIONS", "${NODE_PROGRAM}", "server.mjs", processes);
-    return External.launch("node", List.of("server.mjs"), command, NODE)
-        .withLimit("connections", "unlimited")
-        .withLimit("requests per connection", "unlimited")
-        .withLimit("idle timeout", "none");
+    return External.launch("node", List.of("server.mjs"), command, NODE);
   }
 }

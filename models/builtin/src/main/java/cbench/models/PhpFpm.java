@@ -4,7 +4,6 @@ import cbench.api.Description;
 import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Need;
-import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import java.util.List;
@@ -27,36 +26,26 @@ public final class PhpFpm implements Model {
     return new Description(
         "php-fpm",
         "The installed nginx hands each request to a forked PHP-FPM worker over a Unix socket.",
-        List.of(
-            Option.count(
-                "workers", "4/core", "Worker processes, each running one request at a time"),
-            Option.count(
-                "max-requests",
-                "unlimited",
-                "Requests after which a worker is replaced; 1 is a fork() for each request",
-                "unlimited")),
+        List.of(Workers.OPTION, Workers.maxRequestsOption("is a fork() for each request")),
         External.unsupported("PHP"));
   }
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("workers", options.count("workers")));
+    return Workers.resources(options);
   }
 
   @Override
   public Launch launch(Options options) {
-    int maxRequests = options.is("max-requests", "unlimited") ? 0 : options.count("max-requests");
-    return External.launch(
-            "php-fpm",
-            List.of("start.sh", "nginx.conf", "php-fpm.conf", "php.ini", "work.php"),
-            List.of(
-                "sh",
-                "start.sh",
-                "" + options.count("workers"),
-                "" + maxRequests,
-                "" + options.cores()),
-            NGINX,
-            FPM)
+    var files = List.of("start.sh", "nginx.conf", "php-fpm.conf", "php.ini", "work.php");
+    var command =
+        List.of(
+            "sh",
+            "start.sh",
+            "" + Workers.count(options),
+            "" + Workers.maxRequests(options),
+            "" + options.cores());
+    return External.launch("php-fpm", files, command, NGINX, FPM)
         .withLimit("connections", "20000 for each core, of which a request in progress takes two")
         .withLimit("requests per connection", "2000000000")
         .withLimit("idle timeout", "7 days")

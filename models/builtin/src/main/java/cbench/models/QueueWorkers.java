@@ -5,42 +5,18 @@ import cbench.api.EventLoop;
 import cbench.api.Host;
 import cbench.api.HostedModel;
 import cbench.api.Launch;
-import cbench.api.Need;
 import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
-import cbench.api.Script;
-import cbench.api.Step;
 import cbench.runtime.Children;
 import cbench.runtime.Startup;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** The front pushes jobs onto a Redis list; worker processes pop them, and push back results. */
 public final class QueueWorkers implements HostedModel {
-  private static final Launch.Service PRIVATE_REDIS =
-      new Launch.Service(
-          "REDIS",
-          new Script(
-              List.of(
-                  "${REDIS_SERVER}",
-                  "--port",
-                  "${port}",
-                  "--bind",
-                  "127.0.0.1",
-                  "--save",
-                  "",
-                  "--appendonly",
-                  "no"),
-              Map.of(),
-              List.of(
-                  new Need(
-                      "REDIS_SERVER",
-                      List.of("redis-server"),
-                      "apt install redis-server, or brew install redis"))));
 
   @Override
   public Description describe() {
@@ -48,7 +24,7 @@ public final class QueueWorkers implements HostedModel {
         "queue-workers",
         "A front process enqueues each request on Redis, from which worker processes take it.",
         List.of(
-            Option.count("workers", "4/core", "Worker processes, each running one job at a time"),
+            Workers.OPTION,
             Option.choice("reply", "When the client is answered", "when-done", "on-enqueue"),
             new Option(
                 "redis",
@@ -56,25 +32,18 @@ public final class QueueWorkers implements HostedModel {
                 List.of("private"),
                 "private",
                 "The Redis server; a private one is started for the trial")),
-        Map.of(Step.Kind.LOCKED, "worker processes share no memory, and so no lock"));
+        Workers.NO_LOCK);
   }
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("workers", options.count("workers")));
+    return Workers.resources(options);
   }
 
   @Override
   public Launch launch(Options options) {
-    Launch base = Launch.DEFAULT;
-    return new Launch(
-        base.module(),
-        base.mainClass(),
-        base.jvmFlags(),
-        options.is("redis", "private") ? List.of(PRIVATE_REDIS) : List.of(),
-        options.is("reply", "on-enqueue"),
-        base.limits(),
-        null);
+    Launch launch = Launch.DEFAULT.withDeferred(options.is("reply", "on-enqueue"));
+    return options.is("redis", "private") ? launch.withService(Redis.PRIVATE) : launch;
   }
 
   @Override
@@ -82,12 +51,12 @@ public final class QueueWorkers implements HostedModel {
     Options options = host.options();
     String redis =
         options.is("redis", "private")
-            ? Startup.variable(PRIVATE_REDIS.variable())
+            ? Startup.variable(Redis.PRIVATE.variable())
             : options.text("redis");
     EventLoop front = host.startLoop("front");
     var queue = new JobQueue(front, redis);
     Children.afterStopping(queue::delete);
-    queue.startWorkers(options.count("workers"));
+    queue.startWorkers(Workers.count(options));
 
     if (options.is("reply", "when-done")) {
       host.acceptOnto(

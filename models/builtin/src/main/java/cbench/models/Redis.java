@@ -1,11 +1,40 @@
 package cbench.models;
 
+import cbench.api.Launch;
+import cbench.api.Need;
+import cbench.api.Script;
 import cbench.runtime.LineSocket;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The three Redis commands that a job queue needs, for values that are one line of ASCII. */
+/** What a job queue needs of Redis: a server, and three commands for values that are one line. */
 final class Redis {
+  private static final Need SERVER =
+      new Need(
+          "REDIS_SERVER",
+          List.of("redis-server"),
+          "apt install redis-server, or brew install redis");
+
+  /** On loopback, and with nothing on disk. */
+  static final Launch.Service PRIVATE =
+      new Launch.Service(
+          "REDIS",
+          new Script(
+              List.of(
+                  "${REDIS_SERVER}",
+                  "--port",
+                  "${port}",
+                  "--bind",
+                  "127.0.0.1",
+                  "--save",
+                  "",
+                  "--appendonly",
+                  "no"),
+              Map.of(),
+              List.of(SERVER)));
+
   /** Lists expire, so that even a server that is killed leaves nothing behind for long. */
   private static final String PUSH =
       "redis.call('RPUSH', KEYS[1], ARGV[1]) return redis.call('EXPIRE', KEYS[1], 3600)";

@@ -32,8 +32,6 @@ public final class SpringMvc implements Model {
         Launch.of("models/frameworks/spring-mvc", "cbench.spring.mvc.MvcApplication")
             // So that Tomcat's working folders are deleted with the server's own.
             .withJvmFlags(List.of("-Djava.io.tmpdir=."));
-    return options.is("threads", "virtual")
-        ? VirtualThreads.withCarriers(launch, options.cores())
-        : launch;
+    return Tomcat.withThreads(launch, options);
   }
 }

@@ -43,8 +43,7 @@ public final class SpringWebflux implements Model {
             List.of(
                 "-Dreactor.netty.ioWorkerCount=" + options.count("loops"),
                 "-Dreactor.schedulers.defaultBoundedElasticSize=" + elasticThreads(options),
-                // Since JDK 25 Netty leaves its faster buffers unused unless it is told.
-                "--sun-misc-unsafe-memory-access=allow"))
+                Netty.FAST_BUFFERS))
         .withLimit("boundedElastic threads", Integer.toString(elasticThreads(options)));
   }
 

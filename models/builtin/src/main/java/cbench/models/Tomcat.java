@@ -36,7 +36,10 @@ public final class Tomcat implements Model {
 
   @Override
   public Launch launch(Options options) {
-    Launch launch = Launch.of("models/frameworks/tomcat", "cbench.tomcat.TomcatMain");
+    return withThreads(Launch.of("models/frameworks/tomcat", "cbench.tomcat.TomcatMain"), options);
+  }
+
+  static Launch withThreads(Launch launch, Options options) {
     return options.is("threads", "virtual")
         ? VirtualThreads.withCarriers(launch, options.cores())
         : launch;
