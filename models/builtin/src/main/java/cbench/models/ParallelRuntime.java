@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 
 /**
  * Runtimes that share nothing: a request is bound to one of them, and waits in that one's queue.
@@ -76,7 +75,7 @@ public final class ParallelRuntime implements HostedModel {
 
   /** One thread, one FIFO and its own backend connections. Only bytes go in and out. */
   private static final class Isolate {
-    private final Executor thread = Executors.newSingleThreadExecutor();
+    private final Executor thread = FixedPool.start("runtime", 1);
     private final Interpreter steps;
 
     /** Kept by the front. */
@@ -84,7 +83,6 @@ public final class ParallelRuntime implements HostedModel {
 
     Isolate(Interpreter steps) {
       this.steps = steps;
-      thread.execute(() -> {});
     }
 
     CompletableFuture<byte[]> run(byte[] argument) {

@@ -15,12 +15,10 @@ import cbench.api.Step;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
 /** Each loop is one thread that waits for any of its sockets, and runs whatever that resumes. */
@@ -34,12 +32,7 @@ public final class Reactor implements HostedModel {
         List.of(
             Option.count("loops", "1/core", "Event loops, which take new connections in turn"),
             Slice.OPTION,
-            new Option(
-                "offload",
-                Option.Type.COUNT_OR_ZERO,
-                List.of(),
-                "0",
-                "Threads that take blocking steps off the loops"),
+            Option.countOrZero("offload", "0", "Threads that take blocking steps off the loops"),
             Option.choice("io", "The driver that wait steps use", "non-blocking", "blocking"),
             Option.choice(
                 "poll",
@@ -52,8 +45,7 @@ public final class Reactor implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    var blocking =
-        EnumSet.of(Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE, Step.Kind.SQL, Step.Kind.CALL);
+    Set<Step.Kind> blocking = Step.Kind.alwaysBlocking();
     if (options.is("io", "blocking")) {
       blocking.add(Step.Kind.WAIT);
     }
@@ -80,7 +72,7 @@ public final class Reactor implements HostedModel {
   public void serve(Host host) throws IOException {
     Options options = host.options();
     int offloadThreads = options.count("offload");
-    Executor offload = offloadThreads == 0 ? null : Executors.newFixedThreadPool(offloadThreads);
+    Executor offload = offloadThreads == 0 ? null : FixedPool.start("offload", offloadThreads);
 
     var loops = new ArrayList<Consumer<SocketChannel>>();
     for (int i = 0; i < options.count("loops"); i++) {

@@ -11,10 +11,8 @@ import cbench.api.Resource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** A poller reads requests and queues them; a fixed pool of threads runs them, blocking on I/O. */
 public final class ThreadPool implements HostedModel {
@@ -26,12 +24,11 @@ public final class ThreadPool implements HostedModel {
         "A poller hands each request to a fixed pool of platform threads, which block on I/O.",
         List.of(
             Option.count("threads", "200", "Threads in the pool"),
-            new Option(
+            Option.countOrZero(
                 "queue",
-                Option.Type.COUNT_OR_ZERO,
-                List.of("unbounded"),
                 "unbounded",
-                "Requests that may wait for a thread; any more get 503")),
+                "Requests that may wait for a thread; any more get 503",
+                "unbounded")),
         Map.of());
   }
 
@@ -44,9 +41,7 @@ public final class ThreadPool implements HostedModel {
   public void serve(Host host) throws IOException {
     Options options = host.options();
     int threads = options.count("threads");
-    var pool =
-        new ThreadPoolExecutor(threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
-    pool.prestartAllCoreThreads();
+    Executor pool = FixedPool.start("worker", threads);
     var places =
         new Semaphore(
             options.is("queue", "unbounded")
