@@ -15,7 +15,6 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** An event loop on a {@code java.nio} selector. */
 final class SelectorLoop implements EventLoop {
@@ -24,13 +23,13 @@ final class SelectorLoop implements EventLoop {
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final Queue<Runnable> due = new ArrayDeque<>();
 
+  private final Consumer<SelectionKey> dispatcher = this::dispatch;
+
   /** Shared by all of the loop's sockets, so that an idle one holds no buffer. */
   private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(16_384);
 
   /** Spares the system call that wakes the selector while the loop is awake anyway. */
   private volatile boolean maySleep;
-
-  private @Nullable Thread thread;
 
   SelectorLoop(Router router) {
     this.router = router;
@@ -43,7 +42,7 @@ final class SelectorLoop implements EventLoop {
 
   @Override
   public void awaitEvents() {
-    thread = Thread.currentThread();
+
     maySleep = true;
     select(tasks.isEmpty());
     maySleep = false;
@@ -57,16 +56,17 @@ final class SelectorLoop implements EventLoop {
   private void select(boolean sleep) {
     try {
       if (sleep) {
-        selector.select(SelectorLoop::dispatch);
+        selector.select(dispatcher);
       } else {
-        selector.selectNow(SelectorLoop::dispatch);
+        selector.selectNow(dispatcher);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static void dispatch(SelectionKey key) {
+  private void dispatch(SelectionKey key) {
+    maySleep = false;
     ((Endpoint) key.attachment()).ready(key);
   }
 
@@ -83,7 +83,7 @@ final class SelectorLoop implements EventLoop {
   @Override
   public void execute(Runnable task) {
     tasks.add(task);
-    if (maySleep && !Thread.currentThread().equals(thread)) {
+    if (maySleep) {
       selector.wakeup();
     }
   }
