@@ -1,25 +1,34 @@
 package cbench.reports;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 
 /** Replaces a file whole or not at all, whatever happens to the process or the disk. */
 final class AtomicFile {
   private AtomicFile() {}
 
+  /** What a file is to hold. */
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   static void write(Path file, byte[] content) {
+    write(file, out -> out.write(content));
+  }
+
+  static void write(Path file, Content content) {
     Path partial = file.resolveSibling(file.getFileName() + ".partial");
     try {
       Files.createDirectories(partial.toAbsolutePath().getParent());
       try {
-        Files.write(partial, content);
-        try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-          channel.force(false);
+        try (var out = new FileOutputStream(partial.toFile())) {
+          content.writeTo(out);
+          out.getChannel().force(false);
         }
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {

@@ -118,6 +118,7 @@ final class Caveats {
           case COMPILING -> "The server was still compiling";
           case DRIFTING -> "The figures were still drifting";
           case FOREIGN_LOAD -> "Other processes used the server's cores";
+          case UNWATCHED -> "The server was not pinned, and has no CPU or memory figures,";
         };
     return List.of(
         what

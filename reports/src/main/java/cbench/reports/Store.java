@@ -1,6 +1,5 @@
 package cbench.reports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.data.Results;
@@ -14,6 +13,8 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.util.DefaultIndenter;
@@ -66,7 +67,16 @@ public final class Store {
    * @throws UncheckedIOException for a full disk, say
    */
   public static void write(Path dir, Results results) {
-    AtomicFile.write(dir.resolve(FILE), (json(results) + "\n").getBytes(UTF_8));
+    AtomicFile.write(
+        dir.resolve(FILE),
+        out -> {
+          try {
+            MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, results);
+          } catch (JacksonIOException e) {
+            throw e.getCause();
+          }
+          out.write('\n');
+        });
   }
 
   /** Any of the stored records as it would stand in the file. */

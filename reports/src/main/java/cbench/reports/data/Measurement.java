@@ -159,7 +159,9 @@ public record Measurement(
       HARNESS_BOUND,
       COMPILING,
       DRIFTING,
-      FOREIGN_LOAD;
+      FOREIGN_LOAD,
+      /** A command's port was served by a process that could be neither pinned nor measured. */
+      UNWATCHED;
 
       @JsonValue
       public String stored() {

@@ -19,4 +19,13 @@ public record Results(
     List<Measurement> measurements,
     List<Failure> failures) {
   public static final int FORMAT = 1;
+
+  public Results withDesign(Design other) {
+    return new Results(format, complete, scenario, other, environment, measurements, failures);
+  }
+
+  /** The same run at another point of its course. */
+  public Results at(boolean ended, List<Measurement> taken, List<Failure> failed) {
+    return new Results(format, ended, scenario, design, environment, taken, failed);
+  }
 }

@@ -16,19 +16,11 @@ public final class Descriptors {
 
   private Descriptors() {}
 
-  /** The connections that can carry requests at once, each with its calls to the backend. */
-  static int spareConnections(Machine machine, Variant variant) {
-    return Math.max(1, spare(machine, variant.load().idleConnections(), each(variant)));
-  }
-
-  /** The same for a generator without a backend beside it. */
-  public static int spareConnections(Machine machine) {
-    return Math.max(1, spare(machine, 0, 1));
-  }
-
-  static void check(Machine machine, Variant variant, Stage stage) {
-    int active = Math.max(1, stage.connections().initial());
-    check(machine, active, stage.connections().idle(), each(variant));
+  /** The connections that can carry requests at once; {@code each} is as in {@link #check}. */
+  public static int spareConnections(Machine machine, int idle, int each) {
+    return (int)
+        Math.max(
+            1, Math.min((machine.descriptors() - RESERVE - idle) / each, machine.ports() - idle));
   }
 
   /** {@code each} is the descriptors that an active connection takes in one process. */
@@ -46,11 +38,8 @@ public final class Descriptors {
     }
   }
 
-  private static int spare(Machine machine, int idle, int each) {
-    return (int) Math.min((machine.descriptors() - RESERVE - idle) / each, machine.ports() - idle);
-  }
-
-  private static int each(Variant variant) {
+  /** What an active connection takes, with its request's calls to the backend. */
+  static int each(Variant variant) {
     return 1
         + variant.requests().stream()
             .mapToInt(kind -> callsAtOnce(kind.steps(), false))

@@ -44,7 +44,9 @@ public record Plan(
       var forecast = new Forecast(variant.requests());
       claims.resolve(
           variant.variables(), point -> Staging.load(point, variant.load(), forecast, cores));
-      int spare = Descriptors.spareConnections(machine, variant);
+      int idle = variant.load().idleConnections();
+      int each = Descriptors.each(variant);
+      int spare = Descriptors.spareConnections(machine, idle, each);
       Duration warmupBound = forecast.opaque() ? OPAQUE_WARMUP_BOUND : WARMUP_BOUND;
       for (Contender contender : variant.contenders()) {
         Recipe recipe = Recipe.of(contender, models, cores);
@@ -65,7 +67,9 @@ public record Plan(
                             ? staging.stage(load)
                             : staging.search(requireNonNull(target(scenario)), miniature))
                 .toList();
-        stages.forEach(stage -> Descriptors.check(machine, variant, stage));
+        stages.forEach(
+            stage ->
+                Descriptors.check(machine, Math.max(1, stage.connections().initial()), idle, each));
         entries.add(
             new Entry(
                 contender,

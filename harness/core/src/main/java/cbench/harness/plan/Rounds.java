@@ -92,16 +92,7 @@ public final class Rounds {
   private List<Claim.Selector> undecidedBefore(int round) {
     List<Measurement> earlier =
         results.measurements().stream().filter(m -> m.round() < round).toList();
-    var before =
-        new Results(
-            results.format(),
-            false,
-            results.scenario(),
-            results.design(),
-            results.environment(),
-            earlier,
-            results.failures());
-    return Verdicts.of(before).stream()
+    return Verdicts.of(results.at(false, earlier, results.failures())).stream()
         .filter(Verdict::moreRoundsCouldDecide)
         .map(Verdict::claim)
         .flatMap(claim -> claim.sides().stream())

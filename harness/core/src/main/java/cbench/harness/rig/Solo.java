@@ -87,7 +87,7 @@ public record Solo(
     if (connections != null) {
       return new Drive.Connections(connections, connections, 0, count);
     }
-    int most = Math.min(Stage.MOST_CONNECTIONS, Descriptors.spareConnections(machine));
+    int most = Math.min(Stage.MOST_CONNECTIONS, Descriptors.spareConnections(machine, 0, 1));
     return new Drive.Connections(
         Math.clamp((long) pace.rate() / 100, 1, Math.min(most, 64)), most, 0, count);
   }

@@ -99,15 +99,10 @@ public final class Logbook {
   }
 
   private void save(boolean complete, List<Measurement> measurements, List<Failure> failures) {
-    var after =
-        new Results(
-            results.format(),
-            complete,
-            results.scenario(),
-            Designs.withSpent(results.design(), spentS.getAsDouble()),
-            results.environment(),
-            measurements,
-            failures);
+    Results after =
+        results
+            .at(complete, measurements, failures)
+            .withDesign(Designs.withSpent(results.design(), spentS.getAsDouble()));
     Store.write(folder.path(), after);
     results = after;
   }

@@ -56,15 +56,7 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
         System.err.println("  no profile: " + e.getMessage());
         continue;
       }
-      results =
-          new Results(
-              results.format(),
-              results.complete(),
-              results.scenario(),
-              Designs.withFlameGraph(results.design(), name, file + ".html"),
-              results.environment(),
-              results.measurements(),
-              results.failures());
+      results = results.withDesign(Designs.withFlameGraph(results.design(), name, file + ".html"));
       Store.write(folder.path(), results);
     }
     return results;

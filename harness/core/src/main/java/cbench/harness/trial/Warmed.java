@@ -45,6 +45,12 @@ record Warmed(
       own = StepSpeed.roundsPerMs(subject, foreign, own / 20);
     }
     var cautions = new ArrayList<Measurement.Caution>();
+    if (!subject.watched() && entry.url() == null) {
+      cautions.add(
+          new Measurement.Caution(
+              Measurement.Caution.Kind.UNWATCHED,
+              "a process outside its command serves its port, as with docker run"));
+    }
     if (!entry.opaque() && entry.url() == null) {
       WarmUp.run(subject, own);
     } else if (!Steadying.run(subject, own)) {

@@ -107,6 +107,9 @@ final class OutsideTest {
       assertThat(m.requests().ok()).isEqualTo(20);
       assertThat(m.cpu()).isNull();
       assertThat(m.memoryMb()).isNull();
+      assertThat(m.cautions())
+          .extracting(Measurement.Caution::kind)
+          .contains(Measurement.Caution.Kind.UNWATCHED);
     }
   }
 
