@@ -12,15 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code contenders}, and expands their sweeps. */
 final class Contenders {
   /** The keys of every contender that is a model; its options come beside them. */
   static final List<String> KEYS = List.of("name", "model", "jvm", "java");
-
-  private static final Pattern TWO_NUMBERS = Pattern.compile("\\d +\\d");
 
   private final Map<String, Description> models = new LinkedHashMap<>();
   private final Only only;
@@ -97,7 +94,8 @@ final class Contenders {
         if (values.items().size() > 1) {
           values.items().forEach(value -> value.text().notSecret());
         }
-        axes.put(option.name(), Sweep.values(values, Limits.CONTENDERS, v -> setting(option, v)));
+        axes.put(
+            option.name(), Sweep.values(values, Limits.CONTENDERS, v -> v.read(option::normalise)));
       }
     }
     String name = fields.get("name", model.name()).text().name();
@@ -119,14 +117,6 @@ final class Contenders {
               null));
     }
     return family;
-  }
-
-  /** An option ignores spaces, so a forgotten comma would turn [8 64] into 864. */
-  private static String setting(Option option, Text value) {
-    if (TWO_NUMBERS.matcher(value.value()).find()) {
-      throw value.error(value.shown() + " is not one value; write a list as [8, 64]");
-    }
-    return value.read(option::normalise);
   }
 
   private static String flag(Node item) {

@@ -48,6 +48,10 @@ public record Option(String name, Type type, List<String> words, String fallback
     if (words.contains(value)) {
       return value;
     }
+    if (value.matches(".*\\d\\s+\\d.*")) {
+      throw new IllegalArgumentException(
+          "'%s' is not one value; write a scenario's sweep as [8, 64]".formatted(text));
+    }
     String compact = value.replace(" ", "");
     boolean valid =
         switch (type) {

@@ -2,6 +2,7 @@ package cbench.harness.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.api.Launch;
 import cbench.api.Step;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
@@ -56,10 +57,14 @@ public record Entry(
 
   /** The expected time of a trial with these stages. */
   public double seconds(List<Stage> measured) {
+    // A model with a classpath of its own has a framework's worth of code to compile.
+    boolean large =
+        opaque
+            || (recipe.isJvmModel() && !recipe.launch().module().equals(Launch.DEFAULT.module()));
     double warming =
         warmup != null
             ? warmup.toMillis() / 1e3
-            : Math.min(opaque ? 15 : 3, warmupBound.toSeconds());
+            : Math.min(large ? 15 : 3, warmupBound.toSeconds());
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
   }
 
