@@ -4,8 +4,6 @@ import cbench.reports.data.Measurement.Latency;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.function.DoubleToLongFunction;
-import java.util.function.DoubleUnaryOperator;
 import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -38,26 +36,26 @@ public final class Histograms {
 
   /** The figures in milliseconds, or null where nothing was recorded. */
   public static @Nullable Latency latency(Histogram histogram) {
-    return histogram.getTotalCount() == 0
-        ? null
-        : latency(histogram.getMean() / NANOS_PER_MS, histogram::getValueAtPercentile);
+    return latency(histogram, histogram.getMean() / NANOS_PER_MS);
   }
 
-  /** The same from a mean, and the nanoseconds at each percentile. */
-  static Latency latency(double meanMs, DoubleToLongFunction nanosAt) {
-    DoubleUnaryOperator ms = percentile -> millis(nanosAt.applyAsLong(percentile));
+  /** The same where the mean is known, which costs more than all the percentiles. */
+  static @Nullable Latency latency(Histogram histogram, double meanMs) {
+    if (histogram.getTotalCount() == 0) {
+      return null;
+    }
     return new Latency(
         meanMs,
-        ms.applyAsDouble(50),
-        ms.applyAsDouble(90),
-        ms.applyAsDouble(95),
-        ms.applyAsDouble(99),
-        ms.applyAsDouble(99.9),
-        ms.applyAsDouble(100));
+        percentileMs(histogram, 50),
+        percentileMs(histogram, 90),
+        percentileMs(histogram, 95),
+        percentileMs(histogram, 99),
+        percentileMs(histogram, 99.9),
+        histogram.getMaxValue() / NANOS_PER_MS);
   }
 
-  static double millis(long nanos) {
-    return nanos / NANOS_PER_MS;
+  static double percentileMs(Histogram histogram, double percentile) {
+    return histogram.getValueAtPercentile(percentile) / NANOS_PER_MS;
   }
 
   /** Whether ten of so many samples lie beyond a percentile. No other is shown or judged. */

@@ -115,7 +115,7 @@ final class Integrity {
         path + ".requests do not add up to those scheduled");
     if (part.histogram() != null) {
       try {
-        Distribution.decode(part.histogram());
+        Histograms.decode(part.histogram());
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(path + ".histogram cannot be decoded", e);
       }

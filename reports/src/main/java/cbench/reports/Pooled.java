@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,18 +47,21 @@ final class Pooled {
       return null;
     }
     if (total == null) {
-      total = parts.size() == 1 ? parts.getFirst() : total();
+      total =
+          parts.size() == 1
+              ? parts.getFirst()
+              : new Part(counts, Histograms.latency(merged(), meanMs()), null);
     }
     return metric.read(total);
   }
 
   /** Milliseconds by percentile, from the median to the last that ten samples resolve. */
   NavigableMap<Double, Double> curve() {
-    Distribution all = merged();
+    Histogram all = merged();
     var curve = new TreeMap<Double, Double>();
     double percentile = 50;
-    for (int step = 4; Histograms.resolves((double) all.total(), percentile); step++) {
-      curve.put(percentile, Histograms.millis(all.nanosAt(percentile)));
+    for (int step = 4; Histograms.resolves((double) all.getTotalCount(), percentile); step++) {
+      curve.put(percentile, Histograms.percentileMs(all, percentile));
       percentile = 100 - 100 * Math.pow(10, -step / (double) STEPS_PER_NINE);
     }
     return curve;
@@ -71,18 +75,16 @@ final class Pooled {
     return sum / counts.timed();
   }
 
-  private Part total() {
-    Distribution all = merged();
-    return new Part(
-        counts, all.total() == 0 ? null : Histograms.latency(meanMs(), all::nanosAt), null);
-  }
-
-  private Distribution merged() {
+  private Histogram merged() {
     return parts.stream()
         .map(Part::histogram)
         .filter(Objects::nonNull)
-        .map(Distribution::decode)
-        .reduce(Distribution::plus)
-        .orElse(Distribution.EMPTY);
+        .map(Histograms::decode)
+        .reduce(
+            (all, next) -> {
+              all.add(next);
+              return all;
+            })
+        .orElseGet(() -> new Histogram(3));
   }
 }

@@ -97,6 +97,6 @@ final class Readings {
     // Those recorded at the time waited may all stand below that rank.
     double shifted = 100 * (rank + counts.unanswered()) / counts.timed();
     return Math.max(
-        recorded, Histograms.millis(Distribution.decode(part.histogram()).nanosAt(shifted)));
+        recorded, Histograms.percentileMs(Histograms.decode(part.histogram()), shifted));
   }
 }

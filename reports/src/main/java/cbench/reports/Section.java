@@ -50,7 +50,11 @@ record Section(Grid grid, String title, @Nullable Point point, List<Cell> cells)
   }
 
   static Metric tail(Stream<Pooled> requests) {
-    List<Pooled> timed = requests.filter(some -> some.latency(Metric.P50) != null).toList();
+    // Each merges its histograms here, which is most of a large report's work.
+    List<Pooled> timed =
+        requests.toList().parallelStream()
+            .filter(some -> some.latency(Metric.P50) != null)
+            .toList();
     return Stream.of(Metric.P99, Metric.P95)
         .filter(metric -> timed.stream().allMatch(some -> some.latency(metric) != null))
         .findFirst()

@@ -100,7 +100,7 @@ final class Parser {
         capacity,
         null,
         environment.secrets(),
-        // The harness takes the key itself for the mark.
+        // Scenario.isMiniature goes by the key alone.
         PlainData.of(miniature ? file : file.without("miniature")));
   }
 

@@ -58,4 +58,9 @@ public record Scenario(
     return new Scenario(
         name, description, seed, rounds, variants, expectations, capacity, other, secrets, source);
   }
+
+  /** Whether it asks for a rough run. */
+  public boolean isMiniature() {
+    return source.containsKey("miniature");
+  }
 }

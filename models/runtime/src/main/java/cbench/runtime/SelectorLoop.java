@@ -42,7 +42,6 @@ final class SelectorLoop implements EventLoop {
 
   @Override
   public void awaitEvents() {
-
     maySleep = true;
     select(tasks.isEmpty());
     maySleep = false;

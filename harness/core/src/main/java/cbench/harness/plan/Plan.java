@@ -31,7 +31,7 @@ public record Plan(
         Placement.of(
             machine,
             scenario.variants().stream().mapToInt(v -> cores(v, machine)).max().orElseThrow());
-    boolean miniature = scenario.source().containsKey("miniature");
+    boolean miniature = scenario.isMiniature();
     var origin =
         new Origin(
             Objects.requireNonNullElse(scenario.folder(), Path.of("").toAbsolutePath()),
