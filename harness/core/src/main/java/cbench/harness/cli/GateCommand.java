@@ -105,7 +105,7 @@ final class GateCommand implements Callable<Integer> {
       }
     }
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
-    plugins.checkCalls(scenario);
+    Session.check(scenario, plugins);
     Hosts hosts = Hosts.here();
     Plan plan = terms.narrow(Plan.of(scenario, models, hosts.machine()));
     Folder.checkFree(out.folder());

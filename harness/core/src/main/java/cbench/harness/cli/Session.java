@@ -4,6 +4,7 @@ import cbench.harness.host.MachineLock;
 import cbench.harness.host.Wants;
 import cbench.harness.plan.Plan;
 import cbench.harness.run.Folder;
+import cbench.harness.run.Labels;
 import cbench.harness.run.Method;
 import cbench.harness.run.Privacy;
 import cbench.harness.source.Builds;
@@ -31,11 +32,17 @@ final class Session {
   }
 
   Session(Scenario scenario, Plugins plugins, Method method, Venue venue) {
-    plugins.checkCalls(scenario);
+    check(scenario, plugins);
     this.venue = venue;
     this.plan = venue.plan(scenario, plugins.models(), method);
     this.method = method;
     method.check(plan);
+  }
+
+  /** What the parser can't know to refuse. */
+  static void check(Scenario scenario, Plugins plugins) {
+    plugins.checkCalls(scenario);
+    Labels.check(scenario);
   }
 
   Plan plan() {
