@@ -18,9 +18,9 @@ final class CommandRows {
   private CommandRows() {}
 
   static List<Row> quick(Site site) throws IOException {
+    Site.Run run = site.run("quick", "--quick");
     return List.of(
-        Target.atMost(45, 30, " s")
-            .judge("`run --quick`", site.run("quick", "--quick").seconds(), ""));
+        Target.atMost(45, 30, " s").judge("`run --quick`", run.seconds(), run.repeats()));
   }
 
   static List<Row> commands(Site site) throws IOException {

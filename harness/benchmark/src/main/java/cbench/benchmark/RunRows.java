@@ -58,13 +58,8 @@ final class RunRows {
         Target.atMost(4.3, 4.1, " ms")
             .judge(
                 "1+2+1 at 20% load, median, `reactor`", lightMedian(results, "reactor"), others));
-    long repeats = results.measurements().stream().filter(m -> !m.valid()).count();
-    rows.add(
-        Target.atMost(240, 120, " s")
-            .judge(
-                "`run`",
-                run.seconds(),
-                repeats == 0 ? "" : "includes " + repeats + " repeated measurements"));
+
+    rows.add(Target.atMost(240, 120, " s").judge("`run`", run.seconds(), run.repeats()));
     return rows;
   }
 

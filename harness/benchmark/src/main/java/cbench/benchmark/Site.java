@@ -25,7 +25,13 @@ final class Site {
   private final Map<String, Run> runs = new HashMap<>();
 
   /** A finished {@code cbench run}. */
-  record Run(Path folder, double seconds, Results results) {}
+  record Run(Path folder, double seconds, Results results) {
+    /** In words; empty for none. */
+    String repeats() {
+      long count = results.measurements().stream().filter(m -> !m.valid()).count();
+      return count == 0 ? "" : "includes " + count + " repeated measurements";
+    }
+  }
 
   /** Starts processes. */
   interface Launch<T> {

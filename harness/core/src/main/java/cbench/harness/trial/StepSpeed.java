@@ -6,6 +6,7 @@ import cbench.reports.Histograms;
 import cbench.scenarios.RequestKind;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /**
  * Calibrates the CPU step of a server that has its own. It is timed from outside, by the quickest
@@ -22,27 +23,41 @@ final class StepSpeed {
   /** Rounds depend on each other, so nothing does them much faster than the JVM. */
   private static final double FASTEST = 4;
 
+  /** Times the quickest answer to a request that would take {@code nanos} at that speed. */
+  interface Timer {
+    long quickest(double roundsPerMs, long nanos);
+  }
+
   private StepSpeed() {}
 
   /** The rounds that take it a millisecond. A {@code guess} that is too low costs least. */
   static double roundsPerMs(Subject subject, RequestKind kind, double guess) {
+    return roundsPerMs(
+        (speed, nanos) -> quickest(subject, kind, speed, nanos),
+        guess,
+        subject.bench().roundsPerMs());
+  }
+
+  static double roundsPerMs(Timer timer, double guess, double jvmRoundsPerMs) {
+    var estimates = new double[MOST_PASSES];
     double speed = guess;
-    for (int pass = 1; pass <= MOST_PASSES; pass++) {
-      double taken =
-          (double)
-              (quickest(subject, kind, speed, LONG_NANOS)
-                  - quickest(subject, kind, speed, SHORT_NANOS));
-      double cost = Math.max(0.1, taken / (LONG_NANOS - SHORT_NANOS));
-      speed /= cost;
-      if (speed > FASTEST * subject.bench().roundsPerMs()) {
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+      long longer = timer.quickest(speed, LONG_NANOS);
+      // A disturbance can shrink the difference of two times, but can't make one of them short.
+      if (longer * FASTEST * jvmRoundsPerMs < LONG_NANOS * speed) {
         throw new TrialFailure(
             "its answers come sooner than their rounds can be computed, so it skips work", true);
       }
+      double taken = (double) (longer - timer.quickest(speed, SHORT_NANOS));
+      double cost = Math.max(0.1, taken / (LONG_NANOS - SHORT_NANOS));
+      speed /= cost;
       if (Math.abs(cost - 1) <= SETTLED) {
-        break;
+        return speed;
       }
+      estimates[pass] = speed;
     }
-    return speed;
+    // The last may be the one that was disturbed.
+    return DoubleStream.of(estimates).skip(MOST_PASSES - 3).sorted().toArray()[1];
   }
 
   private static long quickest(Subject subject, RequestKind kind, double speed, long nanos) {
