@@ -7,6 +7,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     void answered(Connection connection, Exchange exchange, ResponseReader response, long now);
 
     /** The peer or the network ended it, before it opened or with {@code exchange} under way. */
-    void closed(Connection connection, @Nullable Exchange exchange, String cause);
+    void closed(Connection connection, @Nullable Exchange exchange, Cause cause);
   }
 
   /** No server's keep-alive time is shorter. */
@@ -32,6 +33,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   private final Listener listener;
   private final ResponseReader reader = new ResponseReader();
+  private final InetAddress address;
   private final boolean tls;
   private @Nullable ChannelHandlerContext context;
   private @Nullable Exchange exchange;
@@ -40,7 +42,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private boolean once;
   private long heardAt;
 
-  Connection(boolean tls, Listener listener) {
+  Connection(InetAddress address, boolean tls, Listener listener) {
+    this.address = address;
     this.listener = listener;
     this.tls = tls;
   }
@@ -70,6 +73,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return opened && sentAt - heardAt >= LEAST_IDLE_NANOS && now - sentAt <= CROSSING_NANOS;
   }
 
+  InetAddress address() {
+    return address;
+  }
+
   boolean hasOpened() {
     return opened;
   }
@@ -87,23 +94,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   void fail(Throwable error) {
-    Throwable root = error;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
-    // Netty wraps the system's words in the name of the call and the address.
-    String message = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
-    fail(
-        message
-            .replaceFirst("^.*\\(\\.\\.\\) failed[^:]*: ", "")
-            .replaceFirst(": \\S*/\\S+:\\d+$", "")
-            .replaceFirst("^not an SSL/TLS record.*", "the server does not speak TLS")
-            .replaceFirst(
-                "^unable to find valid certification path.*",
-                "the certificate is not trusted; -k accepts any"));
+    fail(Cause.of(error));
   }
 
-  private void fail(String cause) {
+  private void fail(Cause cause) {
     if (!closed) {
       close();
       listener.closed(this, exchange, cause);
@@ -143,11 +137,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     boolean complete = exchange != null && reader.read(bytes);
     boolean surplus = (complete || exchange == null) && !onlyLineEnds(bytes);
     buffer.release();
-    String error = reader.error();
+    Cause error = reader.error();
     if (error != null) {
       fail(error);
     } else if (surplus) {
-      fail("a response that nobody asked for");
+      fail(Cause.UNASKED);
     } else if (complete) {
       finish(now);
     }
@@ -158,12 +152,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     if (!closed && exchange != null && reader.readEnd()) {
       Exchange done = exchange;
       exchange = null;
-      fail("closed by the server");
+      fail(Cause.CLOSED);
       listener.answered(this, done, reader, Loop.now());
     } else {
-      fail(
-          Objects.requireNonNullElse(
-              exchange == null ? null : reader.error(), "closed by the server"));
+      fail(Objects.requireNonNullElse(exchange == null ? null : reader.error(), Cause.CLOSED));
     }
   }
 
@@ -189,7 +181,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
       return;
     }
     if (once || !reader.reusable()) {
-      fail("closed by the server");
+      fail(Cause.CLOSED);
     }
     listener.answered(this, done, reader, now);
   }

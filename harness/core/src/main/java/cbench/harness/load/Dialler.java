@@ -40,7 +40,7 @@ final class Dialler {
 
   /** The listener hears of the outcome later, never from inside this call. */
   Connection dial(Loop loop, Connection.Listener listener) {
-    var connection = new Connection(tls != null, listener);
+    var connection = new Connection(address.getAddress(), tls != null, listener);
     Bootstrap bootstrap =
         (tls == null ? loop.forgetfulClient() : loop.client())
             .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)

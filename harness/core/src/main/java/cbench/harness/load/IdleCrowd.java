@@ -82,9 +82,9 @@ final class IdleCrowd implements Connection.Listener {
   }
 
   @Override
-  public void closed(Connection connection, @Nullable Exchange exchange, String cause) {
+  public void closed(Connection connection, @Nullable Exchange exchange, Cause cause) {
     dropped++;
-    gathered.completeExceptionally(refusal(answered, cause));
+    gathered.completeExceptionally(refusal(answered, cause.toString()));
   }
 
   private CannotMeasure refusal(int held, String cause) {

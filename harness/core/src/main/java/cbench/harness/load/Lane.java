@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One loop's share of a drive: it puts each request on a free connection when it is due. */
@@ -18,9 +17,6 @@ final class Lane implements Timed, Connection.Listener {
 
   /** More at once would overflow a server's listen backlog. */
   private static final int MOST_DIALLING = 64;
-
-  private static final Pattern OWN_LIMIT =
-      Pattern.compile("(?i)too many open files|cannot assign requested address");
 
   private final Loop loop;
   private final Dialler dialler;
@@ -125,6 +121,7 @@ final class Lane implements Timed, Connection.Listener {
   @Override
   public void opened(Connection connection) {
     dialling--;
+    recorder.opened(connection.address());
     Exchange reserved = connection.exchange();
     if (reserved == null) {
       free.add(connection);
@@ -143,7 +140,7 @@ final class Lane implements Timed, Connection.Listener {
   public void answered(
       Connection connection, Exchange exchange, ResponseReader response, long clock) {
     long now = clock - origin;
-    recorder.answered(exchange, now, response.status(), response.number());
+    recorder.answered(exchange, now, response.status(), response.number(), response.bodyBytes());
     inFlight--;
     source.ended(exchange, now, true);
     if (!connection.isClosed()) {
@@ -154,14 +151,14 @@ final class Lane implements Timed, Connection.Listener {
   }
 
   @Override
-  public void closed(Connection connection, @Nullable Exchange exchange, String cause) {
+  public void closed(Connection connection, @Nullable Exchange exchange, Cause cause) {
     long now = Loop.now() - origin;
     connections.remove(connection);
     if (!connection.hasOpened()) {
       dialling--;
       ready.completeExceptionally(new CannotMeasure("cannot connect: " + cause));
-      if (OWN_LIMIT.matcher(cause).find()) {
-        recorder.fault("the generator ran out of descriptors or ports: " + cause);
+      if (cause == Cause.NO_DESCRIPTORS || cause == Cause.NO_PORTS) {
+        recorder.fault(cause.toString());
       }
     }
     if (exchange != null && connection.expiredUnder(origin + exchange.dueAt(), origin + now)) {
@@ -231,7 +228,7 @@ final class Lane implements Timed, Connection.Listener {
     }
   }
 
-  private void fail(Exchange exchange, long now, String cause) {
+  private void fail(Exchange exchange, long now, Cause cause) {
     recorder.failed(exchange, now, cause);
     source.ended(exchange, now, false);
   }

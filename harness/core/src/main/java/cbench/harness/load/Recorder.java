@@ -6,6 +6,7 @@ import cbench.harness.work.Mix;
 import cbench.reports.Histograms;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
+import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,8 +30,6 @@ public final class Recorder {
 
   static final int DIGITS = 3;
 
-  private static final int MOST_ERRORS = 20;
-
   private static final int ANY_BELOW_400 = 0;
 
   private final Drive.Target target;
@@ -40,6 +39,7 @@ public final class Recorder {
   private final long planned;
   private final long settle;
   private final Ledger[] byKind;
+  private final ResponseCounter[] responses;
   private final Ledger[] bySlice;
   private final @Nullable PhaseLedgers byPhase;
   private final Histogram sendLag = histogram();
@@ -47,7 +47,11 @@ public final class Recorder {
   private final double[] heldNanos;
   private final Map<String, Long> errors = new LinkedHashMap<>();
   private final Set<String> faults = new LinkedHashSet<>();
+  private final Set<InetAddress> addresses = new LinkedHashSet<>();
   private long duration;
+  private long opened;
+  private long lastResponseAt = Long.MIN_VALUE;
+  private long longestSilence;
   private long completions;
   private double progress;
   private long resent;
@@ -70,6 +74,8 @@ public final class Recorder {
             ? new int[] {ANY_BELOW_400}
             : mix.kinds().stream().mapToInt(this::status).toArray();
     byKind = Ledger.array(statuses.length, DIGITS);
+    responses = new ResponseCounter[statuses.length];
+    Arrays.setAll(responses, _ -> new ResponseCounter());
     // Ten times the slices, at a digit less, take about the same memory.
     bySlice = Ledger.array(drive.timing().slices(), drive.timing().fine() ? DIGITS - 1 : DIGITS);
     byPhase = drive.pace().phases().isEmpty() ? null : new PhaseLedgers(drive);
@@ -103,9 +109,18 @@ public final class Recorder {
     }
   }
 
-  /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number) {
+    answered(exchange, now, status, number, 0);
+  }
+
+  /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
+  public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
     Job job = exchange.job();
+    waited(exchange, now);
+    lastResponseAt = Math.max(lastResponseAt, now);
+    if (counts(exchange, now)) {
+      responses[job.kind()].record(status, bodyBytes);
+    }
     int wanted = statuses[job.kind()];
     if (wanted == ANY_BELOW_400 ? status >= 400 : status != wanted) {
       failed(exchange, now, Tally.cause(status));
@@ -135,12 +150,17 @@ public final class Recorder {
     end(exchange, now, Outcome.OK);
   }
 
-  public void failed(Exchange exchange, long now, String cause) {
+  public void failed(Exchange exchange, long now, Cause cause) {
+    failed(exchange, now, cause.toString());
+  }
+
+  private void failed(Exchange exchange, long now, String cause) {
     countError(cause, 1);
     end(exchange, now, Outcome.FAILED);
   }
 
   public void timedOut(Exchange exchange, long now) {
+    waited(exchange, now);
     end(exchange, now, Outcome.TIMED_OUT);
   }
 
@@ -152,6 +172,11 @@ public final class Recorder {
   /** A request met the close of an idle connection, and is sent again on a new one. */
   void resent() {
     resent++;
+  }
+
+  void opened(InetAddress address) {
+    opened++;
+    addresses.add(address);
   }
 
   /** The generator got to a request that was due at {@code dueAt}. */
@@ -179,7 +204,18 @@ public final class Recorder {
     if (byPhase != null) {
       byPhase.add(Objects.requireNonNull(other.byPhase));
     }
+    for (int kind = 0; kind < responses.length; kind++) {
+      responses[kind].add(other.responses[kind]);
+    }
     sendLag.add(other.sendLag);
+    // The server was silent only for as long as every loop that had requests heard nothing.
+    longestSilence =
+        longestSilence == 0 || other.longestSilence == 0
+            ? longestSilence + other.longestSilence
+            : Math.min(longestSilence, other.longestSilence);
+    lastResponseAt = Math.max(lastResponseAt, other.lastResponseAt);
+    opened += other.opened;
+    addresses.addAll(other.addresses);
     Arrays.setAll(spanCounts, i -> spanCounts[i] + other.spanCounts[i]);
     Arrays.setAll(heldNanos, i -> heldNanos[i] + other.heldNanos[i]);
     other.errors.forEach(this::countError);
@@ -202,12 +238,15 @@ public final class Recorder {
             spanCounts[1],
             spanCounts[2] + spanCounts[3],
             resent,
+            lastResponseAt == Long.MIN_VALUE ? null : lastResponseAt,
+            longestSilence,
             backendCalls,
             answerSum,
             DoubleStream.of(heldNanos).boxed().toList());
     return new Tally(
         startEpochMillis,
         Stream.of(byKind).map(Ledger::part).toList(),
+        Stream.of(responses).map(ResponseCounter::responses).toList(),
         slices().map(Ledger::part).toList(),
         byPhase == null ? List.of() : byPhase.phases(),
         completions,
@@ -217,6 +256,8 @@ public final class Recorder {
         longestStall,
         busyPct,
         connections,
+        opened < connections ? null : opened,
+        addresses.stream().map(InetAddress::getHostAddress).sorted().toList(),
         errors,
         List.copyOf(faults),
         wrongAnswer);
@@ -247,7 +288,7 @@ public final class Recorder {
           "it answered %s to %s, not %s"
               .formatted(number < 0 ? "no number" : number, asked, expected);
     }
-    failed(exchange, now, "wrong answer");
+    failed(exchange, now, Cause.WRONG_ANSWER);
   }
 
   @SuppressWarnings("EnumOrdinal") // An array is the cheapest counter.
@@ -255,8 +296,7 @@ public final class Recorder {
     spanCounts[outcome.ordinal()]++;
     lastEnd = Math.max(lastEnd, now);
     long dueAt = exchange.dueAt();
-    // A user who is kept waiting right through the window sends nothing in it, yet must be seen.
-    if (measures(dueAt) || (closed && dueAt < 0 && now >= duration)) {
+    if (counts(exchange, now)) {
       byKind[exchange.job().kind()].record(outcome, now - dueAt);
       bySlice[(int) (Math.max(0, dueAt) * bySlice.length / planned)].record(outcome, now - dueAt);
       if (byPhase != null) {
@@ -265,10 +305,16 @@ public final class Recorder {
     }
   }
 
+  /** A user who is kept waiting right through the window sends nothing in it, yet must be seen. */
+  private boolean counts(Exchange exchange, long now) {
+    return measures(exchange.dueAt()) || (closed && exchange.dueAt() < 0 && now >= duration);
+  }
+
+  private void waited(Exchange exchange, long now) {
+    longestSilence = Math.max(longestSilence, now - Math.max(lastResponseAt, exchange.dueAt()));
+  }
+
   private void countError(String cause, long count) {
-    errors.merge(
-        errors.size() < MOST_ERRORS || errors.containsKey(cause) ? cause : "other",
-        count,
-        Long::sum);
+    errors.merge(cause, count, Long::sum);
   }
 }

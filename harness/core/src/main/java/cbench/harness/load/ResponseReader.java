@@ -9,7 +9,7 @@ import org.eclipse.jetty.http.HttpParser;
 import org.eclipse.jetty.http.HttpVersion;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the responses on one connection, and keeps of each only its status and its number. */
+/** Follows the responses on one connection, and keeps of each only its status, size and number. */
 final class ResponseReader implements HttpParser.ResponseHandler {
   private static final int MOST_HEADER_BYTES = 256 * 1024;
   private static final long NOT_A_NUMBER = -2;
@@ -24,11 +24,12 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   private boolean head;
   private int status;
   private long number;
+  private long bodyBytes;
   private boolean lineEnded;
   private boolean persistent;
   private boolean closing;
   private boolean complete;
-  private @Nullable String error;
+  private @Nullable Cause error;
 
   ResponseReader() {
     parser.setHeaderCacheSize(0);
@@ -74,6 +75,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   private void startBody() {
     number = -1;
+    bodyBytes = 0;
     lineEnded = false;
   }
 
@@ -85,7 +87,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
         parser.reset();
         parser.setHeadResponse(head);
         if (status == 101) {
-          error = "the server switched to another protocol";
+          error = Cause.SWITCHED;
         } else if (status >= 200) {
           return true;
         }
@@ -112,12 +114,16 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     return number;
   }
 
+  long bodyBytes() {
+    return bodyBytes;
+  }
+
   boolean reusable() {
     return persistent && !closing;
   }
 
   /** Why the bytes are not HTTP, if they aren't. */
-  @Nullable String error() {
+  @Nullable Cause error() {
     return error;
   }
 
@@ -144,6 +150,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   @Override
   public boolean content(ByteBuffer bytes) {
+    bodyBytes += bytes.remaining();
     for (int i = bytes.position(); i < bytes.limit() && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';
       if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL && !lineEnded) {
@@ -172,11 +179,11 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   @Override
   public void earlyEOF() {
-    error = "the response was cut short or malformed";
+    error = Cause.CUT_SHORT;
   }
 
   @Override
   public void badMessage(HttpException failure) {
-    error = "malformed response: " + failure.getReason();
+    error = Cause.NOT_HTTP;
   }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What a generator saw. Histograms are of nanoseconds, encoded.
  *
  * @param kinds the requests due in the window, for each kind of the mix
- * @param bySlice the same again, by when they were due
+ * @param responses the responses to those, whether ok or failed, for each kind of the mix
+ * @param bySlice the requests again, by when they were due
  * @param phases empty unless the load has phases
  * @param completions the correct answers that arrived in the window, whenever they were due
  * @param progress the same, but each counts by the part of its life that lay in the window
@@ -16,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param longestStallNanos the longest time for which it did not run
  * @param busyPct the share of time for which its busiest loop had work
  * @param connections the most that were open at once, idle ones aside
- * @param errors why requests failed, and how many of them
+ * @param connectionsOpened all that were opened, idle ones aside; null if the driver cannot tell
+ * @param addresses the IP addresses that those went to; empty if the driver cannot tell
+ * @param errors how many requests of the span failed, by the words of a {@link Cause} or a status
  * @param faults what went wrong that makes the figures worthless
  * @param wrongAnswer the first one, described
  */
 public record Tally(
     long startEpochMillis,
     List<Part> kinds,
+    List<Responses> responses,
     List<Part> bySlice,
     List<Phase> phases,
     long completions,
@@ -32,6 +36,8 @@ public record Tally(
     long longestStallNanos,
     double busyPct,
     int connections,
+    @Nullable Long connectionsOpened,
+    List<String> addresses,
     Map<String, Long> errors,
     List<String> faults,
     @Nullable String wrongAnswer) {
@@ -57,6 +63,14 @@ public record Tally(
     }
   }
 
+  /**
+   * Whole responses, with the sizes of their bodies as sent. Without a response, the sizes are 0.
+   *
+   * @param statuses how many had each HTTP status
+   */
+  public record Responses(
+      Map<Integer, Long> statuses, long totalBytes, long leastBytes, long mostBytes) {}
+
   /** The requests due in a phase, and the correct answers that arrived in it. */
   public record Phase(Part requests, long completions) {}
 
@@ -64,7 +78,11 @@ public record Tally(
    * All requests from the first to the last, so that none is in flight at either end.
    *
    * @param lost those that the server may still be working on
-   * @param resent those sent twice, having met the close of an idle connection
+   * @param resent those sent twice, because a connection closed without a byte of their response
+   * @param lastResponseAt when the last response of any status came, in nanoseconds from the start
+   *     of the window; null if none came
+   * @param longestSilenceNanos the longest that a request waited while no response came to any
+   *     request, which the timeout bounds
    * @param backendCalls this and the rest add up the {@code ok} requests only
    * @param heldNanos for each demand of the mix
    */
@@ -74,6 +92,8 @@ public record Tally(
       long failed,
       long lost,
       long resent,
+      @Nullable Long lastResponseAt,
+      long longestSilenceNanos,
       long backendCalls,
       long answerSum,
       List<Double> heldNanos) {}

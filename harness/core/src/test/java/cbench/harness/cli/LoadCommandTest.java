@@ -51,7 +51,7 @@ class LoadCommandTest {
       assertThat(output())
           .contains("19 of 20 requests ok", "127.0.0.1:" + server.port() + "/a")
           .doesNotContain("secret");
-      assertThat(errors()).contains("1 x malformed response").doesNotContain("secret");
+      assertThat(errors()).contains("the response was not valid HTTP").doesNotContain("secret");
       assertThat(server.requests())
           .hasSize(20)
           .containsOnly(

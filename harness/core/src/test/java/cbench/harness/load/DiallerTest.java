@@ -88,12 +88,12 @@ class DiallerTest {
     try (Scripted server = secure(call -> call.send(Scripted.OK))) {
       String named = "https://localhost:" + server.port();
       assertThatThrownBy(() -> ask(Transport.best(), named, false))
-          .hasMessageContaining("not trusted; -k");
+          .hasMessageContaining("not trusted; --cacert");
       System.setProperty("javax.net.ssl.trustStore", store.toString());
       System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
       assertThat(counts(ask(Transport.best(), named, false))).containsExactly(6, 0, 0, 0);
       assertThatThrownBy(() -> ask(Transport.best(), "https://127.0.0.1:" + server.port(), false))
-          .hasMessageContaining("No subject alternative names");
+          .hasMessageContaining("for another name");
     } finally {
       System.clearProperty("javax.net.ssl.trustStore");
       System.clearProperty("javax.net.ssl.trustStorePassword");

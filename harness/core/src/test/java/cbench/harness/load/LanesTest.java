@@ -273,7 +273,7 @@ class LanesTest {
       assertThat(counts(run(drive, 3))).containsExactly(0, 50, 0, 0);
       assertThatThrownBy(() -> run(drive, 3))
           .isInstanceOf(CannotMeasure.class)
-          .hasMessageStartingWith("cannot connect: Connection refused");
+          .hasMessageStartingWith("cannot connect: the connection was refused");
     }
   }
 

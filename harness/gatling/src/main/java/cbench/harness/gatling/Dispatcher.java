@@ -3,6 +3,7 @@ package cbench.harness.gatling;
 import cbench.harness.host.Linux;
 import cbench.harness.host.Proc;
 import cbench.harness.io.Timed;
+import cbench.harness.load.Cause;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.Recorder;
@@ -172,7 +173,7 @@ final class Dispatcher {
 
   private void record(Exchange exchange, long sentAt, @Nullable Response response) {
     if (response == null) {
-      recorder.failed(exchange, now(), "no response");
+      recorder.failed(exchange, now(), Cause.NO_RESPONSE);
       return;
     }
     // The middle of the millisecond in which Gatling saw the response end.
@@ -181,7 +182,12 @@ final class Dispatcher {
     // Decoding a user's pages would take time from the loop, and only steps have a known answer.
     String body = steps ? response.body().string().strip() : "";
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;
-    recorder.answered(exchange, Math.max(end, sentAt), response.status().code(), number);
+    recorder.answered(
+        exchange,
+        Math.max(end, sentAt),
+        response.status().code(),
+        number,
+        response.body().length());
   }
 
   private void recorded(Exchange exchange, boolean answered) {
