@@ -53,11 +53,11 @@ public final class Reactor implements HostedModel {
     int offload = options.count("offload");
     if (offload > 0) {
       return List.of(
-          new Resource("event loops", loops, Set.of(Step.Kind.CPU)),
-          new Resource("offload threads", offload, blocking));
+          Resource.perBranch("event loops", loops, Set.of(Step.Kind.CPU)),
+          Resource.perBranch("offload threads", offload, blocking));
     }
     blocking.add(Step.Kind.CPU);
-    return List.of(new Resource("event loops", loops, blocking));
+    return List.of(Resource.perBranch("event loops", loops, blocking));
   }
 
   @Override

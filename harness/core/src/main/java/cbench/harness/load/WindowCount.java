@@ -42,10 +42,8 @@ final class WindowCount {
     double answers = 0;
     for (HistogramIterationValue step : sinceEdge.recordedValues()) {
       double nanos = (double) sinceEdge.medianEquivalentValue(step.getValueIteratedTo());
-      answers +=
-          step.getCountAtValueIteratedTo() * Math.min(1, nanos / Math.max(1, shortestNanos));
+      answers += step.getCountAtValueIteratedTo() * Math.min(1, nanos / Math.max(1, shortestNanos));
     }
     return answers;
   }
-
 }

@@ -41,7 +41,9 @@ public record Bound(String name, int count, Demand demand, boolean shared) {
           new Bound(
               resource.name(),
               resource.count(),
-              new Demand(resource.heldDuring(), Demand.Sum.LONGEST_BRANCH)));
+              new Demand(
+                  resource.heldDuring(),
+                  resource.perBranch() ? Demand.Sum.ALL : Demand.Sum.LONGEST_BRANCH)));
     }
     return bounds;
   }

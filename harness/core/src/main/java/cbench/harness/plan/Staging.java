@@ -160,10 +160,15 @@ public final class Staging {
         plan.connections() != null
             ? mostConnections
             : (int) Math.min(mostConnections, 16 + Math.ceil(1.5 * peak * service / 1e9));
+    // Phases are the whole load: settling at the first one's rate would send a burst twice.
+    Drive.Timing timing =
+        load.phases() == null
+            ? timing(0, duration, stalls)
+            : new Drive.Timing(0, duration, plan.timeout().toNanos(), true);
     return stage(
         load,
         pace,
-        timing(0, duration, stalls || load.phases() != null),
+        timing,
         connections(initial, mostConnections, peak),
         brief(0, duration),
         forecast.slowestNanos() + Math.min(backlogNanos, (double) plan.timeout().toNanos()));
