@@ -107,7 +107,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       this(rate, poisson, users, think, rampNanos, List.of());
     }
 
-    /** {@code rate} is then the first phase's, at which the load settles. */
+    /** {@code rate} is then the first phase's. */
     public static Pace ofPhases(List<Load.Phase> phases, boolean poisson) {
       return new Pace(phases.getFirst().rate(), poisson, 0, Distribution.ZERO, 0, phases);
     }

@@ -48,12 +48,12 @@ public final class Recorder {
   private final Map<String, Long> errors = new LinkedHashMap<>();
   private final Set<String> faults = new LinkedHashSet<>();
   private final Set<InetAddress> addresses = new LinkedHashSet<>();
+  private final WindowCount inWindow = new WindowCount();
   private long duration;
   private long opened;
   private long lastResponseAt = Long.MIN_VALUE;
   private long longestSilence;
   private long completions;
-  private double progress;
   private long resent;
   private long backendCalls;
   private long answerSum;
@@ -145,8 +145,7 @@ public final class Recorder {
         byPhase.completed(now);
       }
     }
-    long inWindow = Math.min(now, duration) - Math.max(exchange.dueAt(), 0);
-    progress += inWindow > 0 ? (double) inWindow / (now - exchange.dueAt()) : 0;
+    inWindow.answered(exchange.dueAt(), now, duration);
     end(exchange, now, Outcome.OK);
   }
 
@@ -221,7 +220,7 @@ public final class Recorder {
     other.errors.forEach(this::countError);
     faults.addAll(other.faults);
     completions += other.completions;
-    progress += other.progress;
+    inWindow.add(other.inWindow);
     resent += other.resent;
     backendCalls += other.backendCalls;
     answerSum += other.answerSum;
@@ -250,7 +249,7 @@ public final class Recorder {
         slices().map(Ledger::part).toList(),
         byPhase == null ? List.of() : byPhase.phases(),
         completions,
-        progress,
+        inWindow.answers(),
         span,
         Histograms.encode(sendLag),
         longestStall,

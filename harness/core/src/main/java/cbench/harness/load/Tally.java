@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param bySlice the requests again, by when they were due
  * @param phases empty unless the load has phases
  * @param completions the correct answers that arrived in the window, whenever they were due
- * @param progress the same, but each counts by the part of its life that lay in the window
+ * @param progress the same, smoothed at the window's edges by a {@link WindowCount}
  * @param sendLag how late the generator itself was in getting to each request
  * @param longestStallNanos the longest time for which it did not run
  * @param busyPct the share of time for which its busiest loop had work

@@ -10,7 +10,9 @@ import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
 import cbench.scenarios.BackendSpec;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.DoubleSupplier;
@@ -51,15 +53,18 @@ public final class Simulated {
             seed);
     var recorder = new Recorder(drive);
     Source source = Source.of(drive, Share.WHOLE, recorder);
+    record Answer(Exchange exchange, long at, int status) {}
+    var answers = new ArrayList<Answer>();
     while (source.dueAt() != Timed.NEVER) {
       Exchange exchange = source.take();
       double end = server.applyAsDouble(exchange.dueAt() / 1e9);
-      if (Double.isNaN(end)) {
-        recorder.answered(exchange, exchange.dueAt(), 503, -1);
-      } else {
-        recorder.answered(exchange, Math.round(end * 1e9), 200, -1);
-      }
+      answers.add(
+          Double.isNaN(end)
+              ? new Answer(exchange, exchange.dueAt(), 503)
+              : new Answer(exchange, Math.round(end * 1e9), 200));
     }
+    answers.sort(Comparator.comparingLong(Answer::at));
+    answers.forEach(answer -> recorder.answered(answer.exchange, answer.at, answer.status, -1, 0));
     return Assessment.of(
         Setting.outside("simulated", new Load(pace.rate(), null, null)),
         new Observation(drive, recorder.tally(0, busyPct, 1), null, null, null, backends));
