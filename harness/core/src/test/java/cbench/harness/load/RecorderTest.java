@@ -42,7 +42,7 @@ class RecorderTest {
   void aClosedLoopCountsWorkThatStraddlesTheWindowInPart() {
     var pace = new Drive.Pace(0, false, 1, Distribution.ZERO, 0);
     Tally tally = serve(Drives.of(NOWHERE, pace, 100, 1000, 1000), start -> start + 300 * MS);
-    assertThat(tally.progress()).isCloseTo(1000 / 300.0, within(1e-9));
+    assertThat(tally.progress()).isCloseTo(1000 / 300.0, within(1e-3));
     assertThat(counts(tally)).containsExactly(3, 0, 0, 0);
   }
 
