@@ -27,8 +27,7 @@ final class Basis {
     return variants.values().stream()
         .filter(points -> !points.isEmpty())
         .map(points -> choose(grid, points, saturates))
-        .map(Ranking::withoutEarlyAnswers)
-        .filter(ranking -> !ranking.cells().isEmpty())
+        .filter(ranking -> !ranking.all().isEmpty())
         .toList();
   }
 

@@ -63,11 +63,6 @@ record Bottleneck(String name, String evidence) {
     if (cell.point().kind() == Point.Kind.PHASES) {
       return atPeak(grid, cell);
     }
-    if (cell.point().kind() == Point.Kind.RATE && !cell.overloaded()) {
-      return new Bottleneck(
-          "none reached",
-          "it keeps up" + cell.shareOfLimit().map(share -> ", at " + share).orElse(""));
-    }
     Double share = cell.figure(Metric.SHARE_OF_LIMIT, null);
     Double idle = cell.figure(Metric.IDLE, null);
     Ceiling limit = cell.limit();
@@ -81,6 +76,11 @@ record Bottleneck(String name, String evidence) {
     }
     if (busy) {
       return new Bottleneck(CPU, waste(cell));
+    }
+    if (cell.point().kind() == Point.Kind.RATE && !cell.overloaded()) {
+      return new Bottleneck(
+          "none reached",
+          "it keeps up" + cell.shareOfLimit().map(text -> ", at " + text).orElse(""));
     }
     if (cell.point().atCapacity()) {
       return target(grid, cell);

@@ -34,7 +34,7 @@ final class CapacityCharts {
     Grid grid = focus.grid();
     Ranking ranking = Ranking.sorted(grid, point, Metric.CAPACITY, null);
     return GapChart.of(
-            focus, ranking, Capacities.definition(grid) + Capacities.confirmation(ranking.cells()))
+            focus, ranking, Capacities.definition(grid) + Capacities.confirmation(ranking.all()))
         .map(chart -> chart.titled("How much can each serve?"));
   }
 

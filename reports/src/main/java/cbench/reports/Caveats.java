@@ -18,6 +18,9 @@ final class Caveats {
   static final String LOWER_BOUND =
       "A latency marked ≥ counts timed-out and unsent requests at the time that they had waited.";
 
+  static final String REDIRECTS =
+      "A redirect is not followed, so the figures are those of redirecting.";
+
   private Caveats() {}
 
   static List<String> of(Grid grid) {
@@ -68,6 +71,12 @@ final class Caveats {
       notes.add(
           "Requests failed for " + places(failing) + ". Latency and throughput leave them out.");
     }
+    List<Cell> redirecting =
+        grid.cells().stream().filter(cell -> Soundness.mostlyRedirects(cell.rounds())).toList();
+    if (!redirecting.isEmpty()) {
+      notes.add(
+          "Requests were answered with redirects by " + places(redirecting) + ". " + REDIRECTS);
+    }
     if (grid.results().design().driver().equals("gatling")) {
       notes.add(GATLING);
     }
@@ -115,6 +124,8 @@ final class Caveats {
         switch (kind) {
           case HARNESS_BOUND ->
               "The harness was at its own limit, so the server may be faster than shown,";
+          case COLD -> "The server had not warmed up, so it may be faster than shown,";
+          case COLLECTING -> "Garbage collection was heavy";
           case COMPILING -> "The server was still compiling";
           case DRIFTING -> "The figures were still drifting";
           case FOREIGN_LOAD -> "Other processes used the server's cores";

@@ -17,17 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The valid measurements of one contender at one point: at least one, and one per round. */
 final class Cell {
-  /** An open loop is overloaded where fewer of its requests than this are served in time. */
-  private static final double KEEPING_UP = 0.95;
-
   private final List<Measurement> rounds;
   private final Point point;
+  private final @Nullable Flaw flaw;
   private final Map<Optional<String>, Pooled> pooled = new HashMap<>();
   private final Map<Question, Sample> samples = new HashMap<>();
 
   private record Question(Metric metric, @Nullable String request) {}
 
-  Cell(List<Measurement> rounds) {
+  Cell(List<Measurement> rounds, @Nullable Flaw flaw) {
+    this.flaw = flaw;
     this.rounds = rounds.stream().sorted(Comparator.comparingInt(Measurement::round)).toList();
     this.point = Point.of(rounds.getFirst());
   }
@@ -88,13 +87,19 @@ final class Cell {
                 text(Metric.SHARE_OF_LIMIT, null) + " of the limit set by " + limit.bottleneck());
   }
 
-  /** Whether it falls behind the requests that are due. */
+  /** Whether it falls behind the requests that are due, in at least half of its rounds. */
   boolean overloaded() {
-    double served =
-        rounds.stream()
-            .mapToDouble(m -> Objects.requireNonNullElse(m.throughputRps(), 0.0) * m.durationS())
-            .sum();
-    return served < KEEPING_UP * pooled(null).counts().scheduled();
+    return 2 * rounds.stream().filter(Backlog::keepsUp).count() <= rounds.size();
+  }
+
+  /** What flatters its figures, if anything does. */
+  Optional<Flaw> flaw() {
+    return Optional.ofNullable(flaw);
+  }
+
+  /** Whether some round was measured before the server had warmed up. */
+  boolean cold() {
+    return rounds.stream().anyMatch(m -> m.has(Measurement.Caution.Kind.COLD));
   }
 
   /** Whether it answers on enqueue, and does the work later. */
@@ -131,7 +136,7 @@ final class Cell {
       for (Measurement m : rounds) {
         Interval reading = Readings.of(m, metric, request);
         if (reading != null) {
-          readings.put(m.round(), reading);
+          readings.put(m.round(), flaw == null ? reading : flaw.weaken(reading, metric));
         }
       }
     }

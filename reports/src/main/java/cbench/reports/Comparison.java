@@ -40,6 +40,9 @@ public final class Comparison {
   private final Grid second;
   private final Matching matching;
 
+  /** The contenders for which theory gives a limit in both runs. */
+  private final Set<String> limited;
+
   /** By the first run's point; none is empty. */
   private final Map<Point, List<Row>> tables = new LinkedHashMap<>();
 
@@ -47,6 +50,8 @@ public final class Comparison {
     this.first = first;
     this.second = second;
     this.matching = Matching.of(first, second);
+    this.limited = limited(first);
+    limited.retainAll(limited(second));
     matching.points().forEach((point, partner) -> tables.put(point, rows(point, partner)));
     tables.values().removeIf(List::isEmpty);
   }
@@ -95,6 +100,7 @@ public final class Comparison {
                           ? ""
                           : ", and in the second run " + partner.phrase())));
           blocks.add(table(rows));
+          responses(rows).ifPresent(blocks::add);
         });
     if (!replications.isEmpty()) {
       blocks.add(new Heading(2, "Findings of the first run"));
@@ -122,9 +128,24 @@ public final class Comparison {
                 + " changed and "
                 + count.apply(Status.UNDECIDED)
                 + " stayed undecided in the second.")
-        + (first.cells().stream().allMatch(this::alike)
-            ? ""
-            : " The servers' cores differ in number, kind or speed, so the tables compare shares of the limit and of the CPU instead of absolute figures.");
+        + unlikeness();
+  }
+
+  private String unlikeness() {
+    List<Cell> local =
+        first.cells().stream().filter(cell -> !first.entrant(cell).remote()).toList();
+    if (matching.alike() || local.isEmpty()) {
+      return "";
+    }
+    return " "
+        + Words.capital(Words.list(matching.differences()))
+        + "."
+        + (local.stream().anyMatch(cell -> !absolute(cell))
+            ? " Where theory gives a limit, the tables therefore compare shares of it and of the CPU."
+            : "")
+        + (local.stream().anyMatch(this::absolute)
+            ? " Absolute figures include that difference."
+            : "");
   }
 
   private List<Row> rows(Point point, Point partner) {
@@ -134,7 +155,7 @@ public final class Comparison {
         .flatMap(
             metric ->
                 first.at(point).stream()
-                    .filter(cell -> Matching.metrics(point, alike(cell)).contains(metric))
+                    .filter(cell -> Matching.metrics(point, absolute(cell)).contains(metric))
                     .flatMap(
                         before ->
                             second
@@ -148,9 +169,16 @@ public final class Comparison {
         .toList();
   }
 
-  /** This machine's cores say nothing about a server that only has an address. */
-  private boolean alike(Cell cell) {
-    return matching.alike() || first.entrant(cell).remote();
+  /** Shares of the limit can stand in for absolute figures only where both runs have a limit. */
+  private boolean absolute(Cell cell) {
+    return matching.alike() || !limited.contains(cell.contender());
+  }
+
+  private static Set<String> limited(Grid grid) {
+    return grid.cells().stream()
+        .filter(cell -> cell.limit() != null)
+        .map(Cell::contender)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private static Block table(List<Row> rows) {
@@ -173,6 +201,18 @@ public final class Comparison {
                     .map(contrast -> Entry.of(Gaps.word(contrast.outcome())))
                     .orElse(Entry.NONE))
         .build();
+  }
+
+  private Optional<Block> responses(List<Row> rows) {
+    var names = new LinkedHashMap<Cell, Entry>();
+    for (Row row : rows) {
+      if (ResponseText.matter(first, List.of(row.before()))
+          || ResponseText.matter(second, List.of(row.after()))) {
+        names.put(row.before(), Entry.of(row.before().contender() + ", first"));
+        names.put(row.after(), Entry.of(row.after().contender() + ", second"));
+      }
+    }
+    return ResponseText.table(List.copyOf(names.keySet()), cell -> requireNonNull(names.get(cell)));
   }
 
   private static String brief(Metric metric) {
@@ -204,7 +244,8 @@ public final class Comparison {
   }
 
   private static Stream<String> notes(String lead, Grid grid, Set<Cell> compared) {
-    var notes = new ArrayList<>(Caveats.of(grid));
+    var notes = new ArrayList<>(Findings.flaws(grid));
+    notes.addAll(Caveats.of(grid));
     List<String> alone =
         grid.cells().stream().filter(cell -> !compared.contains(cell)).map(Cell::place).toList();
     if (!alone.isEmpty()) {

@@ -3,18 +3,25 @@ package cbench.reports;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.data.Measurement;
+import cbench.reports.data.Responses;
 import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One row per measurement, discarded ones included, and one more per kind of request in a mix. */
 final class Csv {
-  private record Row(Measurement m, @Nullable String request) {}
+  private record Row(Measurement m, @Nullable String request) {
+    Optional<Responses> responses() {
+      return Optional.ofNullable(m.part(request)).map(Measurement.Part::responses);
+    }
+  }
 
   /** These come last, so that a script which counts columns keeps working. */
   private static final List<Metric> LATE = List.of(Metric.CAPACITY, Metric.RECOVERY);
@@ -65,6 +72,9 @@ final class Csv {
                 ? null
                 : row.m().capacity().missedRps());
 
+    columns.put("statuses", row -> row.responses().map(Csv::statuses).orElse(null));
+    columns.put("response_bytes", row -> row.responses().map(Responses::meanBytes).orElse(null));
+    columns.put("resent", row -> row.request() == null ? row.m().harness().resent() : null);
     var csv =
         new StringBuilder(
             columns.keySet().stream().map(Csv::field).collect(joining(",", "", "\r\n")));
@@ -83,6 +93,14 @@ final class Csv {
     return point.phases().stream()
         .map(phase -> field(phase.rate()) + " for " + field(phase.seconds()) + "s")
         .collect(joining("; "));
+  }
+
+  /** "200: 1190; 404: 10". */
+  private static String statuses(Responses responses) {
+    return new TreeMap<>(responses.statuses())
+        .entrySet().stream()
+            .map(status -> status.getKey() + ": " + status.getValue())
+            .collect(joining("; "));
   }
 
   private static Stream<Row> rows(Measurement m) {

@@ -93,15 +93,7 @@ final class Decision {
     var sentences = new ArrayList<>(Pools.sentences(grid, ranking));
     sentences.addAll(remarks(List.of(ranking)));
     List<String> missing = new ArrayList<>(grid.names());
-    missing.removeAll(ranking.cells().stream().map(Cell::contender).toList());
-    List<Cell> early =
-        grid.at(ranking.point()).stream()
-            .filter(cell -> cell.answersEarly() && missing.contains(cell.contender()))
-            .toList();
-    if (!early.isEmpty()) {
-      sentences.add("Left out for answering before the work is done: " + Cell.names(early) + ".");
-      early.forEach(cell -> missing.remove(cell.contender()));
-    }
+    missing.removeAll(ranking.all().stream().map(Cell::contender).toList());
     if (!missing.isEmpty()) {
       sentences.add("There is no such figure for " + Words.list(missing) + ".");
     }
@@ -142,11 +134,12 @@ final class Decision {
   }
 
   private Entry place(Row row) {
-    if (!row.ranking().judged() || Capacities.none(row.cell())) {
-      return Entry.NONE;
+    if (row.ranking().unplaced().contains(row.cell())) {
+      return alone ? Entry.NONE : Entry.of("none").in(Entry.Tone.BAD);
     }
-    Place place = Place.of(row.ranking(), row.cell());
-    return brief ? Entry.of(place.number()) : place.entry();
+    return row.ranking().judged() && !Capacities.none(row.cell())
+        ? Place.entry(row.ranking(), row.cell())
+        : Entry.NONE;
   }
 
   private Entry bottleneck(Row row) {
@@ -155,7 +148,9 @@ final class Decision {
   }
 
   private Optional<Estimate> estimate(Row row) {
-    return wantedRps == null || row.ranking().metric() != Metric.CAPACITY
+    return wantedRps == null
+            || row.ranking().metric() != Metric.CAPACITY
+            || row.ranking().unplaced().contains(row.cell())
         ? Optional.empty()
         : Optional.of(Estimate.of(grid, row.cell(), wantedRps));
   }
@@ -181,7 +176,7 @@ final class Decision {
 
   private static List<Row> rows(List<Ranking> rankings) {
     return rankings.stream()
-        .flatMap(ranking -> ranking.cells().stream().map(cell -> new Row(ranking, cell)))
+        .flatMap(ranking -> ranking.all().stream().map(cell -> new Row(ranking, cell)))
         .toList();
   }
 

@@ -16,21 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A cell's figures as they stand in tables. */
 final class Entries {
-  static final String HARNESS_BOUND = "harness-bound";
+  private static final String HARNESS_BOUND = "harness-bound";
   static final String NOT_RECOVERED = "not recovered";
 
   private Entries() {}
 
   /** A row's label, in its contender's colour and with what weakens its figures. */
   static Entry name(Grid grid, Cell cell, String label) {
-    String remark =
-        cell.harnessBound()
-            ? HARNESS_BOUND
-            : grid.failed(cell)
-                ? "a trial failed"
-                : cell.answersEarly() ? "answers before it works" : "";
-    return Entry.of(label, remark)
+
+    return Entry.of(label, remark(cell))
         .coloured(Pen.nth(grid.names().indexOf(cell.contender())).colour());
+  }
+
+  /** What weakens its figures most, in a few words, or nothing. */
+  static String remark(Cell cell) {
+    return cell.flaw()
+        .map(flaw -> flaw.kind().label())
+        .orElse(cell.harnessBound() ? HARNESS_BOUND : cell.cold() ? "not warmed up" : "");
   }
 
   static Entry figure(Cell cell, Metric metric, @Nullable String request) {

@@ -2,8 +2,10 @@ package cbench.reports;
 
 import cbench.reports.Metric.Better;
 import cbench.reports.data.Claim;
+import cbench.reports.data.Measurement.Caution;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +76,45 @@ final class Findings {
     if (grid.points().isEmpty()) {
       return List.of("Nothing was measured validly.");
     }
+    return Stream.of(standings(grid), flaws(grid), collection(grid)).flatMap(List::stream).toList();
+  }
+
+  /** A sentence for each of the first few contenders whose figures are flattered. */
+  static List<String> flaws(Grid grid) {
+    var first = new LinkedHashMap<String, String>();
+    for (Cell cell : grid.cells()) {
+      cell.flaw()
+          .ifPresent(
+              flaw ->
+                  first.putIfAbsent(
+                      cell.contender(),
+                      Words.capital(cell.point().phrase())
+                          + ", "
+                          + cell.contender()
+                          + (grid.names().size() > 1
+                              ? " gets no place: "
+                              : " did not do all of its work: ")
+                          + flaw.why()
+                          + "."));
+    }
+    return first.values().stream().limit(Words.LISTED).toList();
+  }
+
+  /** Heavy collection makes a gap depend on the heap's size more than on the model. */
+  private static List<String> collection(Grid grid) {
+    List<Cell> heavy =
+        grid.cells().stream()
+            .filter(cell -> cell.rounds().stream().anyMatch(m -> m.has(Caution.Kind.COLLECTING)))
+            .toList();
+    return heavy.isEmpty()
+        ? List.of()
+        : List.of(
+            "Garbage collection took over a tenth of the CPU time of "
+                + Cell.names(heavy)
+                + ", so these figures depend on the collector and the heap, which 'jvm' flags set.");
+  }
+
+  private static List<String> standings(Grid grid) {
     List<Ranking> rankings = rankings(grid);
     var sentences = new ArrayList<>(rankings.stream().map(RankingText::of).toList());
     capacity(grid)

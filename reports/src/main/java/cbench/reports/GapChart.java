@@ -35,11 +35,12 @@ final class GapChart {
   private GapChart() {}
 
   static Optional<Chart> of(Focus focus, Ranking ranking, String caption) {
-    if (ranking.cells().isEmpty()) {
+    List<Cell> all = ranking.all();
+    if (all.isEmpty()) {
       return Optional.empty();
     }
     List<Item> items =
-        Focus.thin(ranking.cells(), Focus.MOST_ROWS, List.of(ranking.leader())).stream()
+        Focus.thin(all, Focus.MOST_ROWS, List.of(all.getFirst())).stream()
             .map(cell -> new Item(cell.contender(), cell, ranking.request()))
             .toList();
     return chart(

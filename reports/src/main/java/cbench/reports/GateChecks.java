@@ -16,9 +16,6 @@ final class GateChecks {
   /** The chance of a false alarm from all metrics together. Failures have the rest of 1%. */
   static final double ALARM_RISK = 0.005;
 
-  /** A server that falls this far short of the offered rate is saturated. */
-  private static final double KEEPING_UP = 0.97;
-
   private static final List<Metric> USUAL =
       List.of(Metric.CPU_PER_REQUEST, Metric.P50, Metric.THROUGHPUT);
 
@@ -71,9 +68,7 @@ final class GateChecks {
   }
 
   private static boolean saturated(Cell cell) {
-    Double rate = cell.rate();
-    Double throughput = cell.figure(Metric.THROUGHPUT, null);
-    return rate == null || throughput == null || throughput < KEEPING_UP * rate;
+    return cell.rate() == null || cell.overloaded();
   }
 
   private static GateCheck check(

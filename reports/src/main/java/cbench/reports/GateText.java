@@ -2,6 +2,7 @@ package cbench.reports;
 
 import cbench.reports.data.Gate;
 import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Caution;
 import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
@@ -55,6 +56,12 @@ public final class GateText {
     if (!text.verdict.checks().isEmpty()) {
       blocks.add(text.table());
     }
+    if (ResponseText.matter(grid, grid.cells())) {
+      ResponseText.table(
+              grid.cells(),
+              cell -> Entry.of(grid.points().size() > 1 ? cell.place() : cell.contender()))
+          .ifPresent(blocks::add);
+    }
     blocks.add(new Block.Paragraph(text.scope()));
     List<String> notes = text.notes();
     if (!notes.isEmpty()) {
@@ -106,7 +113,8 @@ public final class GateText {
     return switch (check.outcome()) {
       case REGRESSION -> Entry.of("regression").in(Entry.Tone.BAD);
       case PASS -> Entry.of("pass").in(Entry.Tone.GOOD);
-      default -> check.holdsUpAPass() ? Entry.of("open").in(Entry.Tone.OPEN) : Entry.of("watched");
+      default ->
+          check.holdsUpAPass() ? Entry.of("undecided").in(Entry.Tone.OPEN) : Entry.of("watched");
     };
   }
 
@@ -159,11 +167,9 @@ public final class GateText {
             .filter(
                 m ->
                     m.valid()
-                        && m.cautions().stream()
-                            .anyMatch(
-                                c ->
-                                    c.kind() == Measurement.Caution.Kind.COMPILING
-                                        || c.kind() == Measurement.Caution.Kind.DRIFTING))
+                        && Stream.of(
+                                Caution.Kind.COLD, Caution.Kind.COMPILING, Caution.Kind.DRIFTING)
+                            .anyMatch(m::has))
             .count();
     if (4 * cold > results.measurements().size()) {
       notes.add(

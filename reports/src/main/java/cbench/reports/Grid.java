@@ -43,7 +43,16 @@ final class Grid {
         (point, byName) ->
             cells.put(
                 point,
-                names.stream().map(byName::get).filter(Objects::nonNull).map(Cell::new).toList()));
+                names.stream()
+                    .map(byName::get)
+                    .filter(Objects::nonNull)
+                    .map(
+                        rounds ->
+                            new Cell(
+                                rounds,
+                                Soundness.flaw(rounds, byName.values(), results.failures())
+                                    .orElse(null)))
+                    .toList()));
     cells.values().removeIf(List::isEmpty);
     byWeight =
         cells.values().stream()
@@ -119,7 +128,8 @@ final class Grid {
   boolean saturated(Point point) {
     // One slow contender shows in latency too. One that sheds load would only look good there.
     List<Cell> behind = at(point).stream().filter(Cell::overloaded).toList();
-    boolean shedding = behind.stream().anyMatch(cell -> cell.pooled(null).counts().failed() > 0);
+    boolean shedding =
+        behind.stream().flatMap(cell -> cell.rounds().stream()).anyMatch(Backlog::sheds);
     return point.closed() || shedding || 2 * behind.size() > at(point).size();
   }
 
@@ -154,14 +164,5 @@ final class Grid {
 
   Optional<Cell> find(Selector selector) {
     return find(Point.of(selector), selector.contender());
-  }
-
-  /** Whether a trial of this contender crashed or answered wrongly under the same variables. */
-  boolean failed(Cell cell) {
-    return results.failures().stream()
-        .anyMatch(
-            failure ->
-                failure.contender().equals(cell.contender())
-                    && failure.variables().equals(cell.point().variables()));
   }
 }

@@ -2,7 +2,6 @@ package cbench.reports;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.stats.Contrast.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,16 +20,6 @@ import java.util.stream.IntStream;
 record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ranking> rankings) {
   private static final int MOST_VARIABLES = 3;
   private static final int MOST_STRETCHES = 8;
-
-  /** A contender against the best at one value. */
-  enum Standing {
-    WINS,
-    /** It measured best, but some can't be told from it. */
-    LEADS,
-    TIES,
-    OPEN,
-    BEHIND
-  }
 
   /** One for each variable, through the variant that the findings tell of; none from one round. */
   static List<Lead> all(Grid grid, List<Ranking> basis) {
@@ -63,25 +52,10 @@ record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ran
     return new Lead(name, fixed, ordered);
   }
 
-  static Standing standing(Ranking ranking, Cell cell) {
-    if (ranking.hollow()) {
-      return Standing.BEHIND;
-    }
-    if (cell.equals(ranking.leader())) {
-      return ranking.won()
-          ? Standing.WINS
-          : ranking.with(Outcome.TIE).isEmpty() ? Standing.LEADS : Standing.TIES;
-    }
-    Outcome outcome = ranking.outcome(cell);
-    return outcome == Outcome.TIE
-        ? Standing.TIES
-        : outcome == ranking.behind() ? Standing.BEHIND : Standing.OPEN;
-  }
-
   /** Those that are not clearly behind, by name. */
   private static List<String> front(Ranking ranking) {
     return ranking.cells().stream()
-        .filter(cell -> standing(ranking, cell) != Standing.BEHIND)
+        .filter(cell -> Place.of(ranking, cell) != Place.BEHIND)
         .map(Cell::contender)
         .sorted()
         .toList();
@@ -139,7 +113,7 @@ record Lead(String variable, Map<String, String> fixed, SequencedMap<String, Ran
       return front.isEmpty() ? "none meets the target" : front.getFirst() + " wins";
     }
     boolean tie =
-        ranking.cells().stream().noneMatch(cell -> standing(ranking, cell) == Standing.OPEN);
+        ranking.cells().stream().noneMatch(cell -> Place.of(ranking, cell) == Place.UNDECIDED);
     boolean all = front.size() == ranking.cells().size();
     if (tie) {
       return (all && front.size() > 2 ? "all " + front.size() : Words.list(front)) + " tie";

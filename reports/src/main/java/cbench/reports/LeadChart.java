@@ -2,7 +2,6 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.Lead.Standing;
 import cbench.reports.charts.Axis;
 import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
@@ -31,21 +30,21 @@ final class LeadChart {
     List<Metric> metrics = rankings.stream().map(Ranking::metric).distinct().toList();
     var ticks = new HashMap<Double, String>();
     var tiles = new HashMap<String, List<Mark>>();
-    var standings = EnumSet.noneOf(Standing.class);
+    var places = EnumSet.noneOf(Place.class);
     for (int i = 0; i < values.size(); i++) {
       double middle = i + 0.5;
       Ranking ranking = rankings.get(i);
       ticks.put(middle, values.get(i));
       for (Cell cell : ranking.cells()) {
-        Standing standing = Lead.standing(ranking, cell);
-        standings.add(standing);
+        Place place = Place.of(ranking, cell);
+        places.add(place);
         String text =
             metrics.size() == 1
                 ? Entries.figure(cell, ranking.metric()).text()
                 : cell.text(ranking.metric(), null);
         tiles
             .computeIfAbsent(cell.contender(), _ -> new ArrayList<>())
-            .add(new Bar(key(standing).pen(), middle - HALF_TILE, middle + HALF_TILE, text));
+            .add(new Bar(key(place).pen(), middle - HALF_TILE, middle + HALF_TILE, text));
       }
     }
     List<String> names =
@@ -71,7 +70,7 @@ final class LeadChart {
         Marks.warnings(
             rankings.stream().flatMap(ranking -> ranking.cells().stream()).toList(),
             metrics.getLast()),
-        standings.stream().map(LeadChart::key).toList(),
+        places.stream().map(LeadChart::key).toList(),
         List.of(
             new Rows(
                 "",
@@ -82,12 +81,12 @@ final class LeadChart {
                 null)));
   }
 
-  private static LegendEntry key(Standing standing) {
-    return switch (standing) {
-      case WINS -> new LegendEntry("wins", Pen.fill("#0b3d66"));
+  private static LegendEntry key(Place place) {
+    return switch (place) {
+      case BEST -> new LegendEntry("wins", Pen.fill("#0b3d66"));
       case LEADS -> new LegendEntry("measured best, but not clearly", Pen.fill("#4a7fae"));
-      case TIES -> new LegendEntry("ties for the best", Pen.fill("#9ccbee"));
-      case OPEN -> new LegendEntry("can't be told from the best", Pen.fill("#f6d9a0"));
+      case TIED -> new LegendEntry("ties for the best", Pen.fill("#9ccbee"));
+      case UNDECIDED -> new LegendEntry("can't be told from the best", Pen.fill("#f6d9a0"));
       case BEHIND -> new LegendEntry("behind", Pen.fill("#eceff2"));
     };
   }

@@ -134,6 +134,11 @@ final class Marks {
                 metric.ofAnswers() ? cells : List.of(),
                 Cell::answersEarly,
                 "Answers before the work is done"),
+            warning(
+                cells,
+                cell -> cell.flaw().filter(flaw -> flaw.flatters(metric)).isPresent(),
+                "Flattered by work left undone"),
+            warning(cells, Cell::cold, "Not warmed up"),
             warning(cells, Cell::harnessBound, "Held back by the harness"),
             warning(
                 cells,

@@ -1,7 +1,9 @@
 package cbench.reports;
 
+import cbench.reports.data.Environment;
 import cbench.reports.data.Load;
 import cbench.reports.data.Results;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,21 +15,14 @@ import java.util.stream.Collectors;
 /**
  * Which point of a second run stands for each point of the first.
  *
- * @param alike whether the servers had as many cores, of the same kind and speed
+ * @param differences a clause for each way in which the servers' cores differed
  * @param points in the first run's order; those without a partner are left out
  */
-record Matching(boolean alike, Map<Point, Point> points) {
+record Matching(List<String> differences, Map<Point, Point> points) {
   /** Calibrations of one machine lie closer together than this. */
   private static final double SAME_SPEED = 0.05;
 
   static Matching of(Grid first, Grid second) {
-    boolean alike =
-        first.serverCores().equals(second.serverCores())
-            && Objects.equals(
-                first.results().environment().cpu(), second.results().environment().cpu())
-            && Objects.equals(
-                first.results().environment().cpuQuota(), second.results().environment().cpuQuota())
-            && sameSpeed(first.results(), second.results());
     var points = new LinkedHashMap<Point, Point>();
     var partners = new HashMap<Point, Point>();
     second.points().forEach(point -> partners.put(perCore(point, second), point));
@@ -47,7 +42,33 @@ record Matching(boolean alike, Map<Point, Point> points) {
         points.put(point, point);
       }
     }
-    return new Matching(alike, points);
+    return new Matching(differences(first, second), points);
+  }
+
+  /** Whether the servers had as many cores, of the same kind and speed. */
+  boolean alike() {
+    return differences.isEmpty();
+  }
+
+  private static List<String> differences(Grid first, Grid second) {
+    Environment a = first.results().environment();
+    Environment b = second.results().environment();
+    var found = new ArrayList<String>();
+    if (!first.serverCores().equals(second.serverCores())
+        || !Objects.equals(a.cpuQuota(), b.cpuQuota())) {
+      found.add("the servers' cores differ in number");
+    }
+    if (!Objects.equals(a.cpu(), b.cpu())) {
+      found.add("the CPUs are of different models");
+    }
+    if (!sameSpeed(first.results(), second.results())) {
+      double change = b.roundsPerMs() / a.roundsPerMs() - 1;
+      found.add(
+          "the second run's cores computed "
+              + Unit.FRACTION.format(Math.abs(change))
+              + (change > 0 ? " faster" : " more slowly"));
+    }
+    return found;
   }
 
   static boolean sameSpeed(Results first, Results second) {

@@ -3,6 +3,7 @@ package cbench.reports;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Harness;
+import cbench.reports.data.Responses;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
@@ -12,6 +13,7 @@ import cbench.reports.page.TableBuilder;
 import cbench.reports.page.Terminal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** One measurement for the terminal, with nothing to compare it with. */
@@ -19,7 +21,7 @@ final class MeasurementText {
   private MeasurementText() {}
 
   static String of(Measurement m) {
-    var cell = new Cell(List.of(m));
+    var cell = new Cell(List.of(m), null);
     Counts counts = m.requests();
     var blocks = new ArrayList<Block>();
     blocks.add(
@@ -43,8 +45,18 @@ final class MeasurementText {
                     ? ""
                     : ", " + Unit.PER_SECOND.format(m.throughputRps()))
                 + ", over "
-                + Numbers.count(m.harness().connections(), "connection")
+                + connections(m.harness())
                 + "."));
+    Responses responses = m.responses();
+    if (responses != null) {
+      blocks.add(
+          new Paragraph(
+              "Status (count): "
+                  + ResponseText.statuses(responses)
+                  + ". Body, bytes: "
+                  + ResponseText.bytes(responses)
+                  + "."));
+    }
     if (m.latencyMs() != null) {
       var latency = new TableBuilder<>(List.of(cell)).text("", _ -> Entry.of("latency, ms"));
       Stream.of(Metric.values())
@@ -74,7 +86,31 @@ final class MeasurementText {
     if (counts.failed() > 0) {
       notes.add("Latency and throughput leave out the failed requests.");
     }
+    if (Soundness.stuckShare(m) > 0) {
+      notes.add(
+          "The users spent "
+              + Unit.FRACTION.format(Soundness.stuckShare(m))
+              + " of their time on requests that got no answer, and sent nothing meanwhile. The percentiles understate that; a rate (-R) shows it.");
+    }
+    if (responses != null && responses.count(Soundness.REDIRECT) > 0) {
+      notes.add(Caveats.REDIRECTS);
+    }
+    if (Objects.requireNonNullElse(harness.resent(), 0L) > 0) {
+      notes.add(
+          "Sent a second time, because the server closed the connection without a response: "
+              + Numbers.count(Objects.requireNonNull(harness.resent()), "request")
+              + ".");
+    }
     Summary.addNotes(blocks, notes);
     return Terminal.render(blocks);
+  }
+
+  /** "10 connections", or "4 connections at a time (2,130 opened)". */
+  private static String connections(Harness harness) {
+    Long opened = harness.connectionsOpened();
+    return Numbers.count(harness.connections(), "connection")
+        + (opened == null || opened == harness.connections()
+            ? ""
+            : " at a time" + Words.aside(Numbers.plain(opened.doubleValue()) + " opened"));
   }
 }

@@ -127,7 +127,12 @@ public enum Metric {
 
   /** Whether it is also measured for each kind of request. */
   public boolean perRequestKind() {
-    return isLatency() || key.startsWith("requests.") || this == FAILED_PCT;
+    return isLatency() || countsRequests();
+  }
+
+  /** Whether it says what became of the requests, and so cannot be flattered by failing them. */
+  boolean countsRequests() {
+    return key.startsWith("requests.") || this == FAILED_PCT;
   }
 
   /** From 0 to 100; null unless this is a percentile of latency. */

@@ -3,56 +3,44 @@ package cbench.reports;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
 import cbench.reports.stats.Contrast.Outcome;
-import java.util.ArrayList;
-import java.util.List;
 
-/**
- * Where a contender stands when it is set against every other.
- *
- * @param ahead how many are clearly better
- * @param open those that it neither ties with nor clearly differs from
- */
-record Place(int ahead, List<String> tied, List<String> open) {
+/** Where a contender stands against the one that measured best. */
+enum Place {
+  BEST,
+  /** It measured best, but some cannot be told from it. */
+  LEADS,
+  TIED,
+  /** It cannot be told from the one that measured best. */
+  UNDECIDED,
+  BEHIND;
 
+  /** The cell must be one of the ranking's placed ones. */
   static Place of(Ranking ranking, Cell cell) {
-    int ahead = 0;
-    var tied = new ArrayList<String>();
-    var open = new ArrayList<String>();
-    for (Cell other : ranking.cells()) {
-      if (other.equals(cell)) {
-        continue;
-      }
-      Outcome outcome = ranking.outcome(cell, other);
-      if (outcome == ranking.behind()) {
-        ahead++;
-      } else if (outcome == Outcome.TIE) {
-        tied.add(other.contender());
-      } else if (!outcome.decided()) {
-        open.add(other.contender());
-      }
+    if (ranking.hollow()) {
+      return BEHIND;
     }
-    return new Place(ahead, tied, open);
+    if (cell.equals(ranking.leader())) {
+      return ranking.won() ? BEST : ranking.with(Outcome.TIE).isEmpty() ? LEADS : TIED;
+    }
+    Outcome outcome = ranking.outcome(cell);
+    return outcome == Outcome.TIE ? TIED : outcome == ranking.behind() ? BEHIND : UNDECIDED;
   }
 
-  /** "2", "=1" for a tie, or the places that it may have: "1–3". */
-  String number() {
-    int best = ahead + 1;
-    return open.isEmpty() ? (tied.isEmpty() ? "" : "=") + best : best + "–" + (best + open.size());
+  /** Words for those in front, and for the others one more than the number ahead of them. */
+  static Entry entry(Ranking ranking, Cell cell) {
+    return switch (of(ranking, cell)) {
+      case BEST -> Entry.of("best").in(Tone.GOOD);
+      case TIED -> Entry.of("tied for best").in(Tone.GOOD);
+      case LEADS, UNDECIDED -> Entry.of("may be best").in(Tone.OPEN);
+      case BEHIND -> Entry.of(Long.toString(1 + ahead(ranking, cell)));
+    };
   }
 
-  Entry entry() {
-    var remarks = new ArrayList<String>();
-    if (!tied.isEmpty()) {
-      remarks.add("ties with " + some(tied));
-    }
-    if (!open.isEmpty()) {
-      remarks.add("can't be told from " + some(open));
-    }
-    Tone tone = ahead > 0 ? Tone.PLAIN : open.isEmpty() ? Tone.GOOD : Tone.OPEN;
-    return Entry.of(number(), String.join("; ", remarks)).in(tone);
-  }
-
-  private static String some(List<String> names) {
-    return names.size() == 1 ? names.getFirst() : names.size() + " others";
+  private static long ahead(Ranking ranking, Cell cell) {
+    return ranking.cells().stream()
+        .filter(
+            other ->
+                of(ranking, other) != BEHIND || ranking.outcome(cell, other) == ranking.behind())
+        .count();
   }
 }

@@ -2,9 +2,11 @@ package cbench.reports;
 
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Part;
+import cbench.reports.data.Responses;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,11 @@ final class Pooled {
     return counts;
   }
 
+  /** Empty where none came, or none was recorded. */
+  Optional<Responses> responses() {
+    return parts.stream().map(Part::responses).filter(Objects::nonNull).reduce(Responses::plus);
+  }
+
   /** Whether enough requests failed to change the picture. */
   boolean failing() {
     return counts.failed() > NOTABLE_FAILURES * counts.scheduled();
@@ -50,7 +57,7 @@ final class Pooled {
       total =
           parts.size() == 1
               ? parts.getFirst()
-              : new Part(counts, Histograms.latency(merged(), meanMs()), null);
+              : new Part(counts, Histograms.latency(merged(), meanMs()), null, null);
     }
     return metric.read(total);
   }

@@ -49,7 +49,7 @@ final class Pools {
     families.forEach(
         (family, sizes) -> {
           Ranking own = ranking.among(List.copyOf(sizes.keySet()));
-          if (own.judged() && !own.hollow()) {
+          if (!own.others().isEmpty() && own.judged() && !own.hollow()) {
             sentences.add(sentence(grid, family, own, sizes, ranking));
           }
         });

@@ -9,16 +9,24 @@ import cbench.reports.stats.Contrast.Pairing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The contenders at one point in the order of one metric, each set against the leader.
  *
  * @param conditions the point in words
- * @param cells best first; only those that have the figure
+ * @param cells those that have the figure and a place, best first
+ * @param unplaced those whose figure a {@link Flaw} flatters, in the same order
  */
 record Ranking(
-    Point point, String conditions, Metric metric, @Nullable String request, List<Cell> cells) {
+    Point point,
+    String conditions,
+    Metric metric,
+    @Nullable String request,
+    List<Cell> cells,
+    List<Cell> unplaced) {
 
   static Optional<Ranking> at(Grid grid, Point point) {
     return of(grid, point, metric(grid, point), null);
@@ -58,18 +66,24 @@ record Ranking(
                     .thenComparingDouble(
                         cell -> sign * requireNonNull(cell.figure(metric, request))))
             .toList();
-    return new Ranking(point, grid.conditions(point), metric, request, cells);
+    Predicate<Cell> placed = cell -> cell.flaw().filter(flaw -> flaw.barsPlace(metric)).isEmpty();
+    return new Ranking(
+        point,
+        grid.conditions(point),
+        metric,
+        request,
+        cells.stream().filter(placed).toList(),
+        cells.stream().filter(placed.negate()).toList());
   }
 
   /** The same among some of its cells, best first. */
   Ranking among(List<Cell> some) {
-    return new Ranking(point, conditions, metric, request, some);
+    return new Ranking(point, conditions, metric, request, some, unplaced);
   }
 
-  /** For naming a winner: one that answers before it works would win on work not yet done. */
-  Ranking withoutEarlyAnswers() {
-    List<Cell> working = cells.stream().filter(cell -> !cell.answersEarly()).toList();
-    return working.isEmpty() || !metric.ofAnswers() ? this : among(working);
+  /** The placed ones, then the others. */
+  List<Cell> all() {
+    return Stream.concat(cells.stream(), unplaced.stream()).toList();
   }
 
   Cell leader() {
@@ -80,8 +94,13 @@ record Ranking(
     return cells.subList(1, cells.size());
   }
 
-  /** Whether even the best met the target at no rate, or did not always recover. */
+  /**
+   * Whether none has a place, or even the best met the target at no rate or did not always recover.
+   */
   boolean hollow() {
+    if (cells.isEmpty()) {
+      return true;
+    }
     return metric == Metric.CAPACITY
         ? Capacities.none(leader())
         : metric == Metric.RECOVERY && leader().openRounds(metric) > 0;
@@ -89,8 +108,9 @@ record Ranking(
 
   /** Whether there are rounds enough for any verdict. */
   boolean judged() {
-    return leader().rounds().size() > 1
-        && others().stream().anyMatch(cell -> cell.rounds().size() > 1);
+    return !cells.isEmpty()
+        && leader().rounds().size() > 1
+        && all().stream().skip(1).anyMatch(cell -> cell.rounds().size() > 1);
   }
 
   /** Whether the leader is clear of every other. */

@@ -50,10 +50,15 @@ final class RankingText {
   }
 
   private String standings(List<Cell> front) {
-    var clauses = new ArrayList<>(List.of(lead(front)));
     List<Cell> close = ranking.with(Outcome.TOO_CLOSE);
-    if (!close.isEmpty()) {
-      clauses.add("the gap to " + Cell.names(close) + " is too close to call");
+    var clauses = new ArrayList<String>();
+    if (front.size() == 1 && !close.isEmpty()) {
+      clauses.add(tooClose(close));
+    } else {
+      clauses.add(lead(front));
+      if (!close.isEmpty()) {
+        clauses.add("the gap to " + Cell.names(close) + " is too close to call");
+      }
     }
     List<Cell> unknown = ranking.with(Outcome.UNKNOWN);
     if (!unknown.isEmpty()) {
@@ -79,22 +84,33 @@ final class RankingText {
     return String.join("; ", clauses);
   }
 
+  /** The order among them is chance, so none is named as the leader. */
+  private String tooClose(List<Cell> close) {
+    return extreme()
+        + " is too close to call between "
+        + Cell.names(Stream.concat(Stream.of(leader), close.stream()).toList())
+        + ", at about "
+        + best(ranking);
+  }
+
+  private String extreme() {
+    return (ranking.metric().better() == Better.HIGHER ? "the highest " : "the lowest ")
+        + ranking.subject();
+  }
+
   private String lead(List<Cell> front) {
-    if (front.size() == ranking.cells().size()) {
+    if (front.size() == ranking.all().size()) {
       return (front.size() == 2 ? Cell.names(front) : "all " + front.size() + " contenders")
           + " tie on "
           + ranking.subject()
           + ", at about "
           + best(ranking);
     }
-    String extreme =
-        (ranking.metric().better() == Better.HIGHER ? "the highest " : "the lowest ")
-            + ranking.subject();
     return front.size() > 1
-        ? Cell.names(front) + " tie for " + extreme + ", about " + best(ranking)
+        ? Cell.names(front) + " tie for " + extreme() + ", about " + best(ranking)
         : leader.contender()
             + (ranking.won() ? " has " : " measured ")
-            + extreme
+            + extreme()
             + ", "
             + best(ranking);
   }
@@ -113,20 +129,16 @@ final class RankingText {
     if (!failing.isEmpty()) {
       text.append(" That leaves out the failed requests of " + Words.list(failing) + ".");
     }
-    List<Cell> early =
-        front.stream().filter(cell -> cell.answersEarly() && metric.ofAnswers()).toList();
-    if (!early.isEmpty()) {
-      text.append(
-          " But "
-              + Cell.names(early)
-              + " answered before the work was done"
-              + (early.size() == 1
-                  ? ", and the median job took " + early.getFirst().text(Metric.JOB_P50, null) + "."
-                  : "."));
+    if (metric.ofAnswers() && leader.answersEarly()) {
+      text.append(" All of them answer before the work is done.");
     }
     List<Cell> held = front.stream().filter(Cell::harnessBound).toList();
     if (!held.isEmpty()) {
       text.append(" The harness held back " + Cell.names(held) + ", which may do better.");
+    }
+    List<Cell> cold = ranking.cells().stream().filter(Cell::cold).toList();
+    if (!cold.isEmpty()) {
+      text.append(" The warm-up was too short for " + Cell.names(cold) + ", which may do better.");
     }
     return text.toString();
   }

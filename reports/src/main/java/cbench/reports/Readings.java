@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.reports.data.Capacity;
 import cbench.reports.data.Course.Disturbance;
 import cbench.reports.data.Measurement;
+import cbench.reports.data.Measurement.Caution;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Part;
 import cbench.reports.stats.Interval;
@@ -28,7 +29,7 @@ final class Readings {
     if (value == null || !Double.isFinite(value)) {
       return null;
     }
-    if (m.harnessBound() || openEnded(m, metric)) {
+    if (m.harnessBound() || m.has(Caution.Kind.COLD) || openEnded(m, metric)) {
       boolean floor = metric == Metric.THROUGHPUT || searched(metric);
       return floor
           ? new Interval(value, value, Double.POSITIVE_INFINITY)
@@ -37,10 +38,13 @@ final class Readings {
     if (searched(metric) && m.capacity() != null) {
       return new Interval(value, value, value + untried(m, m.capacity(), metric));
     }
+    double stuck = Soundness.stuckShare(m);
     if (!metric.isLatency()) {
-      return Interval.exactly(value);
+      return metric == Metric.FAILED_PCT
+          ? new Interval(value, value, value + (100 - value) * stuck)
+          : Interval.exactly(value);
     }
-    double worst = worstLatency(requireNonNull(m.part(request)), metric.percentile(), value);
+    double worst = worstLatency(requireNonNull(m.part(request)), stuck, metric.percentile(), value);
     return new Interval(value, Math.max(0, value - m.resolutionMs()), worst + m.resolutionMs());
   }
 
@@ -79,19 +83,31 @@ final class Readings {
     return metric == Metric.CAPACITY ? rps : rps / requireNonNull(m.limit()).rps();
   }
 
-  /** The figure if every request without a correct answer had taken for ever. */
-  private static double worstLatency(Part part, @Nullable Double percentile, double recorded) {
+  /**
+   * The figure if every request without a correct answer had taken for ever, as would those that
+   * users did not send in the share of the time for which they were {@code stuck}.
+   */
+  private static double worstLatency(
+      Part part, double stuck, @Nullable Double percentile, double recorded) {
     Counts counts = part.requests();
-    if (counts.ok() == counts.scheduled()) {
+    if (counts.ok() == counts.scheduled() && stuck == 0) {
       return recorded;
     }
     if (percentile == null) {
       boolean sound =
-          counts.unanswered() == 0 && counts.failed() <= FEW_FAILURES * counts.scheduled();
+          counts.unanswered() == 0
+              && stuck == 0
+              && counts.failed() <= FEW_FAILURES * counts.scheduled();
       return sound ? recorded : Double.POSITIVE_INFINITY;
     }
-    double rank = Math.ceil(percentile / 100 * counts.scheduled());
-    if (rank > counts.ok() || part.histogram() == null) {
+    double rank =
+        Math.ceil(
+            percentile
+                / 100
+                * Math.max(
+                    (double) counts.scheduled(),
+                    (counts.scheduled() - counts.unanswered()) / (1 - stuck)));
+    if (!(rank <= counts.ok()) || part.histogram() == null) {
       return Double.POSITIVE_INFINITY;
     }
     // Those recorded at the time waited may all stand below that rank.

@@ -76,7 +76,7 @@ final class ResultTables {
             .number("Memory, MB", cell -> Entries.withMargin(cell, Metric.MEMORY));
     Optional.ofNullable(section.point())
         .flatMap(point -> Ranking.at(grid, point))
-        .map(Ranking::withoutEarlyAnswers)
+
         // A gate judges by its own threshold, which a tie here might seem to contradict.
         .filter(ranking -> ranking.judged() && grid.results().design().gate() == null)
         // The quickest to recover may have got there by refusing requests, which makes no winner.
@@ -95,11 +95,14 @@ final class ResultTables {
               cell -> name(section, cell),
               List.of(Metric.P50, Metric.P90, Metric.P99, Metric.MAX)));
     }
+    var folded = new ArrayList<>(List.of(more(section, tail)));
+    ResponseText.table(section.cells(), cell -> name(section, cell))
+        .ifPresent(ResponseText.matter(grid, section.cells()) ? blocks::add : folded::add);
     blocks.add(
         new Fold(
             "More figures "
                 + (section.point() == null ? "for " + section.title() : section.point().phrase()),
-            List.of(more(section, tail))));
+            folded));
     return blocks;
   }
 

@@ -44,6 +44,10 @@ public final class Summary {
             section.byKind(
                 cell -> Entry.of(section.name(cell)), List.of(Metric.P50, Metric.P90, Metric.P99)));
       }
+      if (ResponseText.matter(grid, section.cells())) {
+        ResponseText.table(section.cells(), cell -> Entry.of(section.name(cell)))
+            .ifPresent(blocks::add);
+      }
     }
     if (shown.size() < all.size()) {
       blocks.add(
@@ -83,11 +87,7 @@ public final class Summary {
     var table =
         new TableBuilder<>(section.cells())
             .text(
-                "",
-                cell ->
-                    Entry.of(
-                        section.name(cell),
-                        cell.harnessBound() ? "(" + Entries.HARNESS_BOUND + ")" : ""))
+                "", cell -> Entry.of(section.name(cell), Words.aside(Entries.remark(cell)).strip()))
             .number("capacity", cell -> Entries.withMargin(cell, Metric.CAPACITY))
             .number("req/s", Entries::throughput)
             .text("limit", Entries::limit)

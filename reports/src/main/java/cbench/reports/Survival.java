@@ -20,7 +20,7 @@ final class Survival {
     Ranking ranking = Ranking.sorted(grid, point, Metric.RECOVERY, null);
     return Words.capital(point.phrase())
         + ", "
-        + losses(ranking.cells())
+        + losses(ranking.all())
         + ". "
         + recoveries(ranking);
   }
@@ -36,25 +36,25 @@ final class Survival {
 
   /** "After the burst, a recovered in 0.50 s and b in 2.10 s; c had not…". */
   private static String recoveries(Ranking ranking) {
-    List<Disturbance> disturbances = disturbances(ranking.cells());
+    List<Disturbance> disturbances = disturbances(ranking.all());
     List<String> causes = disturbances.stream().map(Disturbance::what).distinct().toList();
     String after = "After " + Words.list(causes) + ", ";
     double end = disturbances.stream().mapToDouble(Disturbance::toS).max().orElseThrow();
-    double left = ranking.leader().rounds().getFirst().durationS() - end;
+    double left = ranking.all().getFirst().rounds().getFirst().durationS() - end;
     if (left <= 0) {
       return after + "the window left no time to see a recovery.";
     }
     var clauses = new ArrayList<String>();
-    List<Cell> recovered = where(ranking.cells(), cell -> cell.openRounds(Metric.RECOVERY) == 0);
+    List<Cell> recovered = where(ranking.all(), cell -> cell.openRounds(Metric.RECOVERY) == 0);
     if (!recovered.isEmpty()) {
       clauses.add(times(recovered));
     }
     List<Cell> sometimes =
-        where(ranking.cells(), cell -> !recovered.contains(cell) && !cell.neverRecovered());
+        where(ranking.all(), cell -> !recovered.contains(cell) && !cell.neverRecovered());
     if (!sometimes.isEmpty()) {
       clauses.add(names(sometimes) + " recovered in only some rounds");
     }
-    List<Cell> never = where(ranking.cells(), Cell::neverRecovered);
+    List<Cell> never = where(ranking.all(), Cell::neverRecovered);
     if (!never.isEmpty()) {
       clauses.add(
           names(never)
@@ -128,7 +128,7 @@ final class Survival {
   }
 
   private static String fastest(Ranking ranking) {
-    if (!ranking.judged() || ranking.hollow()) {
+    if (ranking.hollow() || ranking.others().isEmpty() || !ranking.judged()) {
       return "";
     }
     String leader = ranking.leader().contender();

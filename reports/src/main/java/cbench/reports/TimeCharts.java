@@ -29,6 +29,9 @@ final class TimeCharts {
   /** Less growth than this, in MB, is a JVM settling and gets no chart unless a claim asks. */
   private static final double NOTABLE_GROWTH = 20;
 
+  /** Fewer samples cannot tell a climb from a step. */
+  private static final int LEAST_SAMPLES = 5;
+
   private TimeCharts() {}
 
   static Optional<Chart> latency(Focus focus, Point point) {
@@ -93,7 +96,7 @@ final class TimeCharts {
   static Optional<Chart> memory(Focus focus) {
     List<Cell> cells =
         focus.at(focus.point()).stream()
-            .filter(cell -> cell.figure(Metric.MEMORY_GROWTH, null) != null)
+            .filter(cell -> rounds(cell).allMatch(m -> memorySamples(m).size() >= LEAST_SAMPLES))
             .toList();
     boolean asked = focus.metric() == Metric.MEMORY_GROWTH;
     if (cells.stream()
@@ -112,9 +115,7 @@ final class TimeCharts {
                             m ->
                                 line(
                                     focus.pen(cell.contender()).with(Marker.NONE),
-                                    m.timeline().stream()
-                                        .filter(moment -> moment.privateMb() != null)
-                                        .toList(),
+                                    memorySamples(m),
                                     Moment::privateMb)))
             .toList();
     return Optional.of(
@@ -127,6 +128,10 @@ final class TimeCharts {
             Marks.warnings(cells, Metric.MEMORY_GROWTH),
             focus.legend(cells.stream(), pen -> pen.with(Marker.NONE)),
             List.of(new Lines("", TIME, new Axis("private memory (MB)", Scale.FROM_ZERO), lines))));
+  }
+
+  private static List<Moment> memorySamples(Measurement m) {
+    return m.timeline().stream().filter(moment -> moment.privateMb() != null).toList();
   }
 
   private static Line line(

@@ -9,6 +9,7 @@ import cbench.reports.stats.Interval;
 import cbench.reports.stats.Interval.Position;
 import cbench.reports.stats.Sample;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a run's claims from the intervals over its valid rounds. */
@@ -65,7 +66,7 @@ public final class Verdicts {
             true);
       }
     }
-    return weigh(grid, claim, metric, cells, sample);
+    return weigh(claim, metric, cells, sample);
   }
 
   /** Why one side of a claim has no figure, or null if it has. */
@@ -92,8 +93,7 @@ public final class Verdicts {
         : null;
   }
 
-  private static Verdict weigh(
-      Grid grid, Claim claim, Metric metric, List<Cell> cells, Sample sample) {
+  private static Verdict weigh(Claim claim, Metric metric, List<Cell> cells, Sample sample) {
     Interval measured =
         claim.over() == null ? Cell.estimate(metric, sample) : sample.geometricMean();
     String figure = ClaimText.measured(claim, metric, measured, sample.size(), cells);
@@ -109,17 +109,21 @@ public final class Verdicts {
     } else if (failuresMissTarget(claim, metric, cells.getFirst())) {
       outcome = Outcome.REFUTED;
       obstacle = " That leaves out too many failed requests, and they miss every latency target.";
-    } else if (cells.stream().anyMatch(grid::failed)) {
+    } else if (flaws(cells).anyMatch(flaw -> flaw.kind() == Flaw.Kind.FAILED_TRIAL)) {
       obstacle = " A trial failed, and the rounds that survived can't vouch for it.";
     } else if (position == Position.INSIDE) {
       outcome = Outcome.HOLDS;
     } else if (position(claim, sample.average()) == Position.ACROSS) {
-      obstacle = blur(claim, metric, cells);
+      obstacle = blur(metric, cells);
     } else {
       obstacle = " The interval reaches across the bound.";
       more = true;
     }
     return new Verdict(claim, outcome, measured, sample.size(), figure + obstacle, more);
+  }
+
+  private static Stream<Flaw> flaws(List<Cell> cells) {
+    return cells.stream().flatMap(cell -> cell.flaw().stream());
   }
 
   private static Interval ratio(Interval above, Interval below) {
@@ -154,21 +158,29 @@ public final class Verdicts {
   }
 
   /** What keeps even a single round's reading from lying on one side of the bound. */
-  private static String blur(Claim claim, Metric metric, List<Cell> cells) {
+  private static String blur(Metric metric, List<Cell> cells) {
+    for (Cell cell : cells) {
+      Flaw flaw = cell.flaw().filter(found -> found.flatters(metric)).orElse(null);
+      if (flaw != null) {
+        return " The figure flatters " + cell.contender() + ": " + flaw.why() + ".";
+      }
+    }
+    if (cells.stream().anyMatch(Cell::cold)) {
+      return " The server had not warmed up; load.warmup sets a longer warm-up.";
+    }
     if (cells.stream().anyMatch(Cell::harnessBound)) {
       return " The harness was at its own limit, so the figure may not be the server's.";
     }
     if (cells.stream().anyMatch(cell -> cell.openRounds(metric) > 0)) {
       return metric == Metric.RECOVERY ? " Measure for longer after the burst or stall." : "";
     }
+    if (metric == Metric.FAILED_PCT) {
+      return " Users who wait for a timeout send nothing meanwhile, so the share is a lower bound.";
+    }
     if (!metric.isLatency()) {
       return " The search for the capacity ended too coarse for this bound.";
     }
-    Counts counts = cells.getFirst().pooled(claim.subject().request()).counts();
-    if (claim.over() != null) {
-      counts = counts.plus(cells.getLast().pooled(claim.over().request()).counts());
-    }
-    return counts.ok() < counts.scheduled()
+    return cells.stream().anyMatch(cell -> cell.pooled(null).counts().notOk() > 0)
         ? " Requests that failed, timed out or were never sent make the latency only a lower bound."
         : " The driver's whole milliseconds are too coarse for this bound.";
   }

@@ -55,7 +55,7 @@ class BottleneckTest {
   void theHarnessALightLoadAndFailuresAreNotBlamedOnALimit() {
     assertThat(of(served("a", Run.USERS, 490, "CPU", 1.0).harnessBound()))
         .startsWith("the harness");
-    assertThat(of(served("a", Run.percent(90), 450, "CPU", 9.0))).startsWith("none reached");
+    assertThat(of(served("a", Run.percent(60), 300, "CPU", 39.0))).startsWith("none reached");
     assertThat(of(served("a", Run.USERS, 200, "CPU", 55.0).failed(1000)))
         .startsWith("failures")
         .endsWith("50.0% of requests failed");

@@ -109,9 +109,9 @@ class CapacityTest {
     List<String> lines = Csv.of(run.build()).replace("\"", "").lines().toList();
     assertThat(lines.getFirst())
         .contains("jobs.backlog,limit.rps")
-        .endsWith("problems,load.phases,load.capacity,capacity_rps,recovery_s,capacity.missed_rps");
-    assertThat(lines.get(1)).startsWith("a,,,,").endsWith(",,true,400,,412");
-    assertThat(lines.get(2)).endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,1.5,");
-    assertThat(lines.get(3)).endsWith(",,,Inf,");
+        .contains("problems,load.phases,load.capacity,capacity_rps,recovery_s,capacity.missed_rps");
+    assertThat(lines.get(1)).startsWith("a,,,,").endsWith(",,true,400,,412,,,0");
+    assertThat(lines.get(2)).endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,1.5,,,,0");
+    assertThat(lines.get(3)).endsWith(",,,Inf,,,,0");
   }
 }

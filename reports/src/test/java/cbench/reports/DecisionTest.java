@@ -85,10 +85,10 @@ class DecisionTest {
                 600);
     assertThat(run.summary())
         .contains(
-            "1 a 400",
+            "best a 400",
             "2 b 200",
-            "Left out for answering before the work is done: early.",
-            "But early answered before the work was done, and the median job took 448 ms.")
+            "none early",
+            "early gets no place: it answers before the work is done, and its median job took 448 ms.")
         .doesNotContain("no such figure");
     assertThat(Markdown.render(ResultTables.of(run.grid())).lines())
         .filteredOn(line -> line.contains("winner"))
@@ -113,7 +113,7 @@ class DecisionTest {
   }
 
   @Test
-  void aTieSharesAPlaceAndAnOpenGapSpansSeveral() {
+  void thoseThatTieForTheBestAreNamedSoAndTheRestAreNumbered() {
     Ranking ranking =
         basis(
             new Run()
@@ -123,8 +123,8 @@ class DecisionTest {
                 .throughput("noisy", 250, 290, 330)
                 .throughput("last", 50, 50, 50));
     assertThat(ranking.cells())
-        .extracting(cell -> Place.of(ranking, cell).number())
-        .containsExactly("=1", "=1", "3–4", "3–4", "5");
+        .extracting(cell -> Place.entry(ranking, cell).text())
+        .containsExactly("tied for best", "tied for best", "3", "3", "5");
   }
 
   @Test

@@ -12,6 +12,7 @@ import cbench.reports.data.Measurement.Jobs;
 import cbench.reports.data.Measurement.Limit;
 import cbench.reports.data.Measurement.Moment;
 import cbench.reports.data.Measurement.Part;
+import cbench.reports.data.Responses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +41,13 @@ final class Draft {
   Course course;
   Capacity capacity;
   double seconds = 5;
+  Long injectedErrors;
   Map<String, String> options = Map.of();
   List<Moment> timeline = List.of();
   private final Map<String, Histogram> histograms = new LinkedHashMap<>();
   private final Map<String, Counts> counts = new LinkedHashMap<>();
+
+  private final Map<String, Responses> responses = new LinkedHashMap<>();
 
   Draft(String contender, int round, Load load) {
     this.contender = contender;
@@ -62,6 +66,13 @@ final class Draft {
 
   Draft ok(long count, double ms) {
     return ok("page", count, ms);
+  }
+
+  /** Responses of one status and size, which are correct below 400. */
+  Draft responded(String kind, long count, double ms, int status, long bytes) {
+    responses.merge(
+        kind, new Responses(Map.of(status, count), count * bytes, bytes, bytes), Responses::plus);
+    return status < 400 ? ok(kind, count, ms) : add(kind, new Counts(count, 0, count, 0, 0), 0);
   }
 
   Draft failed(long count) {
@@ -86,8 +97,14 @@ final class Draft {
     var all = new Histogram(3);
     histograms.values().forEach(all::add);
     var parts = new LinkedHashMap<String, Part>();
-    histograms.forEach((kind, histogram) -> parts.put(kind, part(counts.get(kind), histogram)));
-    Part total = part(counts.values().stream().reduce(Counts.NONE, Counts::plus), all);
+    histograms.forEach(
+        (kind, histogram) ->
+            parts.put(kind, part(counts.get(kind), histogram, responses.get(kind))));
+    Part total =
+        part(
+            counts.values().stream().reduce(Counts.NONE, Counts::plus),
+            all,
+            responses.values().stream().reduce(Responses::plus).orElse(null));
     return new Measurement(
         contender,
         round,
@@ -105,6 +122,8 @@ final class Draft {
         throughput,
         total.latencyMs(),
         total.histogram(),
+        total.responses(),
+        null,
         parts,
         limit,
         cpu,
@@ -113,7 +132,7 @@ final class Draft {
         switches,
         gc,
         jobs,
-        new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64),
+        new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64, 64L, 1, 0L, injectedErrors),
         timeline,
         course,
         capacity);
@@ -128,10 +147,11 @@ final class Draft {
     return this;
   }
 
-  private static Part part(Counts counts, Histogram histogram) {
+  private static Part part(Counts counts, Histogram histogram, Responses responses) {
     return new Part(
         counts,
         Histograms.latency(histogram),
-        histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram));
+        histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram),
+        responses);
   }
 }

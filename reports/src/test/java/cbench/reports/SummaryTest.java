@@ -2,6 +2,7 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.reports.data.Load;
 import cbench.reports.data.Measurement.Cpu;
 import cbench.reports.data.Measurement.Limit;
 import java.util.List;
@@ -44,11 +45,14 @@ class SummaryTest {
 
   @Test
   void aFindingSaysWhatFlattersItsLeader() {
+    Load load = Run.percent(150);
     Run shedding =
-        new Run()
-            .rounds("bounded", (draft, ms) -> draft.ok(660, ms).failed(340), 36, 36)
-            .rounds("unbounded", (draft, ms) -> draft.ok(1000, ms), 869, 869)
-            .claim("It is quick", "latency_ms.p50", Run.of("bounded", Run.USERS), null, null, 45.0);
+        new Run().claim("It is quick", "latency_ms.p50", Run.of("bounded", load), null, null, 45.0);
+    for (int round = 1; round <= 2; round++) {
+      shedding
+          .add(new Draft("bounded", round, load).ok(660, 36).failed(340))
+          .add(new Draft("unbounded", round, load).ok(1000, 869));
+    }
     assertThat(shedding.summary())
         .contains(
             "bounded has the lowest median latency",

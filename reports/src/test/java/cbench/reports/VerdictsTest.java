@@ -30,15 +30,28 @@ class VerdictsTest {
   }
 
   private static Verdict atMost(Run run, String metric, double bound) {
-    return judge(run, metric, A, null, null, bound);
+    return judge(run, metric, first(run), null, null, bound);
   }
 
   private static Verdict atLeast(Run run, String metric, double bound) {
-    return judge(run, metric, A, null, bound, null);
+    return judge(run, metric, first(run), null, bound, null);
   }
 
   private static Run thrice(Consumer<Draft> fill) {
     return new Run().rounds("a", (draft, _) -> fill.accept(draft), 0, 0, 0);
+  }
+
+  /** The same in an open loop, where a request's fate does not hold up the next. */
+  private static Run thriceAtARate(Consumer<Draft> fill) {
+    var run = new Run();
+    for (int round = 1; round <= 3; round++) {
+      run.add(new Draft("a", round, Run.percent(80)).with(fill));
+    }
+    return run;
+  }
+
+  private static Selector first(Run run) {
+    return Run.of("a", run.measurements.getFirst().load());
   }
 
   private static void assertStuck(Verdict verdict, String why) {
@@ -137,7 +150,7 @@ class VerdictsTest {
 
   @Test
   void timeoutsMakeOnlyTheTailALowerBound() {
-    Run run = thrice(draft -> draft.ok(1800, 4).timedOut(200, 1000));
+    Run run = thriceAtARate(draft -> draft.ok(1800, 4).timedOut(200, 1000));
     assertThat(atMost(run, "latency_ms.p50", 5).outcome()).isEqualTo(HOLDS);
     assertThat(atLeast(run, "latency_ms.p95", 900).outcome()).isEqualTo(HOLDS);
     assertThat(atMost(run, "latency_ms.p95", 900).outcome()).isEqualTo(REFUTED);
@@ -147,19 +160,19 @@ class VerdictsTest {
 
   @Test
   void unsentRequestsThatBarelyWaitedDoNotFlatterTheMedian() {
-    Run run = thrice(draft -> draft.unsent(800, 1).ok(400, 4).ok(800, 90));
+    Run run = thriceAtARate(draft -> draft.unsent(800, 1).ok(400, 4).ok(800, 90));
     assertStuck(atMost(run, "latency_ms.p50", 5), "lower bound");
     assertThat(atMost(run, "latency_ms.p50", 100).outcome()).isEqualTo(HOLDS);
   }
 
   @Test
   void quickFailuresMissEveryLatencyTarget() {
-    Run run = thrice(draft -> draft.ok(700, 4).ok(500, 40).failed(800));
+    Run run = thriceAtARate(draft -> draft.ok(700, 4).ok(500, 40).failed(800));
     assertThat(atMost(run, "latency_ms.p90", 100).outcome()).isEqualTo(REFUTED);
     assertThat(atMost(run, "latency_ms.p50", 50).outcome()).isEqualTo(HOLDS);
     assertStuck(atMost(run, "latency_ms.p50", 5), "failed");
     assertStuck(atMost(run, "latency_ms.mean", 100), "failed");
-    assertThat(judge(run, "failed_pct", A, null, 40.0, 40.0).outcome()).isEqualTo(HOLDS);
+    assertThat(judge(run, "failed_pct", first(run), null, 40.0, 40.0).outcome()).isEqualTo(HOLDS);
   }
 
   @Test

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param cautions what weakens it without discarding it
  * @param throughputRps correct answers per second; null at rest
  * @param histogram of latency in nanoseconds: HdrHistogram's compressed form, in Base64
+ * @param responses null if none came, or in results from before they were recorded
+ * @param longestSilenceMs the longest that a request waited while no response came to any
  * @param memoryMb proportional set size of the server's process tree
  * @param gcMs CPU time of the server's garbage collector
  */
@@ -35,6 +37,8 @@ public record Measurement(
     @Nullable Double throughputRps,
     @Nullable Latency latencyMs,
     @Nullable String histogram,
+    @Nullable Responses responses,
+    @Nullable Double longestSilenceMs,
     Map<String, Part> byRequest,
     @Nullable Limit limit,
     @Nullable Cpu cpu,
@@ -50,7 +54,9 @@ public record Measurement(
 
   /** One kind of request, or all of them for null; null where that kind was not recorded. */
   public @Nullable Part part(@Nullable String request) {
-    return request == null ? new Part(requests, latencyMs, histogram) : byRequest.get(request);
+    return request == null
+        ? new Part(requests, latencyMs, histogram, responses)
+        : byRequest.get(request);
   }
 
   /** The bursts and stalls of the window, in order. */
@@ -59,7 +65,11 @@ public record Measurement(
   }
 
   public boolean harnessBound() {
-    return cautions.stream().anyMatch(caution -> caution.kind() == Caution.Kind.HARNESS_BOUND);
+    return has(Caution.Kind.HARNESS_BOUND);
+  }
+
+  public boolean has(Caution.Kind kind) {
+    return cautions.stream().anyMatch(caution -> caution.kind() == kind);
   }
 
   /** The step of the driver's clock, or 0 where it is too fine to matter. */
@@ -106,7 +116,18 @@ public record Measurement(
       double mean, double p50, double p90, double p95, double p99, double p999, double max) {}
 
   /** The share of one kind of request. */
-  public record Part(Counts requests, @Nullable Latency latencyMs, @Nullable String histogram) {}
+  public record Part(
+      Counts requests,
+      @Nullable Latency latencyMs,
+      @Nullable String histogram,
+      @Nullable Responses responses) {
+    /** Those turned away with a 429 or 503. Where statuses are not known, any failure may be. */
+    public long refused() {
+      return responses == null
+          ? requests.failed()
+          : Math.min(requests.failed(), responses.count(status -> status == 429 || status == 503));
+    }
+  }
 
   /**
    * The most that theory allows on the work drawn, at the step's cost in this server.
@@ -139,6 +160,11 @@ public record Measurement(
    *
    * @param busyPct the share of time for which its busiest event loop had work
    * @param stepCostRatio the CPU step's cost in this server over its calibrated cost
+   * @param connections the most that were open at once
+   * @param connectionsOpened all that were opened, where the driver can tell
+   * @param addresses how many IP addresses those went to
+   * @param resent requests sent a second time, because their connection closed without a response
+   * @param injectedErrors the calls that the backend failed because the scenario asked it to
    */
   public record Harness(
       @Nullable Double sendLagP50Us,
@@ -148,7 +174,11 @@ public record Measurement(
       @Nullable Double backendLateP99Us,
       @Nullable Double busyPct,
       @Nullable Double stepCostRatio,
-      int connections) {}
+      int connections,
+      @Nullable Long connectionsOpened,
+      @Nullable Integer addresses,
+      @Nullable Long resent,
+      @Nullable Long injectedErrors) {}
 
   /** Something that a reader should know about a valid measurement. */
   public record Caution(Kind kind, String message) {
@@ -157,7 +187,11 @@ public record Measurement(
     public enum Kind {
       /** The generator or backend was at its own limit, so the server may be faster than shown. */
       HARNESS_BOUND,
+      /** The warm-up reached its bound first, so the server may be faster than shown. */
+      COLD,
       COMPILING,
+      /** Garbage collection took a large share of the server's CPU time. */
+      COLLECTING,
       DRIFTING,
       FOREIGN_LOAD,
       /** A command's port was served by a process that could be neither pinned nor measured. */

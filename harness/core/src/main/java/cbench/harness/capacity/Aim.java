@@ -20,13 +20,13 @@ final class Aim {
   private static final double STEP = 0.03;
 
   /** A confirmed rate is the answer once one at most this much higher is refuted. */
-  private static final double NEAR_ENOUGH = 1.15;
+  static final double NEAR_ENOUGH = 1.15;
 
   private Aim() {}
 
   /** Empty when the search is over. */
   static OptionalDouble next(Evidence evidence) {
-    double lowest = LOWEST_SHARE * evidence.saturatedRps();
+    double lowest = lowestRate(evidence);
     if (evidence.confirmed().isEmpty()
         && evidence.refuted().filter(r -> r.rate() <= lowest).isPresent()) {
       return OptionalDouble.empty();
@@ -37,6 +37,10 @@ final class Aim {
     return settled(evidence)
         ? OptionalDouble.empty()
         : OptionalDouble.of(Math.max(lowest, confirming(evidence)));
+  }
+
+  static double lowestRate(Evidence evidence) {
+    return LOWEST_SHARE * evidence.saturatedRps();
   }
 
   /** Until a probe has fallen on each side of the target, the steps are bold. */

@@ -10,6 +10,9 @@ record Evidence(double saturatedRps, List<Reading> readings) {
   /** The least headroom that the queueing formula is given, as a share of the rate. */
   private static final double LEAST_HEADROOM = 0.05;
 
+  /** Chance alone does not put a latency this many times over a target that a higher rate meets. */
+  private static final double FAR = 3;
+
   Evidence with(Reading reading) {
     return new Evidence(
         saturatedRps, Stream.concat(readings.stream(), Stream.of(reading)).toList());
@@ -34,6 +37,19 @@ record Evidence(double saturatedRps, List<Reading> readings) {
   /** The same, of any probe. */
   Optional<Reading> missed() {
     return lowestMiss(readings.stream());
+  }
+
+  /**
+   * Whether the confirmed rate may have been lucky: the server paused in another probe, which it
+   * might do at any rate, or it missed the target by far at a rate no higher.
+   */
+  boolean contradicted() {
+    return confirmed()
+        .filter(
+            met ->
+                readings.stream()
+                    .anyMatch(r -> r.paused() || (r.rate() <= met.rate() && r.ratio() > FAR)))
+        .isPresent();
   }
 
   /** The highest rate that met the target in any probe; 0 if none did. */

@@ -2,9 +2,14 @@ package cbench.harness.capacity;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.reports.Backlog;
 import cbench.reports.Histograms;
+import cbench.reports.Soundness;
 import cbench.reports.data.Measurement;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param missed why it did not meet the target; null if it did
  * @param ratio its latency over the target, or what stands for that where something else decided
  * @param plain whether it was too far from the target for chance to have decided
+ * @param paused whether one pause of the server is enough to explain that it missed
  */
 record Reading(
     Search.Probe probe,
@@ -23,6 +29,7 @@ record Reading(
     @Nullable String missed,
     double ratio,
     boolean plain,
+    boolean paused,
     boolean harnessBound) {
 
   private static final double MOST_FAILURES = 0.001;
@@ -44,6 +51,7 @@ record Reading(
           "nothing was answered",
           RATIO_OF_FAILURE,
           true,
+          false,
           m.harnessBound());
     }
     Histogram histogram = Histograms.decode(requireNonNull(m.histogram()));
@@ -53,15 +61,40 @@ record Reading(
     double spread = 1 - histogram.getValueAtPercentile(goal.percentile() / 2) / 1e6 / ms;
     boolean plain = Math.abs(Math.log(ratio)) > 1.5 * spread;
     String missed = ratio > 1 ? "latency was over the target" : null;
+    Optional<String> failing = Soundness.failingWork(List.of(m));
+    Measurement.Limit limit = m.limit();
     if (failures > MOST_FAILURES) {
       missed = String.format(Locale.ROOT, "%.2f%% of requests failed", 100 * failures);
       plain = (plain && ratio > 1) || failures > PLAIN_FAILURES;
       ratio = Math.max(ratio, RATIO_OF_FAILURE);
+    } else if (failing.isPresent()) {
+      missed = failing.get();
+      ratio = Math.max(ratio, RATIO_OF_FAILURE);
     } else if (Backlog.grew(m)) {
       missed = "the backlog kept growing";
       plain = true;
+    } else if (missed == null && limit != null && probe.rate() > limit.rps()) {
+      missed = "the rate is above the limit set by " + limit.bottleneck();
+      plain = true;
     }
-    return new Reading(probe, confirming, ms, missed, ratio, plain, m.harnessBound());
+    // The requests that are due in a pause miss the target, but for those near its end.
+    double lateMs = Objects.requireNonNullElse(m.longestSilenceMs(), 0.0) - goal.atMostMs();
+    boolean paused =
+        missed != null && lateMs / 1e3 > (1 - goal.percentile() / 100) * probe.seconds();
+    return new Reading(probe, confirming, ms, missed, ratio, plain, paused, m.harnessBound());
+  }
+
+  /** The same for the record, where the probe was invalid and counts for nothing. */
+  Reading repeated() {
+    return new Reading(
+        probe,
+        confirming,
+        latencyMs,
+        "it was invalid, and was repeated",
+        ratio,
+        plain,
+        paused,
+        harnessBound);
   }
 
   double rate() {

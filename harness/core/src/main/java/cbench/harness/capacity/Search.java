@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of one search; each step gives a new one. Every probe is to start on a drained server,
@@ -15,7 +16,9 @@ import java.util.stream.Stream;
 public final class Search {
   private static final double LONG_SECONDS = 8;
 
-  /** A long probe grows to this where a low rate needs it to resolve the percentile. */
+  /**
+   * A long probe grows to this for a {@link Recheck}, or to resolve the percentile at a low rate.
+   */
   private static final double MOST_SECONDS = 60;
 
   private static final double SHORT_SHARE = 0.25;
@@ -29,18 +32,22 @@ public final class Search {
   private final Goal goal;
   private final double scale;
   private final Evidence evidence;
-  private final List<Capacity.Probe> log;
 
-  /** For each reading, its place in the log. */
-  private final List<Integer> places;
+  /** Null unless the search has ended once, on probes that contradict each other. */
+  private final @Nullable Recheck recheck;
+
+  private final List<Reading> log;
 
   private Search(
-      Goal goal, double scale, Evidence evidence, List<Capacity.Probe> log, List<Integer> places) {
+      Goal goal, double scale, Evidence evidence, @Nullable Recheck recheck, List<Reading> log) {
     this.goal = goal;
     this.scale = scale;
     this.evidence = evidence;
+    this.recheck =
+        recheck == null && Aim.next(evidence).isEmpty() && evidence.contradicted()
+            ? new Recheck(evidence, List.of())
+            : recheck;
     this.log = log;
-    this.places = places;
   }
 
   /**
@@ -51,45 +58,58 @@ public final class Search {
    */
   public static Search start(Design.Target target, double saturatedRps, double scale) {
     var evidence = new Evidence(Math.max(1, saturatedRps), List.of());
-    return new Search(Goal.of(target), scale, evidence, List.of(), List.of());
+    return new Search(Goal.of(target), scale, evidence, null, List.of());
   }
 
   /** Empty when the search is over. */
   public Optional<Probe> next() {
-    return Aim.next(evidence).stream().mapToObj(this::probe).findFirst();
+    return (recheck == null ? Aim.next(evidence) : recheck.next())
+        .stream().mapToObj(this::probe).findFirst();
   }
 
   /** Takes the measurement of the probe that {@link #next} gives. */
   public Search after(Measurement m) {
-    Probe probe = next().orElseThrow();
-    Reading reading = Reading.of(probe, confirming(), goal, m);
-    boolean repeat = !m.valid() && log.size() - places.size() < MOST_REPEATS;
-    String missed = repeat ? "it was invalid, and was repeated" : reading.missed();
-    var logged =
-        append(log, new Capacity.Probe(probe.rate(), probe.seconds(), reading.latencyMs(), missed));
-    return repeat
-        ? new Search(goal, scale, evidence, logged, places)
-        : new Search(goal, scale, evidence.with(reading), logged, append(places, log.size()));
+    Reading reading = Reading.of(next().orElseThrow(), confirming(), goal, m);
+    if (!m.valid() && log.size() - counted().size() < MOST_REPEATS) {
+      return new Search(goal, scale, evidence, recheck, append(log, reading.repeated()));
+    }
+    return recheck == null
+        ? new Search(goal, scale, evidence.with(reading), null, append(log, reading))
+        : new Search(goal, scale, evidence, recheck.with(reading), append(log, reading));
   }
 
   public Capacity result() {
-    Optional<Reading> confirmed = evidence.confirmed();
-    boolean bound = confirmed.filter(Reading::harnessBound).isPresent();
+    boolean bound = confirmed().filter(Reading::harnessBound).isPresent();
     return new Capacity(
-        confirmed.map(Reading::rate).orElse(0.0),
-        evidence.missed().filter(r -> !bound && !r.harnessBound()).map(Reading::rate).orElse(null),
-        log);
+        confirmed().map(Reading::rate).orElse(0.0),
+        (recheck == null ? evidence.missed() : recheck.missed())
+            .filter(r -> !bound && !r.harnessBound())
+            .map(Reading::rate)
+            .orElse(null),
+        log.stream()
+            .map(r -> new Capacity.Probe(r.rate(), r.probe().seconds(), r.latencyMs(), r.missed()))
+            .toList());
   }
 
-  /** The index of the probe that confirmed the result, or else of the one at the lowest rate. */
+  /** The index of the probe that confirmed the result, or else of the lowest rate that missed. */
   public int reported() {
-    List<Reading> readings = evidence.readings();
-    Reading reading =
-        evidence
-            .confirmed()
-            .or(() -> readings.stream().min(Comparator.comparingDouble(Reading::rate)))
-            .orElseThrow();
-    return places.get(readings.indexOf(reading));
+    return log.indexOf(
+        confirmed()
+            .or(
+                () ->
+                    counted().stream()
+                        .min(Comparator.comparing(Reading::met).thenComparingDouble(Reading::rate)))
+            .orElseThrow());
+  }
+
+  private Optional<Reading> confirmed() {
+    return recheck == null ? evidence.confirmed() : recheck.confirmed();
+  }
+
+  private List<Reading> counted() {
+    return recheck == null
+        ? evidence.readings()
+        : Stream.concat(evidence.readings().stream(), recheck.readings().stream()).toList();
   }
 
   private boolean confirming() {
@@ -97,6 +117,9 @@ public final class Search {
   }
 
   private Probe probe(double rate) {
+    if (recheck != null) {
+      return new Probe(rate, scale * MOST_SECONDS);
+    }
     double seconds = Math.clamp(Math.ceil(goal.requests() / rate), LONG_SECONDS, MOST_SECONDS);
     return new Probe(rate, scale * seconds * (confirming() ? 1 : SHORT_SHARE));
   }

@@ -41,7 +41,7 @@ final class WindowCount {
   private double after(Histogram sinceEdge) {
     double answers = 0;
     for (HistogramIterationValue step : sinceEdge.recordedValues()) {
-      double nanos = (double) sinceEdge.medianEquivalentValue(step.getValueIteratedTo());
+      double nanos = (double) step.getValueIteratedTo();
       answers += step.getCountAtValueIteratedTo() * Math.min(1, nanos / Math.max(1, shortestNanos));
     }
     return answers;

@@ -13,9 +13,12 @@ import cbench.reports.data.Capacity;
 import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Counts;
+import cbench.reports.data.Responses;
+import cbench.reports.page.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +31,11 @@ public final class Assessment {
     Tally tally = seen.tally();
     Mix mix = seen.drive().target().mix();
     var parts = new LinkedHashMap<String, Measurement.Part>();
+
     Counts all = Counts.NONE;
     Histogram latency = Recorder.histogram();
     for (int kind = 0; kind < tally.kinds().size(); kind++) {
-      Measurement.Part part = part(tally.kinds().get(kind));
+      Measurement.Part part = part(tally.kinds().get(kind), stored(tally.responses().get(kind)));
       if (mix != null) {
         parts.put(mix.kinds().get(kind).name(), part);
       }
@@ -44,6 +48,9 @@ public final class Assessment {
     List<String> problems = Validity.problems(setting, seen, cpu);
     JobAccount jobs = seen.jobs();
     Long requests = Effort.requests(seen);
+    Measurement.Limit limit = Theory.limit(setting, seen);
+    // The span has shown that the server kept to its limit, so any excess is an edge's doing.
+    double ceiling = limit == null || !problems.isEmpty() ? Double.POSITIVE_INFINITY : limit.rps();
     return new Measurement(
         setting.contender(),
         setting.round(),
@@ -58,11 +65,16 @@ public final class Assessment {
         problems,
         Cautions.of(setting, seen, cpu, timeline),
         all,
-        throughput(setting, seen),
+        throughput(setting, seen, ceiling),
         Histograms.latency(latency),
         stored(latency),
+        tally.responses().stream()
+            .flatMap(one -> Stream.ofNullable(stored(one)))
+            .reduce(Responses::plus)
+            .orElse(null),
+        tally.span().longestSilenceNanos() / 1e6,
         parts,
-        Theory.limit(setting, seen),
+        limit,
         cpu,
         usage == null ? null : scaled(usage.pssBytes(), 1e6),
         usage == null ? null : usage.threads(),
@@ -73,7 +85,7 @@ public final class Assessment {
             : new Measurement.Jobs(jobs.p50Us() / 1e3, jobs.p99Us() / 1e3, jobs.backlog()),
         harness(setting, seen),
         timeline,
-        Courses.of(seen),
+        Courses.of(seen, ceiling),
         null);
   }
 
@@ -99,6 +111,8 @@ public final class Assessment {
         reported.throughputRps(),
         reported.latencyMs(),
         reported.histogram(),
+        reported.responses(),
+        reported.longestSilenceMs(),
         reported.byRequest(),
         reported.limit(),
         reported.cpu(),
@@ -117,16 +131,17 @@ public final class Assessment {
   public static String errors(Tally tally) {
     return tally.errors().entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .map(error -> error.getValue() + " x " + error.getKey())
+        .map(error -> error.getKey() + " (" + Numbers.count(error.getValue(), "request") + ")")
         .collect(joining(", "));
   }
 
-  static Measurement.Part part(Tally.Part part) {
+  static Measurement.Part part(Tally.Part part, @Nullable Responses responses) {
     Histogram histogram = Histograms.decode(part.latency());
     return new Measurement.Part(
         new Counts(part.scheduled(), part.ok(), part.failed(), part.timedOut(), part.unsent()),
         Histograms.latency(histogram),
-        stored(histogram));
+        stored(histogram),
+        responses);
   }
 
   static @Nullable Double micros(String encoded, double percentile) {
@@ -134,17 +149,18 @@ public final class Assessment {
     return histogram.getTotalCount() == 0 ? null : histogram.getValueAtPercentile(percentile) / 1e3;
   }
 
-  /** Answers come in waves, so counting those in a window would be off by up to one wave. */
-  private static @Nullable Double throughput(Setting setting, Observation seen) {
-    Tally tally = seen.tally();
+  /** Brief requests of a closed loop fill the whole span, which has no edges to err at. */
+  private static @Nullable Double throughput(Setting setting, Observation seen, double ceiling) {
+    Tally.Span span = seen.tally().span();
     Drive.Pace pace = seen.drive().pace();
-    double seconds = seen.drive().timing().durationNanos() / 1e9;
-    if (!pace.closed()) {
-      return pace.rate() == 0 && pace.phases().isEmpty() ? null : tally.completions() / seconds;
+    if (!pace.closed() && pace.rate() == 0 && pace.phases().isEmpty()) {
+      return null;
     }
-    return setting.brief() && tally.span().ok() > 0 && tally.span().lost() == 0
-        ? tally.span().ok() * 1e9 / tally.span().nanos()
-        : tally.progress() / seconds;
+    return Math.min(
+        ceiling,
+        pace.closed() && setting.brief() && span.lost() == 0
+            ? span.ok() * 1e9 / span.nanos()
+            : seen.tally().progress() * 1e9 / seen.drive().timing().durationNanos());
   }
 
   private static Measurement.Harness harness(Setting setting, Observation seen) {
@@ -158,7 +174,18 @@ public final class Assessment {
         backend == null ? null : micros(backend.lateness(), 99),
         Cautions.busyPct(seen),
         setting.stepCostRatio(),
-        tally.connections());
+        tally.connections(),
+        tally.connectionsOpened(),
+        tally.addresses().isEmpty() ? null : tally.addresses().size(),
+        tally.span().resent(),
+        backend == null ? null : backend.errors());
+  }
+
+  private static @Nullable Responses stored(Tally.Responses seen) {
+    return seen.statuses().isEmpty()
+        ? null
+        : new Responses(
+            new TreeMap<>(seen.statuses()), seen.totalBytes(), seen.leastBytes(), seen.mostBytes());
   }
 
   private static @Nullable String stored(Histogram histogram) {

@@ -4,6 +4,7 @@ import cbench.api.Step;
 import cbench.harness.backend.Backend;
 import cbench.harness.load.Tally;
 import cbench.harness.work.Mix;
+import cbench.reports.page.Numbers;
 import java.util.Optional;
 
 /** Checks that a server really did what it was asked. */
@@ -18,8 +19,10 @@ final class Audit {
       return Optional.of("wrong answer: " + tally.wrongAnswer());
     }
     if (span.ok() == 0 && span.failed() + span.lost() > Effort.injected(seen)) {
-      String how = span.lost() > 0 ? span.lost() + " timed out" : Assessment.errors(tally);
-      return Optional.of("no request was answered: " + how);
+      return Optional.of(
+          span.failed() == 0
+              ? "no request was answered: " + Numbers.count(span.lost(), "request") + " timed out"
+              : "every request failed: " + Assessment.errors(tally) + statusHint(seen));
     }
     Backend.Account backend = seen.backend();
     JobAccount jobs = seen.jobs();
@@ -37,6 +40,13 @@ final class Audit {
               .formatted(span.ok(), jobs.done()));
     }
     return calls;
+  }
+
+  private static String statusHint(Observation seen) {
+    Mix mix = seen.drive().target().mix();
+    return mix != null && mix.sendsHttp() && seen.tally().span().lastResponseAt() != null
+        ? ". If that status is the right answer, give it as the request's 'status'"
+        : "";
   }
 
   private static Optional<String> calls(Observation seen, Backend.Account backend) {

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds what weakens a measurement without making it worthless. */
 final class Cautions {
   private static final double MOST_BUSY_PCT = 90;
-  private static final double MOST_COMPILING_SHARE = 0.02;
+  private static final double MOST_COLLECTING_SHARE = 0.1;
+
+  /** What a JVM's own threads may take of a core's time without mattering. */
+  private static final double NEGLIGIBLE_SHARE = 0.02;
+
   private static final double MOST_FOREIGN_PCT = 2;
   private static final double MOST_DRIFT = 1.5;
 
@@ -35,12 +39,23 @@ final class Cautions {
               busyPct(seen)));
     }
     Usage usage = seen.usage();
-    if (usage != null && usage.compilerNanos() > MOST_COMPILING_SHARE * usage.wallNanos()) {
+    if (usage != null && usage.compilerNanos() > NEGLIGIBLE_SHARE * usage.wallNanos()) {
       cautions.add(
           caution(
               Caution.Kind.COMPILING,
               "the server's JIT compiler was still at work, for %.0f ms",
               usage.compilerNanos() / 1e6));
+    }
+    Long collector = usage == null ? null : usage.collectorNanos();
+    if (usage != null
+        && collector != null
+        && collector > MOST_COLLECTING_SHARE * usage.cpuNanos()
+        && collector > NEGLIGIBLE_SHARE * usage.wallNanos()) {
+      cautions.add(
+          caution(
+              Caution.Kind.COLLECTING,
+              "it took %.0f%% of the server's CPU time",
+              100.0 * collector / usage.cpuNanos()));
     }
     Double foreign = cpu == null ? null : cpu.foreignPct();
     if (foreign != null && foreign > MOST_FOREIGN_PCT && !setting.shared()) {

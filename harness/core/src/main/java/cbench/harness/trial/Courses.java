@@ -13,15 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class Courses {
   private Courses() {}
 
-  /** Null if it had neither. */
-  static @Nullable Course of(Observation seen) {
+  /** Null if it had neither. No phase is given more throughput than {@code ceilingRps}. */
+  static @Nullable Course of(Observation seen, double ceilingRps) {
     List<Drive.Stretch> stretches = seen.drive().stretches();
     var phases = new ArrayList<Course.Phase>();
     for (Tally.Phase phase : seen.tally().phases()) {
       Drive.Stretch stretch = stretches.get(phases.size());
       double seconds = (stretch.to() - stretch.from()) / 1e9;
-      double rps = seconds == 0 ? 0 : phase.completions() / seconds;
-      phases.add(new Course.Phase(stretch.rate(), seconds, rps, Assessment.part(phase.requests())));
+      double rps = seconds == 0 ? 0 : Math.min(ceilingRps, phase.completions() / seconds);
+      phases.add(
+          new Course.Phase(stretch.rate(), seconds, rps, Assessment.part(phase.requests(), null)));
     }
     long duration = seen.drive().timing().durationNanos();
     List<Recovery.Upset> upsets = bursts(stretches);

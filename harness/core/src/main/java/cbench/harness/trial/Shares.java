@@ -18,9 +18,13 @@ final class Shares {
       return new Measurement.Cpu(null, null, null, null, perRequestUs);
     }
     double busy = Math.min(100, 100 * busyCores(setting, seen, usage) / cores);
+    Long foreignNanos = usage.foreignNanos();
     // Steal is known only to the tick, so the sum can pass 100 by a little.
-    double foreign = Math.min(100 - busy, 100.0 * usage.foreignNanos() / usage.wallNanos() / cores);
-    double idle = 100 - busy - foreign;
+    Double foreign =
+        foreignNanos == null
+            ? null
+            : Math.min(100 - busy, 100.0 * foreignNanos / usage.wallNanos() / cores);
+    Double idle = foreign == null ? null : 100 - busy - foreign;
     if (!Effort.known(seen) || !Effort.accounted(seen)) {
       return new Measurement.Cpu(null, null, foreign, idle, perRequestUs);
     }

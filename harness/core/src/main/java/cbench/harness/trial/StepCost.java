@@ -6,6 +6,7 @@ import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import cbench.scenarios.RequestKind;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ final class StepCost {
     Usage usage = seen.usage();
     if (usage == null
         || usage.collectorNanos() == null
-        || usage.foreignNanos() > usage.wallNanos() / 10) {
+        || Objects.requireNonNullElse(usage.foreignNanos(), 0L) > usage.wallNanos() / 10) {
       return Double.NaN;
     }
     return (double) (usage.cpuNanos() - usage.compilerNanos() - usage.collectorNanos())

@@ -29,7 +29,7 @@ final class Theory {
       Bound bound = setting.bounds().get(i);
       // Only a user has something else to do between requests.
       double think = bound.name().equals(Trial.USERS) ? seen.drive().pace().think().mean() : 0;
-      double rps = bound.rps(span.heldNanos().get(i) / span.ok() + think);
+      double rps = corrected(bound.rps(span.heldNanos().get(i) / span.ok() + think), span);
       if (rps < lowest * (1 - 1e-9)) {
         lowest = rps;
         bottleneck = bound.name();
@@ -38,11 +38,18 @@ final class Theory {
         shared = new Measurement.Limit(rps, bound.name(), null);
       }
     }
-    double cpuRps = setting.bounds().getFirst().rps(Shares.usefulNanos(span) / span.ok());
+    double cpuRps =
+        corrected(setting.bounds().getFirst().rps(Shares.usefulNanos(span) / span.ok()), span);
     return bottleneck == null
         ? null
         : new Measurement.Limit(
             lowest, bottleneck, Double.isFinite(cpuRps) ? cpuRps : null, shared);
+  }
+
+  /** A span that beats a limit by less than the calibration's error shows that it was too low. */
+  private static double corrected(double limitRps, Tally.Span span) {
+    double served = span.ok() * 1e9 / span.nanos();
+    return served <= limitRps * (1 + CALIBRATION_ERROR) ? Math.max(limitRps, served) : limitRps;
   }
 
   /** What the figures claim that cannot be so. Judged over the span, which has no edges. */

@@ -54,7 +54,7 @@ final class Validity {
     boolean caused = mix != null && (mix.uses(Step.Kind.FILE) || mix.uses(Step.Kind.LEAK));
     Double foreign = cpu == null || caused ? null : cpu.foreignPct();
     if (foreign != null
-        && requireNonNull(seen.usage()).foreignNanos() > LEAST_BURST_NANOS
+        && requireNonNull(requireNonNull(seen.usage()).foreignNanos()) > LEAST_BURST_NANOS
         && !steady(foreign, setting)) {
       problems.add(
           String.format(Locale.ROOT, "other processes took %.1f%% of the server's cores", foreign));

@@ -38,7 +38,8 @@ final class WarmUp {
     return Math.max(LEAST_TIMEOUT_NANOS, entry.stages().getFirst().timing().timeoutNanos());
   }
 
-  static void run(Subject subject, double roundsPerMs) {
+  /** False if the bound was reached first. */
+  static boolean run(Subject subject, double roundsPerMs) {
     Entry entry = subject.entry();
     long timeout = timeoutNanos(entry);
     List<Burst> cycle = cycle(entry, roundsPerMs);
@@ -54,7 +55,7 @@ final class WarmUp {
             Subject.audited(subject.saturate(burst.mix, burst.users, burst.duration, timeout));
         answered += seen.tally().span().ok();
         compiling += seen.usage() == null ? 0 : seen.usage().compilerNanos();
-        watched = seen.usage() != null;
+        watched = seen.usage() != null && seen.usage().threads() != null;
       }
       compiling += subject.rest();
       served += answered;
@@ -64,9 +65,10 @@ final class WarmUp {
           compiling < allowed
               && ((watched && served >= ENOUGH_REQUESTS) || cycles >= ENOUGH_CYCLES);
       if (fixed == null && (quiet || (cycles > 2 && answered < HOPELESS_REQUESTS))) {
-        return;
+        return true;
       }
     }
+    return fixed != null;
   }
 
   /** The compiler leaves out every branch that it hasn't seen taken, so the bursts differ. */

@@ -1,10 +1,7 @@
 package cbench.harness.trial;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.api.Options;
 import cbench.api.Step;
-import cbench.harness.host.Usage;
 import cbench.harness.load.Drive;
 import cbench.harness.plan.Bound;
 import cbench.harness.plan.Entry;
@@ -14,7 +11,6 @@ import cbench.harness.work.Demand;
 import cbench.harness.work.Mix;
 import cbench.reports.data.Measurement;
 import cbench.scenarios.RequestKind;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,12 +47,14 @@ record Warmed(
               Measurement.Caution.Kind.UNWATCHED,
               "a process outside its command serves its port, as with docker run"));
     }
-    if (!entry.opaque() && entry.url() == null) {
-      WarmUp.run(subject, own);
-    } else if (!Steadying.run(subject, own)) {
+    boolean warm =
+        !entry.opaque() && entry.url() == null
+            ? WarmUp.run(subject, own)
+            : Steadying.run(subject, own);
+    if (!warm) {
       cautions.add(
           new Measurement.Caution(
-              Measurement.Caution.Kind.DRIFTING,
+              Measurement.Caution.Kind.COLD,
               "it was not yet steady after "
                   + entry.warmupBound().toSeconds()
                   + " s of warm-up; load.warmup sets a longer one"));
@@ -86,8 +84,8 @@ record Warmed(
             new Drive(subject.target(mix), stage.pace(), stage.timing(), stage.connections(), seed),
             mix);
     var sample = new Sample(Assessment.of(setting, seen), seen);
-    if (sample.undrained() && seen.tally().span().ok() > 0 && !subject.entry().opaque()) {
-      checkAlive(stage, mix);
+    if (sample.undrained() && seen.tally().span().ok() > 0) {
+      HangCheck.run(subject, mix, seen, stage.slowestNanos());
     }
     return sample;
   }
@@ -129,21 +127,5 @@ record Warmed(
         bench.ambientPct(),
         attempt.earlierForeignPct(),
         cautions);
-  }
-
-  /** Timeouts may mean overload or a hang. An overloaded server is at least doing something. */
-  private void checkAlive(Stage stage, Mix mix) {
-    long patience = 1_000_000_000 + 2 * stage.slowestNanos();
-    Observation seen = subject.saturate(Mix.of(List.of(), 1), 1, Duration.ofMillis(1), patience);
-    Usage usage = seen.usage();
-    boolean sleepsAtWork = mix.uses(Step.Kind.PIN) || mix.uses(Step.Kind.FILE);
-    if (seen.tally().span().ok() == 0
-        && requireNonNull(seen.backend()).calls() == 0
-        && usage != null
-        && usage.cpuNanos() < usage.wallNanos() / 50
-        && !sleepsAtWork) {
-      throw new TrialFailure(
-          "it hangs: it stopped answering, and neither computes nor calls the backend");
-    }
   }
 }

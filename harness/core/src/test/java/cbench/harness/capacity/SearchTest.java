@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import cbench.harness.load.Drive;
 import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Simulated;
+import cbench.reports.Backlog;
 import cbench.reports.data.Capacity;
 import cbench.reports.data.Design;
 import cbench.reports.data.Measurement;
@@ -142,9 +143,56 @@ final class SearchTest {
           search(20, 100, probe -> cliff(probe, random.nextDouble() * 2 * probe.rate(), 0))
               .result();
       assertThat(found.probes())
-          .hasSizeLessThanOrEqualTo(12)
+          .hasSizeLessThanOrEqualTo(17)
           .allMatch(probe -> probe.seconds() <= 60);
     }
+  }
+
+  /** A pause of 0.5 s in 20 delays 2% of the requests by over 100 ms, at any rate. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 3, 7, 11, 16})
+  void aPeriodicPauseLeavesNoCapacityToALuckyProbe(double age) {
+    Capacity found = search(100, 250, pausing(age, 0.5)).result();
+
+    assertThat(found.rps()).isZero();
+    assertThat(found.probes()).extracting(Capacity.Probe::seconds).contains(60.0);
+  }
+
+  /** A pause of 0.2 s in 20 delays under 1% for long, but spoils a short probe that meets it. */
+  @ParameterizedTest
+  @ValueSource(doubles = {10, 15, 19})
+  void aPauseThatTheTargetAllowsForCostsNoCapacity(double age) {
+    assertThat(search(100, 250, pausing(age, 0.2)).result().rps()).isBetween(215.0, 250.0);
+  }
+
+  @Test
+  void aFarMissAtALowerRateContradictsTheConfirmedOne() {
+    Reading met = reading(400, 0.005);
+
+    assertThat(new Evidence(500, List.of(met, reading(300, 0.1))).contradicted()).isTrue();
+    assertThat(new Evidence(500, List.of(met, reading(300, 0.025))).contradicted()).isFalse();
+    assertThat(new Evidence(500, List.of(met, reading(450, 0.1))).contradicted()).isFalse();
+  }
+
+  private Reading reading(double rate, double latencyS) {
+    var probe = new Search.Probe(rate, 20);
+    return Reading.of(probe, true, Goal.of(p99(20)), measure(probe, 0, due -> due + latencyS));
+  }
+
+  /** A server that takes 5 ms up to 250 requests a second, and pauses every 20 s of its life. */
+  private Function<Search.Probe, Measurement> pausing(double ageAtStart, double pauseS) {
+    double[] age = {ageAtStart};
+    return probe -> {
+      double start = age[0];
+      age[0] += probe.seconds();
+      return measure(
+          probe,
+          0,
+          due -> {
+            double left = 20 - (start + due) % 20;
+            return due + (left < pauseS ? left : 0) + (probe.rate() <= 250 ? 0.005 : 0.4);
+          });
+    };
   }
 
   @Test

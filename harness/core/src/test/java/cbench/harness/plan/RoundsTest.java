@@ -155,6 +155,8 @@ final class RoundsTest {
             1.0,
             null,
             null,
+            null,
+            null,
             Map.of(),
             null,
             new Measurement.Cpu(1.0, 1.0, foreignPct, 1.0, 1.0),
@@ -163,7 +165,8 @@ final class RoundsTest {
             null,
             null,
             null,
-            new Measurement.Harness(null, null, null, null, null, null, null, 1),
+            new Measurement.Harness(
+                null, null, null, null, null, null, null, 1, null, null, null, null),
             List.of(),
             null,
             null));

@@ -50,6 +50,7 @@ final class AssessmentTest {
   private double earlierForeignPct;
   private double busyPct = 5;
   private long foreignNanos = 10 * MS;
+  private long collectorNanos = 3 * MS;
 
   private static Drive drive(Mix mix) {
     return new Drive(
@@ -83,11 +84,13 @@ final class AssessmentTest {
           exchange,
           exchange.dueAt() + latencyAt.applyAsLong(exchange.dueAt()),
           failing-- > 0 ? failingStatus : 200,
-          answer);
+          answer,
+          0);
     }
     var samples = List.of(new Usage.Sample(0, 0, 1), new Usage.Sample(1000 * MS, 250 * MS, 1));
     var usage =
-        new Usage(1000 * MS, 250 * MS, foreignNanos, 0, 3 * MS, 400L, 17, 64_000_000L, samples);
+        new Usage(
+            1000 * MS, 250 * MS, foreignNanos, 0, collectorNanos, 400L, 17, 64_000_000L, samples);
     var setting =
         new Setting(
             "a",
@@ -136,8 +139,8 @@ final class AssessmentTest {
             drive.connections(),
             1);
     var users = new Recorder(closed);
-    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 10 * MS, 200, 0);
-    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 1010 * MS, 200, 0);
+    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 10 * MS, 200, 0, 0);
+    users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 1010 * MS, 200, 0, 0);
     var seen = new Observation(closed, users.tally(0, 0, 2), null, null, null, List.of());
     Measurement m = Assessment.of(Setting.outside("a", new Load(null, null, 2)), seen);
     assertThat(m.requests().ok()).isEqualTo(1);
@@ -183,7 +186,7 @@ final class AssessmentTest {
   @ParameterizedTest
   @CsvSource({
     "100, 100, 100,",
-    "100, 99, 100, no request was answered",
+    "100, 99, 100, every request failed: status 502 (100 requests)",
     "100, 20, 19, wrong answer: it ignored errors",
     "120, 20, 0, wrong answer: it ignored errors",
     "79, 0, 20, its answers needed 80 calls",
@@ -282,5 +285,15 @@ final class AssessmentTest {
     assertThat(assess(dueAt -> 3 * MS + dueAt / 2, 0).cautions())
         .extracting(Measurement.Caution::kind)
         .containsExactly(Measurement.Caution.Kind.DRIFTING);
+  }
+
+  @Test
+  void heavyCollectionIsMarked() {
+    collectorNanos = 60 * MS;
+
+    assertThat(assess().cautions())
+        .containsExactly(
+            new Measurement.Caution(
+                Measurement.Caution.Kind.COLLECTING, "it took 24% of the server's CPU time"));
   }
 }

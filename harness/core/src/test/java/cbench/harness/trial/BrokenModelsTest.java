@@ -47,21 +47,17 @@ final class BrokenModelsTest {
 
     @Override
     public Launch launch(Options options) {
-      String classes =
-          Stream.of(BrokenServer.class, Request.class, Oracle.class)
-              .map(
-                  type ->
-                      Path.of(
-                              URI.create(
-                                  type.getProtectionDomain()
-                                      .getCodeSource()
-                                      .getLocation()
-                                      .toString()))
-                          .toString())
-              .collect(joining(":"));
       return Launch.of(Launch.DEFAULT.module(), BrokenServer.class.getName())
-          .withJvmFlags(List.of("-Xbootclasspath/a:" + classes));
+          .withJvmFlags(List.of("-Xbootclasspath/a:" + classes()));
     }
+  }
+
+  private static String classes() {
+    return Stream.of(BrokenServer.class, Request.class, Oracle.class)
+        .map(
+            type -> URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .map(location -> Path.of(location).toString())
+        .collect(joining(":"));
   }
 
   @BeforeAll
@@ -159,5 +155,38 @@ final class BrokenModelsTest {
   @EnabledOnOs(OS.LINUX)
   void aHangIsNotTakenForOverload() {
     assertThat(failure("hangs", "[wait: 2ms]").message()).startsWith("it hangs");
+  }
+
+  /** The same server as a user's own, of whose work the harness knows nothing. */
+  private static Trial.Outcome outside(String fault, String load) {
+    return lab.trial(
+        """
+        contenders: [{name: app, command: ['%s/bin/java', -Xint, -cp, '%s', %s, %s]}]
+        requests: [{name: a, http: '/work?seed=1&steps=c1'}]
+        load: {%s, duration: 1s, timeout: 500ms, warmup: 0s}
+        """
+            .formatted(
+                System.getProperty("java.home"),
+                classes(),
+                BrokenServer.class.getName(),
+                fault,
+                load),
+        Models.installed());
+  }
+
+  @Test
+  void anOutsideServerThatDeadlocksMidWindowFails() {
+    Trial.Outcome outcome = outside("hangs", "users: 2, think: 25ms");
+
+    assertThat(outcome.failure().message()).startsWith("it hangs");
+    assertThat(outcome.taken()).isEmpty();
+  }
+
+  @Test
+  void anOutsideServerThatSleepsThroughItsBacklogIsOnlyOverloaded() {
+    Trial.Outcome outcome = outside("sleeps-in-turn", "rate: 30, arrivals: constant");
+
+    assertThat(outcome.failure()).isNull();
+    assertThat(outcome.taken().getFirst().measurement().requests().timedOut()).isPositive();
   }
 }

@@ -71,6 +71,11 @@ public final class BrokenServer {
     if (fault.equals("never-answers") || (fault.equals("hangs") && served >= ONSET)) {
       Thread.sleep(60_000);
     }
+    if (fault.equals("sleeps-in-turn")) {
+      synchronized (SERVED) {
+        Thread.sleep(100);
+      }
+    }
     if (fault.equals("crashes") && served == ONSET) {
       System.out.println("last words");
       Runtime.getRuntime().halt(7);

@@ -1,6 +1,7 @@
 package cbench.harness.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.harness.host.Machine;
@@ -14,11 +15,14 @@ import cbench.harness.run.Crew;
 import cbench.reports.data.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 
 /** Real harness processes on this machine, for running trials of scenario text. */
 final class Lab implements AutoCloseable {
-  private static final int MOST_TRIALS = 3;
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  private static final String TOO_NOISY = "this machine is too noisy to judge on";
 
   private final Machine machine = Machine.detect();
   private final Crew crew;
@@ -42,11 +46,12 @@ final class Lab implements AutoCloseable {
   }
 
   /**
-   * The only measurement, taken again as a run would if the machine disturbed it. If it is
-   * disturbed every time, a run would refuse to report it, and the test is abandoned aloud.
+   * The only measurement, taken again as a run would if the machine disturbed it. If that goes on,
+   * the test is abandoned aloud, or fails where no test may be skipped.
    */
   Measurement measure(String yaml) {
-    for (int attempt = 1; ; attempt++) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (true) {
       Trial.Outcome outcome = trial(yaml, Models.installed());
       assertThat(outcome.failure()).isNull();
       assertThat(outcome.taken())
@@ -61,7 +66,10 @@ final class Lab implements AutoCloseable {
           "The machine disturbed a measurement: "
               + measurement.problems()
               + measurement.cautions());
-      assumeTrue(attempt < MOST_TRIALS, "this machine is too noisy to judge on");
+      if (System.nanoTime() - deadline > 0) {
+        assumeTrue(System.getenv("CBENCH_NO_SKIPS") != null, TOO_NOISY);
+        fail(TOO_NOISY);
+      }
     }
   }
 

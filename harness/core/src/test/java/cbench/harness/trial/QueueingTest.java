@@ -92,9 +92,9 @@ final class QueueingTest {
         measure("reactor", "[cpu: 2ms, wait: 1s]", "rate: 100, arrivals: constant, duration: 1s");
     assertThat(m.throughputRps()).isCloseTo(100, within(6.0));
     assertThat(m.cpu().usefulPct()).isCloseTo(20, within(3.0));
-    assertThat(
-            m.cpu().usefulPct() + m.cpu().overheadPct() + m.cpu().foreignPct() + m.cpu().idlePct())
-        .isCloseTo(100, within(1e-6));
+    // The utilisation law, from the CPU time of the whole span: 100 requests a second on one core.
+    assertThat(m.cpu().idlePct() + m.cpu().foreignPct())
+        .isCloseTo(100 - 100 * m.cpu().perRequestUs() / 1e4, within(4.0));
   }
 
   /** A step that spun on the clock would count being preempted as work, and serve far more. */

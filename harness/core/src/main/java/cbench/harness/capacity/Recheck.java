@@ -1,0 +1,63 @@
+package cbench.harness.capacity;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/**
+ * The end of a search whose probes contradict each other. Only probes of the greatest length count
+ * here, as those are long enough to meet a periodic pause as often as users would.
+ *
+ * @param before the probes that contradict each other
+ */
+record Recheck(Evidence before, List<Reading> readings) {
+  private static final int MOST_PROBES = 5;
+
+  /** After this many probes have missed, and none has met, the lowest rate is tried. */
+  private static final int MOST_MISSES = 3;
+
+  Recheck with(Reading reading) {
+    return new Recheck(before, Stream.concat(readings.stream(), Stream.of(reading)).toList());
+  }
+
+  Optional<Reading> confirmed() {
+    return readings.stream().filter(Reading::met).max(Comparator.comparingDouble(Reading::rate));
+  }
+
+  /** The lowest rate above the confirmed one that missed, other than by one pause's bad luck. */
+  Optional<Reading> missed() {
+    double above = confirmed().map(Reading::rate).orElse(0.0);
+    return Stream.concat(
+            readings.stream(),
+            before.readings().stream()
+                .filter(r -> !r.paused() && r.rate() > before.confirmed().orElseThrow().rate()))
+        .filter(r -> !r.met() && r.rate() > above)
+        .min(Comparator.comparingDouble(Reading::rate));
+  }
+
+  /** The next rate to try; empty when the search is over. */
+  OptionalDouble next() {
+    if (readings.isEmpty()) {
+      return OptionalDouble.of(before.confirmed().orElseThrow().rate());
+    }
+    Reading met = confirmed().orElse(null);
+    if (met == null) {
+      Reading last = readings.getLast();
+      double lowest = Aim.lowestRate(before);
+      double lower =
+          readings.size() < MOST_MISSES ? last.rate() / Math.clamp(last.ratio(), 1.1, 2) : 0;
+      return last.rate() <= lowest
+          ? OptionalDouble.empty()
+          : OptionalDouble.of(Math.max(lowest, lower));
+    }
+    double near = Aim.NEAR_ENOUGH * met.rate();
+    Double high = missed().map(Reading::rate).orElse(null);
+    if (met.harnessBound() || readings.size() >= MOST_PROBES || (high != null && high <= near)) {
+      return OptionalDouble.empty();
+    }
+    return OptionalDouble.of(
+        high == null ? Math.max(near, before.saturatedRps()) : (met.rate() + high) / 2);
+  }
+}

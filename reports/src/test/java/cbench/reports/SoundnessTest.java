@@ -1,0 +1,267 @@
+package cbench.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.reports.Verdict.Outcome;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Load;
+import cbench.reports.data.Measurement.Caution;
+import cbench.reports.data.Measurement.Cpu;
+import cbench.reports.data.Measurement.Limit;
+import cbench.reports.data.Measurement.Moment;
+import cbench.reports.page.Markdown;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Work that was not done wins no place and confirms no claim. */
+class SoundnessTest {
+  private static final Load RATE = new Load(200.0, null, null);
+
+  /** Three equal rounds of 5 s. */
+  private static Run add(Run run, String name, Load load, double rps, Consumer<Draft> requests) {
+    for (int round = 1; round <= 3; round++) {
+      run.add(new Draft(name, round, load).with(requests).with(draft -> draft.throughput = rps));
+    }
+    return run;
+  }
+
+  private static Consumer<Draft> mix(int exportStatus) {
+    return draft ->
+        draft.responded("page", 950, 5, 200, 2000).responded("export", 50, 9, exportStatus, 0);
+  }
+
+  private static Run faster(Load load, Consumer<Draft> broken) {
+    Run run = add(new Run(), "healthy", load, 200, mix(200));
+    return add(run, "broken", load, 500, broken)
+        .claim(
+            "Faster", "throughput_rps", Run.of("broken", load), Run.of("healthy", load), 1.2, null);
+  }
+
+  private static List<Outcome> verdicts(Run run) {
+    return Verdicts.of(run.build()).stream().map(Verdict::outcome).toList();
+  }
+
+  private static List<String> placed(Run run) {
+    return Basis.of(run.grid()).getFirst().cells().stream().map(Cell::contender).toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, 404", "true, 503", "true, 302", "false, 404", "false, 503", "false, 302"})
+  void skippingTheExpensiveRequestsWinsNothing(boolean closed, int status) {
+    Run run = faster(closed ? Run.USERS : RATE, mix(status));
+
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED);
+    assertThat(placed(run)).containsExactly("healthy");
+    assertThat(run.summary()).contains("broken gets no place: ", "export requests", "none broken");
+    assertThat(Trackers.files(run.grid()).get("bigger-is-better.json"))
+        .contains("healthy")
+        .doesNotContain("broken");
+  }
+
+  @Property(seed = "12", tries = 60)
+  void noShareOfErrorsPastOnePercentBuysAClaim(
+      @ForAll @IntRange(min = 11, max = 999) int failed, @ForAll boolean closed) {
+    Run run =
+        faster(
+            closed ? Run.USERS : RATE,
+            draft ->
+                draft
+                    .responded("page", 1000 - failed, 1, 200, 9)
+                    .responded("page", failed, 0, 500, 9));
+
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED);
+    assertThat(placed(run)).containsExactly("healthy");
+  }
+
+  @Test
+  void theSameFiguresWinWhenTheWorkIsDone() {
+    Run run = faster(Run.USERS, mix(200));
+
+    assertThat(verdicts(run)).containsExactly(Outcome.HOLDS);
+    assertThat(placed(run)).containsExactly("broken", "healthy");
+  }
+
+  @Test
+  void aFlatteredFigureRefutesNothingAboutARivalButStillCountsAgainstItsOwner() {
+    Run run = faster(Run.USERS, mix(404));
+    run.claims.clear();
+    var broken = Run.of("broken", Run.USERS);
+    run.claim("Rival", "throughput_rps", Run.of("healthy", Run.USERS), broken, 1.0, null)
+        .claim("Floor", "throughput_rps", broken, null, 600.0, null)
+        .claim("Failures", "failed_pct", broken, null, 4.0, null);
+
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED, Outcome.REFUTED, Outcome.HOLDS);
+  }
+
+  @Test
+  void sheddingAllKindsAlikeUnderOverloadIsRankedOnGoodput() {
+    Run run =
+        faster(
+            RATE,
+            mix(200)
+                .andThen(
+                    d -> d.responded("page", 475, 0, 503, 0).responded("export", 29, 0, 503, 0)));
+
+    assertThat(verdicts(run)).containsExactly(Outcome.HOLDS);
+    assertThat(Ranking.metric(run.grid(), run.grid().points().getFirst()))
+        .isEqualTo(Metric.THROUGHPUT);
+  }
+
+  @Test
+  void injectedErrorsAtLightLoadAreNoOverloadAndAreRankedOnLatency() {
+    var run = new Run();
+    Map.of("quick", 4.0, "slow", 8.0)
+        .forEach(
+            (name, ms) ->
+                add(
+                    run,
+                    name,
+                    RATE,
+                    180,
+                    draft -> {
+                      draft.responded("page", 900, ms, 200, 9).responded("page", 100, 0, 502, 0);
+                      draft.injectedErrors = 100L;
+                    }));
+
+    assertThat(run.summary()).contains("quick has the lowest median latency", "none reached");
+  }
+
+  @Test
+  void aFewStuckUsersAreNotASmallShareOfFailures() {
+    // Two of four users wait 2.5 s of the 5 for a timeout, which is 0.02% of the requests.
+    Load load = Run.users(4);
+    Run run =
+        add(new Run(), "app", load, 2000, draft -> draft.ok(10_000, 1.5).timedOut(2, 2500))
+            .claim("Tail", "latency_ms.p99", Run.of("app", load), null, null, 50.0)
+            .claim("Failures", "failed_pct", Run.of("app", load), null, null, 0.1);
+
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED, Outcome.UNDECIDED);
+    assertThat(run.summary()).contains("its users spent 25.0% of their time");
+    assertThat(Summary.text(run.measurements.getFirst())).contains("The users spent 25.0%");
+  }
+
+  @Test
+  void evenOneBrieflyStuckUserHidesTheFarTail() {
+    // One of 64 users for 2 s of the 5 is 0.6% of their time, which p99 leaves out and p99.9 not.
+    var app = Run.of("app", Run.USERS);
+    Run run =
+        add(new Run(), "app", Run.USERS, 20_000, draft -> draft.ok(100_000, 3).timedOut(1, 2000))
+            .claim("p99", "latency_ms.p99", app, null, null, 50.0)
+            .claim("p99.9", "latency_ms.p999", app, null, null, 50.0);
+
+    assertThat(verdicts(run)).containsExactly(Outcome.HOLDS, Outcome.UNDECIDED);
+  }
+
+  @Test
+  void theRoundsThatSurviveAFailedTrialWinNoPlace() {
+    Run run = faster(Run.USERS, mix(200));
+    run.failures.add(new Failure("broken", Map.of(), 4, "it hangs", null, List.of(), false));
+
+    assertThat(placed(run)).containsExactly("healthy");
+  }
+
+  @Test
+  void aRunInWhichAllFailStillDrawsItsPages(@TempDir Path out) {
+    Run run = add(add(new Run(), "a", Run.USERS, 100, mix(404)), "b", Run.USERS, 900, mix(500));
+
+    assertThat(placed(run)).isEmpty();
+    assertThat(Report.write(out, run.build())).isEmpty();
+    assertThat(run.summary()).contains("a gets no place", "b gets no place").doesNotContain("best");
+  }
+
+  @Test
+  void aColdServerDoesNotLose() {
+    Run run = add(new Run(), "warm", Run.USERS, 500, mix(200));
+    add(
+            run,
+            "cold",
+            Run.USERS,
+            200,
+            mix(200)
+                .andThen(d -> d.cautions = List.of(new Caution(Caution.Kind.COLD, "not steady"))))
+        .claim("Slow", "throughput_rps", Run.of("cold", Run.USERS), null, null, 300.0);
+
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED);
+    assertThat(run.summary()).contains("the gap to cold can't be judged").doesNotContain("trails");
+  }
+
+  @Test
+  void everyOutputGivesTheStatusesAndSizes() {
+    Run run = add(new Run(), "url", Run.USERS, 2, draft -> draft.responded("page", 10, 1, 302, 26));
+
+    assertThat(Summary.text(run.measurements.getFirst()))
+        .contains("Status (count): 302 (10). Body, bytes: 26.", "A redirect is not followed");
+    assertThat(run.summary()).contains("302 (30) 26", "A redirect is not followed");
+    assertThat(run.comparedWith(run)).contains("url, first 302 (30) 26");
+    assertThat(Markdown.render(ResultTables.of(run.grid()))).contains("| 302 (30) | 26 |");
+    assertThat(Csv.of(run.build())).contains("\"302: 10\",26,");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 30})
+  void aMemoryTrendNeedsTheSamplesForOne(int samples) {
+    List<Moment> timeline =
+        IntStream.rangeClosed(1, samples)
+            .mapToObj(i -> new Moment(5.0 * i / samples, 10, 1.0, 1.0, 1.0, 100.0 * i, 0L))
+            .toList();
+    Run run = add(new Run(), "a", Run.USERS, 200, mix(200).andThen(d -> d.timeline = timeline));
+
+    assertThat(run.charts().containsKey("memory")).isEqualTo(samples > 2);
+  }
+
+  @Test
+  void aRankingThatIsTooCloseToCallOpensWithThat() {
+    assertThat(
+            Findings.sentences(
+                new Run().throughput("a", 520, 480, 505).throughput("b", 470, 515, 490).grid()))
+        .singleElement()
+        .asString()
+        .startsWith("With 64 users, the highest throughput is too close to call between a and b");
+  }
+
+  @Test
+  void aServerThatKeepsUpNearItsLimitHasThatBottleneck() {
+    Run run =
+        add(
+            new Run(),
+            "pool",
+            RATE,
+            200,
+            mix(200).andThen(draft -> draft.limit = new Limit(208.3, "threads", null)));
+
+    assertThat(Bottleneck.of(run.grid(), run.grid().cells().getFirst()))
+        .isEqualTo(new Bottleneck("its threads", "96.0% of that limit"));
+  }
+
+  @Test
+  void heavyCollectionIsAFinding() {
+    Caution heavy = new Caution(Caution.Kind.COLLECTING, "it took 25% of the server's CPU time");
+    Run run =
+        add(new Run(), "a", Run.USERS, 200, mix(200).andThen(d -> d.cautions = List.of(heavy)));
+
+    assertThat(Findings.sentences(run.grid()).getLast()).startsWith("Garbage collection took");
+    assertThat(run.summary()).contains("25% of the server's CPU time");
+  }
+
+  @Test
+  void outsideServersAreComparedInAbsoluteFiguresWhateverTheCalibration() {
+    Consumer<Draft> requests = mix(200).andThen(d -> d.cpu = new Cpu(null, null, 0.0, 10.0, 900.0));
+    Run first = add(new Run(), "command", Run.USERS, 200, requests);
+    Run second = add(new Run(), "command", Run.USERS, 212, requests);
+    second.roundsPerMs = 1.06 * first.roundsPerMs;
+
+    assertThat(first.comparedWith(second))
+        .contains("cores computed 6.0% faster", "req/s command 200", "212", "p50 ms command 5.00");
+  }
+}
