@@ -26,5 +26,10 @@ need_maven() {
   exit 2
 }
 
+case $(uname -s) in MINGW* | MSYS* | CYGWIN*)
+  echo "cbench does not run on Windows itself: run it inside WSL2, which 'wsl --install' sets up." >&2
+  exit 2
+  ;;
+esac
 find_jdk
 export JAVA_HOME
