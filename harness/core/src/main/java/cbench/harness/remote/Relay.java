@@ -55,14 +55,21 @@ public record Relay(String launcher, List<String> sshOptions, List<String> slurm
     return sinfo("--nodes=" + node, "%o").stream().findFirst().orElse(node);
   }
 
-  /** A step gets one CPU unless it asks. This is what the smallest of the nodes has. */
+  /** A step gets one CPU unless it asks, and is refused if it asks for more than it can have. */
   private static String cpus(String nodes) throws IOException {
+    String allocated = System.getenv("SLURM_JOB_CPUS_PER_NODE");
     return "--cpus-per-task="
-        + sinfo(nodes, "%c").stream()
-            .filter(count -> count.matches("\\d+"))
-            .mapToInt(Integer::parseInt)
-            .min()
-            .orElse(1);
+        + fewest(allocated == null ? String.join(",", sinfo(nodes, "%c")) : allocated);
+  }
+
+  /** The lowest in a list of CPU counts, where {@code 4(x2)} stands for two nodes with 4 each. */
+  static int fewest(String counts) {
+    return Stream.of(counts.split(",", 0))
+        .map(count -> count.replaceFirst("\\(x\\d+\\)", ""))
+        .filter(count -> count.matches("\\d+"))
+        .mapToInt(Integer::parseInt)
+        .min()
+        .orElse(1);
   }
 
   /** If this fails, so will srun, which says why. */
