@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param deferred whether the server answers 202 at once and accounts for the work at {@code /jobs}
  * @param limits the settings that could silently cap this server, for the report
  * @param script what starts a server that is no JVM of cbench's; it has no module or main class
+ * @param workerJvms how many further JVMs the server starts, so that memory can be checked first
  */
 public record Launch(
     String module,
@@ -23,7 +24,8 @@ public record Launch(
     List<Service> services,
     boolean deferred,
     Map<String, String> limits,
-    @Nullable Script script) {
+    @Nullable Script script,
+    int workerJvms) {
 
   /** How many connections may wait to be accepted, unless the kernel allows fewer. */
   public static final int BACKLOG = 16_384;
@@ -64,13 +66,14 @@ public record Launch(
             List.of(),
             false,
             Map.of(),
-            null)
+            null,
+            0)
         .withCommonLimits();
   }
 
   /** A server that speaks the step protocol in its own way, and is calibrated from outside. */
   public static Launch of(Script script) {
-    return new Launch("", "", List.of(), List.of(), false, Map.of(), script);
+    return new Launch("", "", List.of(), List.of(), false, Map.of(), script, 0);
   }
 
   private static String dontInline(String methods) {
@@ -79,23 +82,35 @@ public record Launch(
 
   public Launch withJvmFlags(List<String> more) {
     List<String> flags = Stream.concat(jvmFlags.stream(), more.stream()).toList();
-    return new Launch(module, mainClass, flags, services, deferred, limits, script);
+    return new Launch(module, mainClass, flags, services, deferred, limits, script, workerJvms);
   }
 
   public Launch withService(Service service) {
     List<Service> all = Stream.concat(services.stream(), Stream.of(service)).toList();
-    return new Launch(module, mainClass, jvmFlags, all, deferred, limits, script);
+    return new Launch(module, mainClass, jvmFlags, all, deferred, limits, script, workerJvms);
   }
 
   public Launch withDeferred(boolean answersAtOnce) {
-    return new Launch(module, mainClass, jvmFlags, services, answersAtOnce, limits, script);
+    return new Launch(
+        module, mainClass, jvmFlags, services, answersAtOnce, limits, script, workerJvms);
+  }
+
+  public Launch withWorkerJvms(int count) {
+    return new Launch(module, mainClass, jvmFlags, services, deferred, limits, script, count);
   }
 
   public Launch withLimit(String name, String value) {
     var all = new TreeMap<>(limits);
     all.put(name, value);
     return new Launch(
-        module, mainClass, jvmFlags, services, deferred, Collections.unmodifiableMap(all), script);
+        module,
+        mainClass,
+        jvmFlags,
+        services,
+        deferred,
+        Collections.unmodifiableMap(all),
+        script,
+        workerJvms);
   }
 
   /** States the limits to which cbench sets each of its own servers, where it can. */

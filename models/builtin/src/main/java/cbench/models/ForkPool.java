@@ -5,6 +5,7 @@ import cbench.api.EventLoop;
 import cbench.api.Exchange;
 import cbench.api.Host;
 import cbench.api.HostedModel;
+import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
@@ -37,6 +38,11 @@ public final class ForkPool implements HostedModel {
   @Override
   public List<Resource> resources(Options options) {
     return Workers.resources(options);
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    return Workers.launch(options);
   }
 
   @Override

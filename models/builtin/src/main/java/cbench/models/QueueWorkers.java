@@ -42,7 +42,7 @@ public final class QueueWorkers implements HostedModel {
 
   @Override
   public Launch launch(Options options) {
-    Launch launch = Launch.DEFAULT.withDeferred(options.is("reply", "on-enqueue"));
+    Launch launch = Workers.launch(options).withDeferred(options.is("reply", "on-enqueue"));
     return options.is("redis", "private") ? launch.withService(Redis.PRIVATE) : launch;
   }
 

@@ -29,8 +29,8 @@ public final class SpringWebflux implements Model {
   @Override
   public List<Resource> resources(Options options) {
     return List.of(
-        new Resource("event loops", options.count("loops"), Set.of(Step.Kind.CPU)),
-        new Resource(
+        Resource.perBranch("event loops", options.count("loops"), Set.of(Step.Kind.CPU)),
+        Resource.perBranch(
             "boundedElastic threads",
             elasticThreads(options),
             Set.of(Step.Kind.BLOCK, Step.Kind.PIN, Step.Kind.FILE, Step.Kind.CALL)));

@@ -58,7 +58,8 @@ public final class VirtualThreads implements HostedModel {
   }
 
   static Resource carriers(int count) {
-    return new Resource("carriers", count, Set.of(Step.Kind.CPU, Step.Kind.PIN, Step.Kind.FILE));
+    return Resource.perBranch(
+        "carriers", count, Set.of(Step.Kind.CPU, Step.Kind.PIN, Step.Kind.FILE));
   }
 
   /** Makes the count exact: left alone, the JDK adds spare carriers while a file is synced. */

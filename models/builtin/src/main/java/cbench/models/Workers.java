@@ -1,5 +1,6 @@
 package cbench.models;
 
+import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
@@ -26,6 +27,11 @@ final class Workers {
 
   static List<Resource> resources(Options options) {
     return List.of(Resource.heldThroughout("workers", count(options)));
+  }
+
+  /** For workers that are JVMs. */
+  static Launch launch(Options options) {
+    return Launch.DEFAULT.withWorkerJvms(count(options));
   }
 
   /** The option that replaces workers; {@code atOne} says what a value of 1 comes to. */

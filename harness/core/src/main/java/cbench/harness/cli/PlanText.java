@@ -20,8 +20,11 @@ final class PlanText {
     Placement placement = plan.placement();
     String where =
         placement.pinned()
-            ? "server on CPU %s, harness on %s"
-                .formatted(list(placement.server()), list(placement.harness()))
+            ? "server on CPU %s%s, harness on %s"
+                .formatted(
+                    list(placement.server()),
+                    placement.coreClass() == null ? "" : " (" + placement.coreClass() + ")",
+                    list(placement.harness()))
             : "not pinned";
     int trials = plan.entries().size() * plan.scenario().rounds();
     return "%s: %d trial%s, about %s; %s"

@@ -1,5 +1,7 @@
 package cbench.harness.doctor;
 
+import static java.util.stream.Collectors.joining;
+
 import cbench.harness.host.Machine;
 import cbench.harness.host.Proc;
 import cbench.harness.io.Transport;
@@ -33,27 +35,35 @@ public final class Diagnosis {
     int cpus = machine.cpus().size();
     int cores = machine.cores().size();
     Double quota = machine.quota();
+    String governor = machine.governor();
     return List.of(
         Finding.of(
             "Cores",
-            cpus + " logical, " + cores + " physical",
+            cpus + " logical, " + cores + " physical" + classes(machine),
             cores < 2,
             "The harness must share the server's core, which adds to latency. Use a machine with two physical cores or more."),
         Finding.of(
-            "SMT",
-            cpus > cores ? "on" : "off",
-            cpus > cores,
-            "Two threads of one core slow each other, so a server on both falls short of its CPU limit. Turn it off (echo off > /sys/devices/system/cpu/smt/control), or start cbench under taskset with one CPU of each core."),
+            "Governor",
+            governor == null ? "none" : governor,
+            governor != null && !governor.equals("performance"),
+            "A core that has been idle may run slowly. cbench keeps a JVM model's cores busy, but not those of other servers. Choose: cpupower frequency-set -g performance."),
         Finding.of(
             "Pinning",
             machine.pinning() ? "works" : "not available",
             !machine.pinning(),
-            "CPU shares and limits will be left empty. Run on Linux, with sched_setaffinity allowed."),
+            "Every server will get every CPU, and CPU shares and limits will be left empty. Run on Linux, with sched_setaffinity allowed."),
         Finding.of(
             "CPU quota",
             quota == null ? "none" : figure(quota) + " cores",
             quota != null,
             "Only as many whole cores as the quota covers are used, and under one the CPU shares are left empty. Give the container cores (--cpuset-cpus) instead of a quota (--cpus)."));
+  }
+
+  private static String classes(Machine machine) {
+    return machine.classes().stream()
+        .filter(alike -> alike.name() != null)
+        .map(alike -> ", " + alike.cores().size() + " " + alike.name())
+        .collect(joining());
   }
 
   private static List<Finding> limits(Examination found) {
@@ -82,6 +92,7 @@ public final class Diagnosis {
 
   private static List<Finding> noise(Examination found) {
     String clock = found.clockSource();
+    Double foreign = found.foreignPct();
     return List.of(
         Finding.of(
             "Timers",
@@ -102,12 +113,20 @@ public final class Diagnosis {
             found.step().spreadPct() > 2,
             "The same work takes a varying time, which widens every interval. Turn off turbo and frequency scaling, or use a dedicated instance."),
         Finding.of(
-            "Foreign load",
-            found.machine().pinning()
-                ? figure(found.foreignPct()) + "% of the server's cores"
-                : "unknown",
-            found.foreignPct() > 2,
-            "Measurements may be discarded and repeated. Stop the other processes; top shows them."),
+            "All cores busy",
+            "the step takes " + figure(Math.max(0, found.step().slowdownPct())) + "% longer",
+            found.step().slowsDown(),
+            "Where cbench can't keep the server's cores busy throughout, that time counts as overhead. Turn off turbo."),
+        foreign == null
+            ? new Finding(
+                "Foreign load",
+                "unknown",
+                "Others can use the server's cores unseen, so the idle and foreign shares will be left empty. Run on Linux, with pinning and the host's own /proc/stat.")
+            : Finding.of(
+                "Foreign load",
+                figure(foreign) + "% of the server's cores",
+                foreign > 2,
+                "Measurements may be discarded and repeated. Stop the other processes or containers; top on the host shows them."),
         Finding.of(
             "Steal",
             Proc.LINUX ? figure(found.stealPct()) + "%" : "unknown",

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param threads the lowest of the limits on this user's threads
  * @param timerLateUs how late a short sleep ends, at the median
  * @param timerTailUs the same for the slowest in 100
+ * @param foreignPct null where other processes can't be seen on the server's cores
  * @param programs the optional ones
  */
 public record Examination(
@@ -22,7 +23,7 @@ public record Examination(
     double timerLateUs,
     double timerTailUs,
     Host.Calibration step,
-    double foreignPct,
+    @Nullable Double foreignPct,
     double stealPct,
     String transport,
     List<Program> programs) {

@@ -5,6 +5,7 @@ import cbench.api.Model;
 import cbench.api.Need;
 import cbench.api.Options;
 import cbench.api.Postgres;
+import cbench.harness.host.CpuCounters;
 import cbench.harness.host.Host;
 import cbench.harness.host.Linux;
 import cbench.harness.host.Machine;
@@ -36,18 +37,21 @@ public final class Examiner {
     String transport = Transport.best().label();
     long start = System.nanoTime();
     List<Integer> cpus = machine.cpus();
-    long stolen = Proc.stolenNanos(cpus);
+    long stolen = CpuCounters.now().stolenNanos(cpus);
     Host.Calibration step;
-    double foreign;
+    Double foreign;
     long[] late;
     try (var host = new Supervisor()) {
       host.pin(placement.harnessPins());
-      step = host.calibrate(placement.serverPins(1));
+      step = host.calibrate(placement.serverPins());
       late = lateness();
-      foreign = host.ambientPct(placement.serverPins(placement.server().size()));
+      foreign = host.ambientPct(placement.serverPins());
     }
     double stealPct =
-        100.0 * (Proc.stolenNanos(cpus) - stolen) / (System.nanoTime() - start) / cpus.size();
+        100.0
+            * (CpuCounters.now().stolenNanos(cpus) - stolen)
+            / (System.nanoTime() - start)
+            / cpus.size();
     String clock = Proc.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
     return new Examination(
         machine,

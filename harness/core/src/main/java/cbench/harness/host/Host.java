@@ -53,8 +53,18 @@ public interface Host {
    */
   record Ending(@Nullable Integer exitCode, String log) {}
 
-  /** The speed of the CPU step, and how far the middle half of the samples lay apart. */
-  record Calibration(double roundsPerMs, double spreadPct) {}
+  /**
+   * The speed of the CPU step.
+   *
+   * @param spreadPct how far the middle half of the samples lay apart
+   * @param slowdownPct how much longer the step takes when all of the server's cores compute
+   */
+  record Calibration(double roundsPerMs, double spreadPct, double slowdownPct) {
+    /** Whether the slowdown is more than two timings of one speed would differ by. */
+    public boolean slowsDown() {
+      return slowdownPct > 3;
+    }
+  }
 
   /**
    * What a host is, and has installed.
@@ -104,17 +114,22 @@ public interface Host {
   void pin(List<Integer> cpus);
 
   /**
-   * Keeps these CPUs from sleeping, where a hypervisor is slow to wake them, and says if it does.
+   * Keeps the server's CPUs busy where their speed would otherwise vary, or these and the {@code
+   * others} where a hypervisor is slow to wake them. It says whether it does either.
    */
-  boolean keepAwake(List<Integer> cpus);
+  boolean keepAwake(List<Integer> server, List<Integer> others);
 
   /** Suspends {@link #keepAwake}, or takes it up again. */
   void letSleep(boolean on);
 
+  /** Times the CPU step on the server's CPUs; the list is empty for no pinning. */
   Calibration calibrate(List<Integer> cpus);
 
-  /** The share of {@code cpus} that other processes use steadily just now, in percent. */
-  double ambientPct(List<Integer> cpus);
+  /**
+   * The share of {@code cpus} that other processes use steadily just now, in percent; null if they
+   * can't be seen.
+   */
+  @Nullable Double ambientPct(List<Integer> cpus);
 
   /** Starts a program, and returns its port, by which the other calls know it. */
   int start(Program program);
@@ -142,8 +157,8 @@ public interface Host {
   /** Starts watching the server, with a sample at each of the given times from now. */
   void watch(int port, List<Long> sampleAtNanos);
 
-  /** Ends the watch. Null on a system that has no probes. */
-  @Nullable Usage usage(int port);
+  /** Ends the watch. */
+  Usage usage(int port);
 
   /** The body of the server's answer to a GET of {@code target}. */
   String fetch(int port, String target);

@@ -1,5 +1,7 @@
 package cbench.harness.host;
 
+import static cbench.harness.host.Libc.call;
+import static cbench.harness.host.Libc.function;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -87,14 +89,16 @@ public final class Linux {
     call(() -> (int) prctl.invokeExact(option, 1L));
   }
 
-  /** Puts the calling thread behind every other that wants its CPU. False if refused. */
-  static boolean runOnlyWhenIdle() {
+  /**
+   * Puts a thread, or the caller for 0, behind every other that wants its CPU. False if refused.
+   */
+  static boolean runOnlyWhenIdle(int thread) {
     MethodHandle set =
         function(
             "sched_setscheduler", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, ADDRESS));
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment priority = arena.allocate(JAVA_INT);
-      return call(() -> (int) set.invokeExact(0, SCHED_IDLE, priority));
+      return call(() -> (int) set.invokeExact(thread, SCHED_IDLE, priority));
     }
   }
 
@@ -120,23 +124,5 @@ public final class Linux {
           arena.allocateFrom(JAVA_LONG, Arrays.copyOf(bits.toLongArray(), MASK_WORDS));
       return call(() -> (int) SET_AFFINITY.invokeExact(thread, mask.byteSize(), mask));
     }
-  }
-
-  private interface Syscall {
-    int invoke() throws Throwable;
-  }
-
-  private static boolean call(Syscall syscall) {
-    try {
-      return syscall.invoke() == 0;
-    } catch (Throwable e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  private static MethodHandle function(
-      String name, FunctionDescriptor signature, Linker.Option... options) {
-    Linker linker = Linker.nativeLinker();
-    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), signature, options);
   }
 }

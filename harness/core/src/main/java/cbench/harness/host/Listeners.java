@@ -1,8 +1,5 @@
 package cbench.harness.host;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,14 +28,6 @@ final class Listeners {
         .anyMatch(
             folder ->
                 Proc.numbers(folder).stream()
-                    .anyMatch(fd -> sockets.contains(target(folder + "/" + fd))));
-  }
-
-  private static String target(String link) {
-    try {
-      return Files.readSymbolicLink(Path.of(link)).toString();
-    } catch (IOException _) {
-      return "";
-    }
+                    .anyMatch(fd -> sockets.contains(Proc.link(folder + "/" + fd))));
   }
 }

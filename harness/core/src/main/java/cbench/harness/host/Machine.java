@@ -2,11 +2,10 @@ package cbench.harness.host;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.harness.BadUsage;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a machine offers this process.
  *
- * @param cores the logical CPUs that it may use, grouped by physical core
+ * @param classes the logical CPUs that it may use, by class of core with the fastest first
+ * @param governor what sets the CPUs' frequency; null where the kernel does not, as in most VMs
  * @param pinning whether it can confine a process to some of them
  * @param quota the cores' worth of time that its cgroup allows, where that is the tighter limit
+ * @param memoryBytes the physical memory, or its cgroup's limit if that is lower
  * @param descriptors the files that one process may have open
  * @param ports the local ports for connections to one server
  */
@@ -24,13 +25,30 @@ public record Machine(
     String os,
     String arch,
     @Nullable String cpu,
-    List<List<Integer>> cores,
+    List<CoreClass> classes,
+    @Nullable String governor,
     boolean pinning,
     @Nullable Double quota,
+    long memoryBytes,
     long descriptors,
     int ports) {
 
+  /**
+   * Physical cores of one speed, each as its logical CPUs.
+   *
+   * @param name null on a machine whose cores are all alike
+   */
+  public record CoreClass(@Nullable String name, List<List<Integer>> cores) {
+    List<Integer> cpus() {
+      return cores.stream().flatMap(List::stream).toList();
+    }
+  }
+
   public static Machine detect() {
+    if (!(ManagementFactory.getOperatingSystemMXBean()
+        instanceof UnixOperatingSystemMXBean system)) {
+      throw new BadUsage("Windows is not supported; run cbench inside WSL2 (wsl --install)");
+    }
     List<Integer> allowed = Proc.LINUX ? Linux.affinity() : List.of();
     boolean pinning = !allowed.isEmpty() && Linux.pinThread(allowed);
     List<Integer> cpus =
@@ -39,39 +57,38 @@ public record Machine(
             : allowed;
     double quota = Quota.cores(Proc.read("/proc/self/cgroup"), Path.of("/sys/fs/cgroup"));
     List<String> ports = Proc.words(Proc.read("/proc/sys/net/ipv4/ip_local_port_range"));
-    var system = (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    var topology = new Topology(Path.of("/sys"));
+    List<CoreClass> classes = topology.classes(cpus);
+    // The server and the harness take a CPU each, so two CPUs leave nothing to choose.
+    if (pinning && cpus.size() > 2 && (quota < cpus.size() || Tenancy.inContainer())) {
+      classes = classes.stream().map(Tenancy.sample()::order).toList();
+    }
     return new Machine(
         system.getName() + " " + system.getVersion().replaceFirst("^([\\d.]+).*", "$1"),
         system.getArch(),
         cpuName(),
-        byPhysicalCore(cpus),
+        classes,
+        topology.governor(classes.getFirst().cpus().getLast()),
         pinning,
         quota < cpus.size() ? quota : null,
+        system.getTotalMemorySize(),
         system.getMaxFileDescriptorCount(),
         ports.isEmpty() ? 16_384 : Integer.parseInt(ports.get(1)) - Integer.parseInt(ports.get(0)));
   }
 
   /** The CPUs of the whole machine, whether or not this process may use them. */
   public static int online() {
-    long listed =
-        Proc.read("/proc/stat").lines().filter(line -> line.matches("cpu\\d+ .*")).count();
-    return (int) Math.max(listed, Runtime.getRuntime().availableProcessors());
+    return Math.max(
+        CpuCounters.now().ticksByCpu().size(), Runtime.getRuntime().availableProcessors());
+  }
+
+  /** The logical CPUs, grouped by physical core. */
+  public List<List<Integer>> cores() {
+    return classes.stream().flatMap(alike -> alike.cores().stream()).toList();
   }
 
   public List<Integer> cpus() {
-    return cores.stream().flatMap(List::stream).toList();
-  }
-
-  private static List<List<Integer>> byPhysicalCore(List<Integer> cpus) {
-    var cores = new LinkedHashMap<String, List<Integer>>();
-    for (int cpu : cpus) {
-      String siblings =
-          Proc.read("/sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list");
-      cores
-          .computeIfAbsent(siblings.isEmpty() ? "" + cpu : siblings, _ -> new ArrayList<>())
-          .add(cpu);
-    }
-    return List.copyOf(cores.values());
+    return classes.stream().flatMap(alike -> alike.cpus().stream()).toList();
   }
 
   /** Arm kernels give no name, only the numbers of the maker and the design. */

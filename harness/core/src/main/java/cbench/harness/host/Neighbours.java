@@ -1,78 +1,127 @@
 package cbench.harness.host;
 
+import java.io.File;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Measures the time that others take from some CPUs, from the moment it is created. */
+/**
+ * Measures the time that others take from some CPUs, from the moment it is created.
+ *
+ * <p>The root of cgroup v1 counts that exactly. Elsewhere two sources each give a lower bound, and
+ * the higher one counts. Other threads' clocks are exact, but miss threads that end and processes
+ * that are hidden, as another container's are. The host's idle time misses nothing, but is rounded.
+ */
 final class Neighbours {
-  static final String CGROUP_COUNTERS = "/sys/fs/cgroup/cpuacct/cpuacct.usage_percpu";
+  private static final String CGROUP = "/sys/fs/cgroup/cpuacct/";
 
   private final List<Integer> cpus;
-  private final String counters;
+  private final String root;
   private final Vigil vigil;
-  private final Map<String, Long> threadsBefore;
-  private final long stolenBefore;
-  private long usedBefore;
+  private final boolean exact;
 
-  /**
-   * Uses the per-CPU {@code counters} of cgroup v1 where that file exists. Otherwise it reads every
-   * other thread's clock, which misses those that end meanwhile.
-   */
-  Neighbours(List<Integer> cpus, Collection<Integer> own, String counters, Vigil vigil) {
+  /** Whether a container's own figures stand in for the host's, as LXCFS has it. */
+  private final boolean masked;
+
+  private final Map<String, Long> threadsBefore;
+  private Reading before;
+
+  private record Reading(long atNanos, long cgroupNanos, long vigilNanos, CpuCounters counters) {}
+
+  /** The kernel's files are under {@code root}, which is empty for this machine's own. */
+  Neighbours(List<Integer> cpus, Collection<Integer> own, String root, Vigil vigil) {
     this.cpus = cpus;
+    this.root = root;
     this.vigil = vigil;
-    this.counters = counters;
-    this.threadsBefore = used() > 0 ? Map.of() : otherThreads(own);
-    this.stolenBefore = Proc.stolenNanos(cpus);
-    mark();
+    // Only the root has this file. A container finds its own cgroup in the root's place.
+    this.exact = new File(root + CGROUP + "release_agent").exists() && cgroupNanos() > 0;
+    this.masked = Proc.read(root + "/proc/self/mountinfo").contains(" /proc/stat ");
+    this.threadsBefore = exact || cpus.isEmpty() ? Map.of() : otherThreads(own);
+    this.before = read();
   }
 
   /** Moves the start to now. Unlike creating this, it takes next to no time. */
   void mark() {
-    usedBefore = used();
+    before = read();
   }
 
-  /** The foreign time so far, given the processes that are not foreign and their own CPU time. */
-  long nanos(Collection<Integer> own, long ownNanos) {
-    return processNanos(own, ownNanos) + Proc.stolenNanos(cpus) - stolenBefore;
+  /**
+   * The foreign time so far, given the processes that are not foreign and their own CPU time. It is
+   * null where others could use these CPUs unseen.
+   */
+  @Nullable Long nanos(Collection<Integer> own, long ownNanos) {
+    Reading now = read();
+    Long others = processNanos(now, own, ownNanos);
+    return others == null ? null : others + stolenNanos(now);
   }
 
-  /** The same without steal. */
-  long processNanos(Collection<Integer> own, long ownNanos) {
-    long others = 0;
-    if (usedBefore > 0) {
-      others = used() - usedBefore - ownNanos;
-    } else {
-      for (Map.Entry<String, Long> thread : otherThreads(own).entrySet()) {
-        long ran = thread.getValue() - threadsBefore.getOrDefault(thread.getKey(), 0L);
-        if (ran > 0
-            && !vigil.has(thread.getKey())
-            && Proc.Stat.of(thread.getKey()).filter(s -> cpus.contains(s.cpu())).isPresent()) {
-          others += ran;
-        }
+  /** The time of all processes so far, without steal; null as in {@link #nanos}. */
+  @Nullable Long processNanos() {
+    return processNanos(read(), List.of(), 0);
+  }
+
+  private @Nullable Long processNanos(Reading now, Collection<Integer> own, long ownNanos) {
+    if (cpus.isEmpty()) {
+      return 0L;
+    }
+    long known = ownNanos + now.vigilNanos - before.vigilNanos;
+    if (exact) {
+      return Math.max(0, now.cgroupNanos - before.cgroupNanos - known);
+    }
+    if (masked || !now.counters.covers(cpus)) {
+      return null;
+    }
+    return Math.max(leastBusyNanos(now) - known, visibleNanos(own));
+  }
+
+  /** Interrupts are left out, as most of them deliver the server's own packets. */
+  private long leastBusyNanos(Reading now) {
+    return cpus.size() * (now.atNanos - before.atNanos - Proc.TICK_NANOS)
+        - (now.counters.idleNanos(cpus) - before.counters.idleNanos(cpus))
+        - (now.counters.interruptNanos(cpus) - before.counters.interruptNanos(cpus))
+        - stolenNanos(now);
+  }
+
+  private long stolenNanos(Reading now) {
+    return now.counters.stolenNanos(cpus) - before.counters.stolenNanos(cpus);
+  }
+
+  private long visibleNanos(Collection<Integer> own) {
+    long total = 0;
+    for (Map.Entry<String, Long> thread : otherThreads(own).entrySet()) {
+      long ran = thread.getValue() - threadsBefore.getOrDefault(thread.getKey(), 0L);
+      if (ran > 0
+          && !vigil.has(thread.getKey())
+          && Proc.Stat.of(thread.getKey()).filter(s -> cpus.contains(s.cpu())).isPresent()) {
+        total += ran;
       }
     }
-    return Math.max(0, others);
+    return total;
   }
 
-  private long used() {
-    List<String> perCpu = Proc.words(Proc.read(counters));
-    long total = 0;
-    for (int cpu : cpus) {
-      total += cpu < perCpu.size() ? Long.parseLong(perCpu.get(cpu)) : 0;
-    }
-    return total == 0 ? 0 : total - vigil.nanos(cpus);
+  private Reading read() {
+    return new Reading(
+        System.nanoTime(), exact ? cgroupNanos() : 0, vigil.nanos(cpus), CpuCounters.read(root));
   }
 
-  private static Map<String, Long> otherThreads(Collection<Integer> own) {
+  private long cgroupNanos() {
+    List<String> perCpu = Proc.words(Proc.read(root + CGROUP + "cpuacct.usage_percpu"));
+    return cpus.stream()
+        .filter(cpu -> cpu < perCpu.size())
+        .mapToLong(cpu -> Long.parseLong(perCpu.get(cpu)))
+        .sum();
+  }
+
+  private Map<String, Long> otherThreads(Collection<Integer> own) {
     var threads = new HashMap<String, Long>();
-    for (int pid : Proc.numbers("/proc")) {
+    for (int pid : Proc.numbers(root + "/proc")) {
       if (!own.contains(pid)) {
-        for (int thread : Proc.numbers("/proc/" + pid + "/task")) {
-          String folder = "/proc/" + pid + "/task/" + thread;
-          Proc.Schedule.of(folder).ifPresent(s -> threads.put(folder, s.cpuNanos()));
+        String tasks = root + "/proc/" + pid + "/task/";
+        for (int thread : Proc.numbers(tasks)) {
+          Proc.Schedule.of(tasks + thread)
+              .ifPresent(s -> threads.put(tasks + thread, s.cpuNanos()));
         }
       }
     }

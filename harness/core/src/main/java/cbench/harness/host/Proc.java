@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +17,7 @@ public final class Proc {
   public static final boolean LINUX = System.getProperty("os.name").equals("Linux");
 
   /** The unit of times in {@code stat} files, which the kernel's ABI fixes. */
-  private static final long TICK_NANOS = 10_000_000;
+  static final long TICK_NANOS = 10_000_000;
 
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
@@ -24,6 +26,15 @@ public final class Proc {
   public static String read(String path) {
     try (var in = new FileInputStream(path)) {
       return new String(in.readAllBytes(), ISO_8859_1).strip();
+    } catch (IOException _) {
+      return "";
+    }
+  }
+
+  /** The target of a symbolic link. */
+  static String link(String path) {
+    try {
+      return Files.readSymbolicLink(Path.of(path)).toString();
     } catch (IOException _) {
       return "";
     }
@@ -43,18 +54,6 @@ public final class Proc {
       }
     }
     return numbers;
-  }
-
-  /** Time for which the hypervisor ran something else. It is shown in ticks, but not sampled. */
-  public static long stolenNanos(List<Integer> cpus) {
-    List<String> names = cpus.stream().map(cpu -> "cpu" + cpu).toList();
-    return read("/proc/stat")
-        .lines()
-        .filter(line -> line.startsWith("cpu"))
-        .map(Proc::words)
-        .filter(fields -> names.contains(fields.getFirst()))
-        .mapToLong(fields -> Long.parseLong(fields.get(8)) * TICK_NANOS)
-        .sum();
   }
 
   /** The number after {@code key} in a file of "Key: value" lines, or 0. */

@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,8 @@ public final class Supervisor implements Host, AutoCloseable {
   private boolean closed;
 
   public static void main(String[] arguments) throws IOException {
+    // It must outlive a kill of cbench's whole group, to end the servers that have left that group.
+    Libc.leaveProcessGroup();
     var supervisor = new Supervisor();
     if (Proc.LINUX) {
       Linux.adoptOrphans();
@@ -99,9 +102,11 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
-  public synchronized boolean keepAwake(List<Integer> cpus) {
+  public synchronized boolean keepAwake(List<Integer> server, List<Integer> others) {
+    List<Integer> cpus =
+        Vigil.cpus(facts.machine(), Vigil.wakesSlowly(facts.machine()), server, others);
     try {
-      if (!vigil.kept() && !cpus.isEmpty() && Vigil.helps(facts.machine())) {
+      if (!vigil.kept() && !cpus.isEmpty()) {
         children.values().forEach(child -> child.tree().stopAdopting());
         vigil = Vigil.over(cpus);
       }
@@ -114,7 +119,8 @@ public final class Supervisor implements Host, AutoCloseable {
   @Override
   public void letSleep(boolean on) {
     try {
-      vigil.rest(on);
+      // A server that leaves cores unused would otherwise speed up on the rest.
+      vigil.rest(on && facts.machine().governor() == null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -122,29 +128,29 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public Calibration calibrate(List<Integer> cpus) {
-    int id = start(Program.of(Installation.command(Calibrator.class), cpus));
+    var command = new ArrayList<>(Installation.command(Calibrator.class));
+    command.add("" + Math.max(1, cpus.size()));
+    int id = start(Program.of(command, cpus));
     child(id).ends(START_BOUND);
     return Calibrator.read(stop(id).log());
   }
 
   @Override
-  public double ambientPct(List<Integer> cpus) {
+  public @Nullable Double ambientPct(List<Integer> cpus) {
     if (cpus.isEmpty()) {
-      return 0;
+      return null;
     }
     // What is taken for steady here is excused for the whole run, so a burst must not pass for it.
     double least = 100;
     for (int sample = 0; sample < 4; sample++) {
-      var neighbours = new Neighbours(cpus, List.of(), Neighbours.CGROUP_COUNTERS, vigil);
+      var neighbours = new Neighbours(cpus, List.of(), "", vigil);
       long start = System.nanoTime();
       LockSupport.parkNanos(60_000_000);
-      least =
-          Math.min(
-              least,
-              100.0
-                  * neighbours.processNanos(List.of(), 0)
-                  / (System.nanoTime() - start)
-                  / cpus.size());
+      Long others = neighbours.processNanos();
+      if (others == null) {
+        return null;
+      }
+      least = Math.min(least, 100.0 * others / (System.nanoTime() - start) / cpus.size());
     }
     return least;
   }
@@ -207,15 +213,12 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public void watch(int port, List<Long> sampleAtNanos) {
-    if (Proc.LINUX) {
-      watches.put(port, new Watch(child(port).tree(), child(port).cpus(), vigil, sampleAtNanos));
-    }
+    watches.put(port, new Watch(child(port).tree(), child(port).cpus(), vigil, sampleAtNanos));
   }
 
   @Override
-  public @Nullable Usage usage(int port) {
-    Watch watch = watches.remove(port);
-    return watch == null ? null : watch.end();
+  public Usage usage(int port) {
+    return requireNonNull(watches.remove(port)).end();
   }
 
   @Override

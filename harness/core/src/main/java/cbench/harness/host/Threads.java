@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The scheduler's counters for each thread of a process tree at one moment, by its /proc folder.
@@ -11,7 +12,8 @@ import java.util.regex.Pattern;
 record Threads(Map<String, Counters> byFolder) {
   private static final Pattern COMPILER = Pattern.compile("C[12] Compiler.*");
   private static final Pattern COLLECTOR =
-      Pattern.compile("VM Thread|GC Thread.*|G1 .*|Z(Worker|Driver|Director).*|Shenandoah.*");
+      Pattern.compile(
+          "VM Thread|GC Thread.*|G1 .*|[XZ](Worker|Driver|Director|Uncommitter).*|Shenandoah.*");
 
   /** What a thread is for, going by the names that HotSpot gives its own. */
   enum Job {
@@ -39,15 +41,23 @@ record Threads(Map<String, Counters> byFolder) {
     return since(earlier, counters -> counters.job == job ? counters.schedule.cpuNanos() : 0);
   }
 
-  long switchesSince(Threads earlier) {
-    return since(earlier, counters -> counters.schedule.switches());
+  /** A collector's threads last as long as their JVM, however others come and go. */
+  @Nullable Long collectorNanosSince(Threads earlier) {
+    return stillHas(earlier, Job.COLLECTOR) ? cpuNanosSince(earlier, Job.COLLECTOR) : null;
   }
 
-  /** False if threads have ended and taken their counters with them, idle compilers aside. */
-  boolean accountsFor(Threads earlier) {
+  /** Compiler threads end when they are idle, and take next to no switches with them. */
+  @Nullable Long switchesSince(Threads earlier) {
+    return stillHas(earlier, Job.COLLECTOR) && stillHas(earlier, Job.OTHER)
+        ? since(earlier, counters -> counters.schedule.switches())
+        : null;
+  }
+
+  /** False if threads with this job have ended and taken their counters with them. */
+  private boolean stillHas(Threads earlier, Job job) {
     return !byFolder.isEmpty()
         && earlier.byFolder.entrySet().stream()
-            .allMatch(e -> e.getValue().job == Job.COMPILER || byFolder.containsKey(e.getKey()));
+            .allMatch(e -> e.getValue().job != job || byFolder.containsKey(e.getKey()));
   }
 
   /** Whether a compiler thread has work at this instant, even if it is waiting for a core. */
@@ -70,7 +80,7 @@ record Threads(Map<String, Counters> byFolder) {
     return total;
   }
 
-  private static Job job(String name) {
+  static Job job(String name) {
     if (COMPILER.matcher(name).matches()) {
       return Job.COMPILER;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** A process and its descendants. One that has been seen stays a member if its parent dies. */
 final class Tree {
@@ -52,6 +53,12 @@ final class Tree {
 
   /** The members now. Cheap enough to call under load: only new processes are looked at. */
   synchronized List<Integer> pids() {
+    if (!Proc.LINUX) {
+      return ProcessHandle.of(root).stream()
+          .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+          .map(process -> (int) process.pid())
+          .toList();
+    }
     List<Integer> all = Proc.numbers("/proc");
     members.keySet().retainAll(new HashSet<>(all));
     var pids = new ArrayList<Integer>();
@@ -74,7 +81,7 @@ final class Tree {
       }
       boolean whole = true;
       for (int pid : pids) {
-        OptionalLong own = Linux.cpuNanos(pid);
+        OptionalLong own = MacOs.HERE ? MacOs.cpuNanos(pid) : Linux.cpuNanos(pid);
         whole &= own.isPresent();
         total += own.orElse(0);
       }

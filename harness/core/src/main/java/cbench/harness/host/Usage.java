@@ -6,15 +6,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a process tree used while it was watched.
  *
- * @param foreignNanos what others took from its CPUs
- * @param collectorNanos null, like {@code switches}, if threads ended and took their counters along
- * @param threads at the end, like {@code pssBytes}
+ * @param foreignNanos what others took from its CPUs; null where they could do so unseen
+ * @param collectorNanos the CPU time of all of the garbage collector's threads; null if some ended
+ * @param switches null if any threads ended and took their counters along
+ * @param threads at the end, like {@code pssBytes}; both are null outside Linux
  * @param samples at the moments asked for
  */
 public record Usage(
     long wallNanos,
     long cpuNanos,
-    long foreignNanos,
+    @Nullable Long foreignNanos,
     long compilerNanos,
     @Nullable Long collectorNanos,
     @Nullable Long switches,

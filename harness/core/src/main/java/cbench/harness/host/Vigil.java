@@ -19,9 +19,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a virtual machine's CPUs from falling asleep. A hypervisor can take milliseconds to wake
- * one, which would pass for the server's latency. So each gets a thread that runs only when nothing
- * else wants to, and whose time counts as idle.
+ * Keeps CPUs from falling asleep, with a thread on each that runs only when nothing else wants to,
+ * and whose time counts as idle. A hypervisor can take milliseconds to wake a CPU, which would pass
+ * for the server's latency. Turbo and governors make a core's speed depend on how busy it and the
+ * others are, which would pass for the server's overhead.
  */
 final class Vigil implements AutoCloseable {
   static final Vigil NONE = new Vigil(null, Map.of());
@@ -37,14 +38,25 @@ final class Vigil implements AutoCloseable {
     this.threads = threads;
   }
 
-  /** Not where it would use up a quota, slow a sibling thread, or keep nothing away. */
-  static boolean helps(Machine machine) {
-
-    return machine.pinning()
-        && machine.quota() == null
-        && machine.cores().stream().allMatch(siblings -> siblings.size() == 1)
+  /** Whether a hypervisor has taken time, and no CPU has a sibling that a thread would slow. */
+  static boolean wakesSlowly(Machine machine) {
+    return machine.cores().stream().allMatch(siblings -> siblings.size() == 1)
         && Proc.read("/sys/devices/system/cpu/smt/active").matches("0?")
-        && Proc.stolenNanos(machine.cpus()) > 0;
+        && CpuCounters.now().stolenNanos(machine.cpus()) > 0;
+  }
+
+  /** The CPUs to keep awake. There are none where that would slow the server or gain nothing. */
+  static List<Integer> cpus(
+      Machine machine, boolean wakesSlowly, List<Integer> server, List<Integer> others) {
+    if (machine.governor() != null) {
+      boolean siblings =
+          machine.cores().stream()
+              .anyMatch(core -> core.stream().filter(server::contains).count() > 1);
+      return siblings ? List.of() : server;
+    }
+    return wakesSlowly && machine.quota() == null
+        ? Stream.concat(server.stream(), others.stream()).toList()
+        : List.of();
   }
 
   static Vigil over(List<Integer> cpus) throws IOException {
@@ -85,7 +97,7 @@ final class Vigil implements AutoCloseable {
   private static void watch(int cpu) {
     try {
       String line = cpu + " " + Files.readSymbolicLink(Path.of("/proc/thread-self"));
-      if (Linux.pinThread(List.of(cpu)) && Linux.runOnlyWhenIdle()) {
+      if (Linux.pinThread(List.of(cpu)) && Linux.runOnlyWhenIdle(0)) {
         System.out.println(line);
         while (true) {
           if (resting) {

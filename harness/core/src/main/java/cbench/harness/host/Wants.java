@@ -6,6 +6,8 @@ import cbench.harness.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param files that must be there under the same paths
  */
 public record Wants(List<Need> needs, @Nullable String java, String module, List<String> files) {
+  /** The release that the models are compiled for. */
+  private static final int OLDEST_JDK = 25;
+
+  private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
+
   /** The programs that a server and its services run. */
   public static List<Need> needs(Launch launch, List<Launch.Service> services) {
     return Stream.concat(
@@ -34,8 +41,9 @@ public record Wants(List<Need> needs, @Nullable String java, String module, List
         return missing(need);
       }
     }
-    if (!Files.isExecutable(Installation.java(java))) {
-      return "needs a JDK, and there is no bin/java in " + java + "; 'java' takes a JDK's home";
+    String jdkLack = jdkLack();
+    if (jdkLack != null) {
+      return jdkLack;
     }
     for (String file : files) {
       if (!Files.exists(Path.of(file))) {
@@ -46,6 +54,28 @@ public record Wants(List<Need> needs, @Nullable String java, String module, List
       Installation.classpath(module);
     }
     return null;
+  }
+
+  /** The part of {@link #lack} that concerns the JDK. It builds and starts nothing. */
+  public @Nullable String jdkLack() {
+    Path program = Installation.java(java);
+    if (!Files.isExecutable(program)) {
+      return "needs a JDK, and there is no bin/java in " + java + "; 'java' takes a JDK's home";
+    }
+    if (java == null || module.isEmpty()) {
+      return null;
+    }
+    Matcher version = VERSION.matcher(Proc.read(program.resolveSibling("../release").toString()));
+    boolean stated = version.find();
+    return stated && Integer.parseInt(version.group(1)) >= OLDEST_JDK
+        ? null
+        : "is a model, which needs JDK %d or newer, but %s %s; only a 'command' can run on an older JDK"
+            .formatted(
+                OLDEST_JDK,
+                java,
+                stated
+                    ? "is JDK " + version.group(1)
+                    : "has no 'release' file that gives its version");
   }
 
   static String missing(Need need) {

@@ -21,7 +21,7 @@ final class Watch {
   Watch(Tree tree, List<Integer> cpus, Vigil vigil, List<Long> sampleAtNanos) {
     this.tree = tree;
     this.threadsBefore = Threads.of(tree);
-    this.neighbours = new Neighbours(cpus, tree.pids(), Neighbours.CGROUP_COUNTERS, vigil);
+    this.neighbours = new Neighbours(cpus, tree.pids(), "", vigil);
     this.cpuBefore = tree.cpuNanos();
     neighbours.mark();
     this.start = System.nanoTime();
@@ -31,18 +31,17 @@ final class Watch {
   Usage end() {
     long cpu = tree.cpuNanos() - cpuBefore;
     long wall = System.nanoTime() - start;
-    long foreign = neighbours.nanos(tree.pids(), cpu);
+    Long foreign = neighbours.nanos(tree.pids(), cpu);
     sampling.join();
     Threads threads = Threads.of(tree);
-    boolean whole = threads.accountsFor(threadsBefore);
     long pss = tree.pssBytes();
     return new Usage(
         wall,
         cpu,
         foreign,
         threads.cpuNanosSince(threadsBefore, Threads.Job.COMPILER),
-        whole ? threads.cpuNanosSince(threadsBefore, Threads.Job.COLLECTOR) : null,
-        whole ? threads.switchesSince(threadsBefore) : null,
+        threads.collectorNanosSince(threadsBefore),
+        threads.switchesSince(threadsBefore),
         threads.byFolder().isEmpty() ? null : threads.byFolder().size(),
         pss > 0 ? pss : null,
         samples);

@@ -13,6 +13,7 @@ import cbench.scenarios.Variant;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +22,17 @@ import org.jspecify.annotations.Nullable;
 public record Plan(
     Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims) {
 
-  private static final Duration WARMUP_BOUND = Duration.ofSeconds(20);
-  private static final Duration OPAQUE_WARMUP_BOUND = Duration.ofSeconds(60);
-  private static final Duration MINIATURE_WARMUP_BOUND = Duration.ofSeconds(1);
+  private static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
+  private static final Duration MINIATURE_WARMUP = Duration.ofSeconds(1);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */
   public static Plan of(Scenario scenario, Models models, Machine machine) {
-    Placement placement =
-        Placement.of(
-            machine,
-            scenario.variants().stream().mapToInt(v -> cores(v, machine)).max().orElseThrow());
+    Placement placement = place(scenario, machine);
+    JvmSizing sizing =
+        JvmSizing.of(
+            scenario.variants().stream().flatMap(v -> v.contenders().stream()).toList(),
+            scenario.variants().stream().flatMap(v -> v.requests().stream()).toList(),
+            models);
     boolean miniature = scenario.isMiniature();
     var origin =
         new Origin(
@@ -40,16 +42,17 @@ public record Plan(
     var entries = new ArrayList<Entry>();
     var claims = new Claims(scenario.expectations());
     for (Variant variant : scenario.variants()) {
-      int cores = cores(variant, machine);
+      int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       var forecast = new Forecast(variant.requests());
       claims.resolve(
           variant.variables(), point -> Staging.load(point, variant.load(), forecast, cores));
       int idle = variant.load().idleConnections();
       int each = Descriptors.each(variant);
       int spare = Descriptors.spareConnections(machine, idle, each);
-      Duration warmupBound = forecast.opaque() ? OPAQUE_WARMUP_BOUND : WARMUP_BOUND;
+      Duration warmup = variant.load().warmup();
       for (Contender contender : variant.contenders()) {
-        Recipe recipe = Recipe.of(contender, models, cores);
+        Recipe recipe = Recipe.of(contender, models, cores, sizing);
+        Memory.check(machine, contender.name(), recipe.launch());
         List<Bound> bounds = Bound.of(recipe.resources(), cores, variant.dependencies().backends());
         if (recipe.launch().deferred() && scenario.capacity() != null) {
           throw new BadUsage(
@@ -82,11 +85,22 @@ public record Plan(
                 forecast.opaque(),
                 bounds,
                 stages,
-                variant.load().warmup(),
-                miniature ? MINIATURE_WARMUP_BOUND : warmupBound));
+                warmup == null && miniature ? MINIATURE_WARMUP : warmup,
+                WARMUP_BOUND));
       }
     }
-    return new Plan(scenario, placement, entries, claims.about(entries));
+    List<Claim> stated = claims.about(entries);
+    return new Plan(scenario, placement, entries, placement.asAsked() ? stated : List.of());
+  }
+
+  private static Placement place(Scenario scenario, Machine machine) {
+    IntSummaryStatistics cores =
+        scenario.variants().stream().mapToInt(v -> cores(v, machine)).summaryStatistics();
+    if (!machine.pinning() && cores.getMin() != cores.getMax()) {
+      throw new BadUsage(
+          "server.cores can't be varied here: processes can't be pinned, so every server would get every CPU");
+    }
+    return Placement.of(machine, cores.getMax());
   }
 
   /** Whether the harness's loops may spin: only if nothing else needs their cores. */

@@ -31,7 +31,12 @@ public record Recipe(
   /** HikariCP's own default, for a scenario that sets no limit. */
   private static final int USUAL_POOL = 10;
 
+  /** For a contender that is compared with no other. */
   public static Recipe of(Contender contender, Models models, int cores) {
+    return of(contender, models, cores, JvmSizing.of(List.of(contender), List.of(), models));
+  }
+
+  static Recipe of(Contender contender, Models models, int cores, JvmSizing sizing) {
     Outside outside = contender.outside();
     if (outside != null) {
       return new Recipe(
@@ -54,7 +59,9 @@ public record Recipe(
         model.describe().summary(),
         options,
         launch,
-        launch.script() == null ? ServerCommand.flags(launch, contender.jvm()) : contender.jvm(),
+        launch.script() == null
+            ? ServerCommand.flags(sizing, launch, contender.jvm())
+            : contender.jvm(),
         model.resources(options));
   }
 

@@ -19,30 +19,14 @@ import java.util.stream.Stream;
 
 /** The command line and the variables of a contender's server. */
 public final class ServerCommand {
-  private static final String COLLECTOR = "-XX:+UseSerialGC";
-
-  /** The same for every contender. The JVM would otherwise choose by cores and memory. */
   private static final List<String> COMMON =
-      List.of(
-          COLLECTOR,
-          "-Xms32m",
-          "-Xmx1g",
-          "-Xmn16m",
-          "-XX:-UsePerfData",
-          "--enable-native-access=ALL-UNNAMED");
+      List.of("-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
 
   private ServerCommand() {}
 
-  /** A user who chooses a collector or a heap size gets the JVM's own sizing of generations. */
-  static List<String> flags(Launch launch, List<String> own) {
-    boolean collector = own.stream().anyMatch(flag -> flag.matches("-XX:\\+Use\\w+GC"));
-    boolean heap = own.stream().anyMatch(flag -> flag.matches("-Xm[sxn].*"));
-    Stream<String> common =
-        COMMON.stream()
-            .filter(flag -> !(collector && (flag.equals(COLLECTOR) || flag.startsWith("-Xmn"))))
-            .filter(flag -> !(heap && flag.startsWith("-Xm")));
-    return Stream.of(common, launch.jvmFlags().stream(), own.stream())
-        .flatMap(flags -> flags)
+  static List<String> flags(JvmSizing sizing, Launch launch, List<String> own) {
+    return Stream.of(sizing.flagsBeside(own), COMMON, launch.jvmFlags(), own)
+        .flatMap(List::stream)
         .toList();
   }
 

@@ -69,9 +69,11 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
         own.os(),
         own.arch(),
         own.cpu(),
-        own.cores(),
+        own.classes(),
+        own.governor(),
         own.pinning(),
         own.quota(),
+        own.memoryBytes(),
         all.stream().mapToLong(Machine::descriptors).min().orElseThrow(),
         all.stream().mapToInt(Machine::ports).min().orElseThrow());
   }

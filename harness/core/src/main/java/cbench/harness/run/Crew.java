@@ -20,10 +20,11 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +67,8 @@ public final class Crew implements AutoCloseable {
   /** Only for a plan that is {@link Plan#selfContained}. */
   public void keepAwake() {
     // A role that came by ssh or srun is in a scheduling group of its own.
-    awake = host.keepAwake(hosts.local() ? allCpus() : placement.server());
+    awake =
+        host.keepAwake(placement.serverPins(), hosts.local() ? placement.harnessPins() : List.of());
   }
 
   public Host host() {
@@ -78,7 +80,7 @@ public final class Crew implements AutoCloseable {
   }
 
   public Host.Calibration calibrate() {
-    return host.calibrate(placement.serverPins(1));
+    return host.calibrate(placement.serverPins());
   }
 
   /** A bench on which the harness's own generator takes the measurements. */
@@ -106,7 +108,7 @@ public final class Crew implements AutoCloseable {
         placement,
         new Bench.Addresses(hosts.serverAddress(), hosts.addressOf(hosts.backend())),
         roundsPerMs,
-        host.ambientPct(placement.serverPins(placement.server().size())));
+        Objects.requireNonNullElse(host.ambientPct(placement.serverPins()), 0.0));
   }
 
   private void park(boolean on) {
@@ -123,20 +125,34 @@ public final class Crew implements AutoCloseable {
         facts.jdk(),
         machine.os(),
         machine.arch(),
-        machine.cpu(),
+        placement.coreClass() == null
+            ? machine.cpu()
+            : Objects.requireNonNullElse(machine.cpu(), "unknown")
+                + ", with the server on its "
+                + placement.coreClass(),
         machine.cpus().size(),
-        placement.serverPins(placement.server().size()),
+        placement.serverPins(),
         generating.pinned() ? generating.cpus() : List.of(),
         machine.quota(),
         rig(hosts.generator()).role(Rig.Control.class).transport(),
         (generating.spin() ? "spin" : "park") + (awake ? ", with idle CPUs kept awake" : ""),
         calibration.roundsPerMs(),
         calibration.spreadPct(),
-        placement.notes(),
+        notes(calibration),
         hosts.local()
             ? null
             : new Environment.Hosts(
                 hosts.layout(), roundTripUs(hosts.generator()), roundTripUs(hosts.backend())));
+  }
+
+  private List<String> notes(Host.Calibration calibration) {
+    var notes = new ArrayList<>(placement.notes());
+    if (calibration.slowsDown()) {
+      notes.add(
+          "The CPU step takes %d%% longer when all of the server's cores compute than on one alone. That time is counted as overhead."
+              .formatted(Math.round(calibration.slowdownPct())));
+    }
+    return notes;
   }
 
   /** Every rig has a backend, which serves as its echo. */
@@ -161,15 +177,11 @@ public final class Crew implements AutoCloseable {
     return placement.pinned() && hosts.server().local();
   }
 
-  private List<Integer> allCpus() {
-    return Stream.concat(placement.server().stream(), placement.harness().stream()).toList();
-  }
-
   @Override
   public void close() {
     processes.forEach(RoleProcess::close);
     if (besideServer()) {
-      Linux.pinProcess(allCpus());
+      Linux.pinProcess(hosts.server().facts().machine().cpus());
     }
   }
 }

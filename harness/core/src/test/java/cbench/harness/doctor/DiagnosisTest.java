@@ -4,15 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.host.Host;
 import cbench.harness.host.Machine;
+import cbench.harness.host.Machines;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {
   @Test
   void aSoundMachineHasNoProblem() {
-    var machine =
-        new Machine(
-            "Linux", "amd64", null, List.of(List.of(0), List.of(1)), true, null, 65_536, 28_000);
+    var machine = Machines.of(Machines.cores(2, 2), true, null);
     var found =
         new Examination(
             machine,
@@ -21,7 +20,7 @@ class DiagnosisTest {
             "tsc",
             20,
             90,
-            new Host.Calibration(5e5, 0.1),
+            new Host.Calibration(5e5, 0.1, 0.4),
             0.3,
             0,
             "epoll",
@@ -33,7 +32,17 @@ class DiagnosisTest {
   @Test
   void everyCheckCanFailAndThenHasARemedy() {
     var machine =
-        new Machine("Linux", "amd64", null, List.of(List.of(0, 1)), false, 0.5, 1024, 1000);
+        new Machine(
+            "Linux",
+            "amd64",
+            null,
+            List.of(Machines.cores(1, 2)),
+            "powersave",
+            false,
+            0.5,
+            1L << 32,
+            1024,
+            1000);
     var found =
         new Examination(
             machine,
@@ -42,8 +51,8 @@ class DiagnosisTest {
             "hpet",
             900,
             4000,
-            new Host.Calibration(5e5, 9),
-            30,
+            new Host.Calibration(5e5, 9, 18),
+            30.0,
             12,
             "nio",
             List.of());
@@ -53,6 +62,14 @@ class DiagnosisTest {
         .allSatisfy(finding -> assertThat(finding.remedy()).as(finding.subject()).isNotBlank());
     assertThat(findings)
         .extracting(Finding::value)
-        .contains("0.5 cores", "1024", "1000", "128", "512", "hpet");
+        .contains(
+            "0.5 cores",
+            "1024",
+            "1000",
+            "128",
+            "512",
+            "hpet",
+            "powersave",
+            "the step takes 18.0% longer");
   }
 }

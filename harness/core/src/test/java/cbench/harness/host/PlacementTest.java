@@ -8,41 +8,40 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class PlacementTest {
-  private static final List<List<Integer>> FOUR_WITH_SIBLINGS =
-      List.of(List.of(0, 4), List.of(1, 5), List.of(2, 6), List.of(3, 7));
-
-  private static Machine machine(
-      List<List<Integer>> cores, boolean pinning, @Nullable Double quota) {
-    return new Machine("Linux", "amd64", null, cores, pinning, quota, 1024, 28_000);
-  }
+  private static final Machine.CoreClass FOUR_WITH_SIBLINGS = Machines.cores(4, 2);
 
   private static Placement byDefault(Machine machine) {
     return Placement.of(machine, Placement.defaultServerCores(machine));
   }
 
   @Test
-  void siblingsStayOnOneSide() {
-    Placement placement = byDefault(machine(FOUR_WITH_SIBLINGS, true, null));
-    assertThat(placement.server()).containsExactlyInAnyOrder(2, 6, 3, 7);
-    assertThat(placement.harness()).containsExactlyInAnyOrder(0, 4, 1, 5);
+  void eachOfTheServersCpusIsAPhysicalCoreOfItsOwn() {
+    Placement placement = byDefault(Machines.of(FOUR_WITH_SIBLINGS, true, null));
+    assertThat(placement.server()).containsExactly(7, 6);
+    assertThat(placement.harness()).containsExactly(1, 0, 5, 4);
     assertThat(placement.notes()).isEmpty();
+    assertThat(Placement.of(Machines.of(Machines.cores(64, 2), true, null), 2).server())
+        .containsExactly(127, 126);
   }
 
   @Test
-  void theHarnessLeavesTheSiblingOfAOneCoreServerAlone() {
-    Placement placement = Placement.of(machine(FOUR_WITH_SIBLINGS, true, null), 1);
-    assertThat(placement.server()).containsExactly(7);
-    assertThat(placement.harness()).hasSize(6).doesNotContain(3);
+  void theServerDoublesUpBeforeItTakesTheHarnesssLastCore() {
+    Placement placement = Placement.of(Machines.of(FOUR_WITH_SIBLINGS, true, null), 4);
+    assertThat(placement.server()).containsExactly(7, 6, 5, 3);
+    assertThat(placement.harness()).containsExactly(0, 4);
   }
 
   @Test
   void theOnlyPhysicalCoreIsSplit() {
-    Placement placement = byDefault(machine(List.of(List.of(0, 1)), true, null));
+    Placement placement = byDefault(Machines.of(Machines.cores(1, 2), true, null));
     assertThat(placement.server()).containsExactly(1);
     assertThat(placement.harness()).containsExactly(0);
     assertThat(placement.shared()).isFalse();
@@ -50,23 +49,26 @@ final class PlacementTest {
 
   @Test
   void oneCpuIsSharedAndSaysSo() {
-    Placement placement = byDefault(machine(List.of(List.of(3)), true, null));
+    Placement placement = byDefault(Machines.of(Machines.cores(1, 1), true, null));
     assertThat(placement.shared()).isTrue();
     assertThat(placement.accountable()).isTrue();
     assertThat(placement.notes()).singleElement().asString().contains("counted as foreign");
   }
 
   @Test
-  void aQuotaOfWholeCoresIsNeverReached() {
-    Placement placement = byDefault(machine(FOUR_WITH_SIBLINGS, true, 2.5));
-    assertThat(placement.server().size() + placement.harness().size()).isEqualTo(2);
+  void aQuotaOfTwoCoresIsSpentOnTwoPhysicalCores() {
+    Placement placement = byDefault(Machines.of(FOUR_WITH_SIBLINGS, true, 2.5));
+    assertThat(placement.server()).containsExactly(7);
+    assertThat(placement.harness()).containsExactly(2);
     assertThat(placement.accountable()).isTrue();
   }
 
   @Test
   void aSmallerQuotaOrNoPinningLeavesTheSharesEmpty() {
     for (Machine machine :
-        List.of(machine(FOUR_WITH_SIBLINGS, true, 0.5), machine(FOUR_WITH_SIBLINGS, false, null))) {
+        List.of(
+            Machines.of(FOUR_WITH_SIBLINGS, true, 0.5),
+            Machines.of(FOUR_WITH_SIBLINGS, false, null))) {
       Placement placement = byDefault(machine);
       assertThat(placement.accountable()).isFalse();
       assertThat(placement.notes()).singleElement().asString().contains("left empty");
@@ -75,9 +77,39 @@ final class PlacementTest {
 
   @Test
   void moreCoresThanThereAreIsRefused() {
-    assertThatThrownBy(() -> Placement.of(machine(FOUR_WITH_SIBLINGS, true, null), 9))
+    assertThatThrownBy(() -> Placement.of(Machines.of(FOUR_WITH_SIBLINGS, true, null), 9))
         .isInstanceOf(BadUsage.class)
         .hasMessageContaining("only 8");
+  }
+
+  @Property(seed = "1", tries = 300)
+  void theServerGetsWhatItAsksForAndSharesNoCoreUnlessItMust(
+      @ForAll @IntRange(min = 1, max = 128) int cores,
+      @ForAll @IntRange(min = 1, max = 2) int threads,
+      @ForAll @IntRange(min = 1, max = 256) int quota,
+      @ForAll @IntRange(min = 1, max = 256) int wish) {
+    int usable = Math.min(quota, cores * threads);
+    int asked = 1 + (wish - 1) % usable;
+    Placement placement =
+        Placement.of(
+            Machines.of(
+                Machines.cores(cores, threads),
+                true,
+                quota < cores * threads ? (double) quota : null),
+            asked);
+
+    assertThat(placement.server()).hasSize(asked).doesNotHaveDuplicates();
+    assertThat(placement.harness()).isNotEmpty();
+    assertThat(placement.shared()).isEqualTo(asked == usable);
+    assertThat(Stream.concat(placement.server().stream(), placement.harness().stream()).distinct())
+        .hasSizeLessThanOrEqualTo(usable);
+    List<Integer> physical = placement.server().stream().map(cpu -> cpu % cores).toList();
+    if (asked < cores) {
+      assertThat(physical).doesNotHaveDuplicates();
+    }
+    if (asked <= (cores - 1) * threads && asked < usable) {
+      assertThat(placement.harness()).noneMatch(cpu -> physical.contains(cpu % cores));
+    }
   }
 
   @Test

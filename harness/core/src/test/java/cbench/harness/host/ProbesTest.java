@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
@@ -40,7 +41,7 @@ final class ProbesTest {
     host.awaitCompilers(port, 1_000_000_000);
     host.watch(port, List.of(millis * 1_000_000));
     LockSupport.parkNanos(millis * 1_000_000);
-    return requireNonNull(host.usage(port));
+    return host.usage(port);
   }
 
   @ParameterizedTest
@@ -49,7 +50,9 @@ final class ProbesTest {
     int port = start("half-busy", "" + phaseMicros);
     Usage usage = watch(port, 700);
     // It cannot be half busy while the machine leaves it less than half of a core.
-    for (int tries = 1; tries < 20 && usage.foreignNanos() > usage.wallNanos() / 5; tries++) {
+    for (int tries = 1;
+        tries < 20 && requireNonNull(usage.foreignNanos()) > usage.wallNanos() / 5;
+        tries++) {
       usage = watch(port, 700);
     }
     assertThat((double) usage.cpuNanos() / usage.wallNanos()).isBetween(0.42, 0.58);
@@ -61,30 +64,49 @@ final class ProbesTest {
     start("half-busy", "0");
     Usage usage = watch(quiet, 700);
     assertThat((double) usage.cpuNanos() / usage.wallNanos()).isLessThan(0.05);
-    assertThat((double) usage.foreignNanos() / usage.wallNanos()).isGreaterThan(0.42);
+    assertThat((double) requireNonNull(usage.foreignNanos()) / usage.wallNanos())
+        .isGreaterThan(0.42);
   }
 
   @Test
-  void withoutCgroupCountersTheOthersOwnClocksTell() {
+  void withoutCgroupCountersTheOthersOwnClocksTell(@TempDir Path root) throws IOException {
     start("half-busy", "0");
     List<Integer> own = ProcessHandle.current().children().map(child -> (int) child.pid()).toList();
-    var all = new Neighbours(core, List.of(), "/nonexistent", Vigil.NONE);
-    var others = new Neighbours(core, own, "/nonexistent", Vigil.NONE);
+    Files.createDirectory(root.resolve("proc"));
+    for (int pid : own) {
+      Files.createSymbolicLink(root.resolve("proc/" + pid), Path.of("/proc/" + pid));
+    }
+    // By these counters the core is always idle, so that they add nothing.
+    String counters = "cpu" + core.getFirst() + " 0 0 0 %d 0 0 0 0";
+    Files.writeString(root.resolve("proc/stat"), counters.formatted(1));
+    var neighbours = new Neighbours(core, List.of(), root.toString(), Vigil.NONE);
+    Files.writeString(root.resolve("proc/stat"), counters.formatted(100_000));
+    assertThat(shareOverAWhile(neighbours)).isBetween(0.35, 0.65);
+  }
+
+  @Test
+  void aHiddenProcessShowsInTheHostsIdleTime(@TempDir Path root) throws IOException {
+    start("half-busy", "0");
+    Files.createSymbolicLink(
+        Files.createDirectory(root.resolve("proc")).resolve("stat"), Path.of("/proc/stat"));
+    assertThat(shareOverAWhile(new Neighbours(core, List.of(), root.toString(), Vigil.NONE)))
+        .isBetween(0.35, 1.0);
+  }
+
+  private static double shareOverAWhile(Neighbours neighbours) {
     long start = System.nanoTime();
     LockSupport.parkNanos(700_000_000);
-    double itsShare =
-        (all.nanos(List.of(), 0) - others.nanos(own, 0)) / (double) (System.nanoTime() - start);
-    assertThat(itsShare).isBetween(0.35, 0.65);
+    return requireNonNull(neighbours.processNanos()) / (double) (System.nanoTime() - start);
   }
 
   @Test
   void aVigilsTimeIsNotForeignAndStopsWhileItRests() throws IOException {
     try (var vigil = Vigil.over(core)) {
-      var neighbours = new Neighbours(core, List.of(), Neighbours.CGROUP_COUNTERS, vigil);
+      var neighbours = new Neighbours(core, List.of(), "", vigil);
       long start = System.nanoTime();
       long before = vigil.nanos(core);
       awaitRunning(vigil);
-      assertThat(neighbours.processNanos(List.of(), 0) + vigil.nanos(core) - before)
+      assertThat(requireNonNull(neighbours.processNanos()) + vigil.nanos(core) - before)
           .as("no time is counted twice")
           .isLessThan(System.nanoTime() - start + 100_000_000);
 
@@ -111,7 +133,26 @@ final class ProbesTest {
     while (!Files.exists(done)) {
       LockSupport.parkNanos(20_000_000);
     }
-    assertThat(requireNonNull(host.usage(port)).cpuNanos()).isBetween(760_000_000L, 1_600_000_000L);
+    assertThat(host.usage(port).cpuNanos()).isBetween(760_000_000L, 1_600_000_000L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Serial", "Parallel", "G1", "Z"})
+  void everyCollectorsTimeIsCountedWhileOtherThreadsEnd(String collector, @TempDir Path folder) {
+    Path done = folder.resolve("done");
+    var command = new ArrayList<>(Specimen.command("collect", "500000", done.toString()));
+    command.set(command.indexOf("-XX:+UseSerialGC"), "-XX:+Use" + collector + "GC");
+    int port = host.start(Host.Program.of(command, core));
+    host.awaitReady(port, null);
+    host.watch(port, List.of());
+    // The second connection sets it off.
+    host.awaitReady(port, null);
+    while (!Files.exists(done)) {
+      LockSupport.parkNanos(20_000_000);
+    }
+    Usage usage = host.usage(port);
+    assertThat(usage.switches()).as("a thread has ended").isNull();
+    assertThat(usage.collectorNanos()).isGreaterThan(usage.cpuNanos() * 2 / 3);
   }
 
   @Test

@@ -61,6 +61,20 @@ final class Specimen {
         System.out.println("done");
         Files.createFile(Path.of(arguments[2]));
       }
+      case "collect" -> {
+        for (int i = 0; i < number; i++) {
+          HELD.add(new byte[16]);
+        }
+        Thread sleeper = Thread.ofPlatform().start(LockSupport::park);
+        ServerSocket listener = listen();
+        listener.accept();
+        listener.accept();
+        LockSupport.unpark(sleeper);
+        for (int i = 0; i < 8; i++) {
+          System.gc();
+        }
+        Files.createFile(Path.of(arguments[2]));
+      }
       default -> throw new IllegalArgumentException(arguments[0]);
     }
     Thread.sleep(60_000);

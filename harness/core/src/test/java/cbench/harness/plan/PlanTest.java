@@ -8,6 +8,8 @@ import cbench.harness.host.Machine;
 import cbench.reports.data.Load;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class PlanTest {
 
@@ -91,6 +93,27 @@ final class PlanTest {
     assertThat(flags).contains("-Xmx1g");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "[reactor, fork-pool, node] | [cpu: 1ms] | -XX:+UseSerialGC -Xms32m -Xmx1g -Xmn16m",
+        "[reactor, tomcat] | [cpu: 1ms] | -XX:+UseG1GC -Xms64m -Xmx1g",
+        "[reactor, fork-pool] | [alloc: 256kB] | -XX:+UseG1GC -Xms64m -Xmx1g",
+        "[reactor] | [call: com.example.Render] | -XX:+UseG1GC -Xms64m -Xmx1g"
+      })
+  void allJvmsAreSizedAlikeAndAsStockOnceOthersCodeRuns(
+      String contenders, String steps, String flags) {
+    assertThat(plan(contenders, steps, "{rate: 1}").entries())
+        .filteredOn(entry -> entry.recipe().isJvmModel())
+        .isNotEmpty()
+        .allSatisfy(
+            entry ->
+                assertThat(entry.recipe().jvmFlags())
+                    .filteredOn(flag -> flag.matches("-Xm.*|.*GC"))
+                    .containsExactly(flags.split(" ", 0)));
+  }
+
   @Test
   void aClaimAboutJobsNeedsAContenderThatHasThem() {
     String scenario =
@@ -112,7 +135,17 @@ final class PlanTest {
   @Test
   void tooFewPortsAreRefusedWithTheRemedy() {
     var fewPorts =
-        new Machine("Linux", "amd64", null, Plans.TWO_CORES.cores(), true, null, 100_000, 500);
+        new Machine(
+            "Linux",
+            "amd64",
+            null,
+            Plans.TWO_CORES.classes(),
+            null,
+            true,
+            null,
+            1L << 32,
+            100_000,
+            500);
     assertThatThrownBy(() -> Descriptors.check(fewPorts, 10, 1000, 1))
         .hasMessageContaining("ip_local_port_range");
   }

@@ -1,19 +1,17 @@
 package cbench.harness.plan;
 
 import cbench.harness.host.Machine;
+import cbench.harness.host.Machines;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Plans from scenario text, for tests. */
 public final class Plans {
-  public static final Machine TWO_CORES =
-      new Machine(
-          "Linux", "amd64", null, List.of(List.of(0), List.of(1)), true, null, 20_000, 28_000);
+  public static final Machine TWO_CORES = Machines.of(Machines.cores(2, 1), true, null);
 
   private Plans() {}
 

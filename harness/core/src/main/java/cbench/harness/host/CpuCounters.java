@@ -1,0 +1,64 @@
+package cbench.harness.host;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * One reading of {@code /proc/stat}, which covers the whole host even in a container. Its user and
+ * system times are sampled on the kernel's tick, but idle and stolen time are only rounded to it.
+ */
+public record CpuCounters(Map<Integer, List<Long>> ticksByCpu) {
+  private static final int IDLE = 3;
+  private static final int IO_WAIT = 4;
+  private static final int INTERRUPTS = 5;
+  private static final int SOFT_INTERRUPTS = 6;
+  private static final int STOLEN = 7;
+
+  public static CpuCounters now() {
+    return read("");
+  }
+
+  /** Reads the file under {@code root}, which is empty for this machine's own. */
+  static CpuCounters read(String root) {
+    var ticks = new HashMap<Integer, List<Long>>();
+    Proc.read(root + "/proc/stat")
+        .lines()
+        .filter(line -> line.startsWith("cpu") && !line.startsWith("cpu "))
+        .map(Proc::words)
+        .forEach(
+            fields ->
+                ticks.put(
+                    Integer.valueOf(fields.getFirst().substring("cpu".length())),
+                    fields.stream().skip(1).map(Long::valueOf).toList()));
+    return new CpuCounters(ticks);
+  }
+
+  /** Whether these CPUs are counted. A sandbox such as gVisor shows only zeros. */
+  boolean covers(List<Integer> cpus) {
+    return ticksByCpu.keySet().containsAll(cpus) && idleNanos(cpus) > 0;
+  }
+
+  long idleNanos(List<Integer> cpus) {
+    return nanos(cpus, IDLE, IO_WAIT);
+  }
+
+  long interruptNanos(List<Integer> cpus) {
+    return nanos(cpus, INTERRUPTS, SOFT_INTERRUPTS);
+  }
+
+  /** The time for which the hypervisor ran something else. */
+  public long stolenNanos(List<Integer> cpus) {
+    return nanos(cpus, STOLEN);
+  }
+
+  private long nanos(List<Integer> cpus, int... fields) {
+    return cpus.stream()
+            .filter(ticksByCpu::containsKey)
+            .map(ticksByCpu::get)
+            .flatMapToLong(ticks -> IntStream.of(fields).mapToLong(ticks::get))
+            .sum()
+        * Proc.TICK_NANOS;
+  }
+}

@@ -1,0 +1,171 @@
+package cbench.harness.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Other machines, as made-up {@code /sys} and {@code /proc} trees show them. */
+final class KernelFilesTest {
+  private static final String CGROUP = "sys/fs/cgroup/cpuacct/";
+
+  @TempDir private Path root;
+
+  private void write(String file, String text) throws IOException {
+    Files.createDirectories(root.resolve(file).getParent());
+    Files.writeString(root.resolve(file), text + "\n");
+  }
+
+  private void write(int cpu, String file, String text) throws IOException {
+    write("sys/devices/system/cpu/cpu" + cpu + "/" + file, text);
+  }
+
+  private Machine machine(int cpus) {
+    var topology = new Topology(root.resolve("sys"));
+    return Machines.of(
+        topology.classes(IntStream.range(0, cpus).boxed().toList()),
+        topology.governor(0),
+        true,
+        null,
+        64L << 30);
+  }
+
+  private static Placement byDefault(Machine machine) {
+    return Placement.of(machine, Placement.defaultServerCores(machine));
+  }
+
+  @Test
+  void onAHybridIntelTheServerGetsOneClassOfCore() throws IOException {
+    write("sys/devices/cpu_core/cpus", "0-7");
+    write("sys/devices/cpu_atom/cpus", "8-15,16-23");
+    for (int cpu = 0; cpu < 8; cpu++) {
+      write(cpu, "topology/thread_siblings_list", (cpu & ~1) + "-" + (cpu | 1));
+      write(cpu, "cpu_capacity", cpu < 2 ? "1024" : "1005");
+    }
+    Machine machine = machine(24);
+
+    Placement usual = byDefault(machine);
+    assertThat(usual.server()).containsExactly(7, 5);
+    assertThat(usual.harness()).containsExactly(2, 0, 3, 1);
+    assertThat(usual.coreClass()).isEqualTo("performance cores");
+
+    Placement allFast = Placement.of(machine, 4);
+    assertThat(allFast.server()).containsExactly(7, 5, 3, 1);
+    assertThat(allFast.harness()).hasSize(16).allMatch(cpu -> cpu >= 8);
+
+    Placement many = Placement.of(machine, 12);
+    assertThat(many.server()).hasSize(12).allMatch(cpu -> cpu >= 8);
+    assertThat(many.coreClass()).isEqualTo("efficiency cores");
+
+    assertThatThrownBy(() -> Placement.of(machine, 17))
+        .hasMessageContainingAll("only 16 of one class", "server.cores=16");
+  }
+
+  @Test
+  void onBigLittleTheServerGetsTheBigCores() throws IOException {
+    for (int cpu = 0; cpu < 8; cpu++) {
+      write(cpu, "cpu_capacity", cpu < 4 ? "1024" : "446");
+    }
+    Placement placement = byDefault(machine(8));
+    assertThat(placement.server()).containsExactly(3, 2);
+    assertThat(placement.harness()).containsExactly(1, 0);
+    assertThat(placement.coreClass()).isEqualTo("cores of capacity 1024");
+    assertThat(byDefault(machine(4)).coreClass()).as("where all are alike").isNull();
+  }
+
+  @Test
+  void underAGovernorTheServersCoresAreKeptBusyUnlessTheyAreSiblings() throws IOException {
+    List<Integer> server = List.of(3, 2);
+    List<Integer> others = List.of(0, 1);
+    assertThat(Vigil.cpus(machine(4), false, server, others)).isEmpty();
+    assertThat(Vigil.cpus(machine(4), true, server, others)).containsExactly(3, 2, 0, 1);
+
+    write(0, "cpufreq/scaling_governor", "powersave");
+    assertThat(machine(4).governor()).isEqualTo("powersave");
+    assertThat(Vigil.cpus(machine(4), false, server, others)).isEqualTo(server);
+
+    write(2, "topology/thread_siblings_list", "2-3");
+    write(3, "topology/thread_siblings_list", "2-3");
+    assertThat(Vigil.cpus(machine(4), false, server, others)).isEmpty();
+  }
+
+  @Test
+  void containersSpreadOverTheCoresThatAreFree() {
+    var idleTicks = new HashMap<Integer, List<Long>>();
+    IntStream.range(0, 16)
+        .forEach(cpu -> idleTicks.put(cpu, List.of(0L, 0L, 0L, cpu < 8 ? 10L : 2, 0L)));
+    var before = new CpuCounters(Map.of());
+    var after = new CpuCounters(idleTicks);
+
+    List<Placement> placements =
+        IntStream.range(0, 40)
+            .mapToObj(container -> new Tenancy("pid:[" + container % 20 + "]", before, after))
+            .map(tenancy -> byDefault(Machines.of(tenancy.order(Machines.cores(16, 1)), true, 2.0)))
+            .toList();
+
+    assertThat(placements).flatMap(Placement::server).allMatch(cpu -> cpu < 8);
+    assertThat(placements).flatMap(Placement::harness).allMatch(cpu -> cpu < 8);
+    assertThat(placements.stream().map(Placement::server).distinct()).hasSizeGreaterThan(5);
+    assertThat(placements.subList(20, 40)).isEqualTo(placements.subList(0, 20));
+  }
+
+  private Neighbours neighbours() {
+    return new Neighbours(List.of(1), List.of(), root.toString(), Vigil.NONE);
+  }
+
+  @Test
+  void aContainersOwnCgroupIsNotTakenForTheHosts() throws IOException, InterruptedException {
+    write(CGROUP + "cpuacct.usage_percpu", "5 5");
+    write("proc/stat", "cpu  0 0 0 9 0 0 0 0\ncpu1 0 0 0 9 0 0 0 0 0 0");
+    Neighbours inContainer = neighbours();
+    write(CGROUP + "release_agent", "");
+    Neighbours onHost = neighbours();
+    write(CGROUP + "cpuacct.usage_percpu", "5 705");
+    Thread.sleep(60);
+
+    assertThat(onHost.nanos(List.of(), 200)).isEqualTo(500);
+    assertThat(inContainer.nanos(List.of(), 200))
+        .as("the CPU was never idle")
+        .isGreaterThan(49_000_000);
+  }
+
+  @Test
+  void idleTimeInterruptsAndTheServersOwnTimeAreNotForeignButStealIs() throws IOException {
+    for (String after : List.of("9000 0 0 0 3", "9 9000 0 0 3", "9 0 9000 0 3", "9 0 0 9000 3")) {
+      write("proc/stat", "cpu1 0 0 0 9 0 0 0 0");
+      Neighbours neighbours = neighbours();
+      write("proc/stat", "cpu1 0 0 0 " + after);
+      assertThat(neighbours.nanos(List.of(), 0)).isEqualTo(30_000_000);
+    }
+    assertThat(neighbours().nanos(List.of(), 90_000_000_000L)).isZero();
+  }
+
+  @Test
+  void withoutTheHostsCountersForeignTimeIsUnknown() throws IOException {
+    assertThat(neighbours().nanos(List.of(), 0)).as("no file").isNull();
+    write("proc/stat", "cpu1 0 0 0 0 0 0 0 0 0 0");
+    assertThat(neighbours().nanos(List.of(), 0)).as("only zeros").isNull();
+    write("proc/stat", "cpu1 5 0 5 900 0 0 0 0 0 0");
+    write("proc/self/mountinfo", "61 60 0:5 /proc/stat /proc/stat rw - fuse.lxcfs lxcfs rw");
+    assertThat(neighbours().nanos(List.of(), 0)).as("a container's own").isNull();
+  }
+
+  @Test
+  void macOsCountsInTicksAndAddsReapedChildren() {
+    var usage = new long[18];
+    usage[2] = 24_000_000;
+    usage[3] = 12_000_000;
+    usage[8] = 999;
+    usage[12] = 2_400_000;
+    usage[13] = 240_000;
+    assertThat(MacOs.cpuNanos(usage, 24_000_000)).isEqualTo(1_610_000_000);
+  }
+}

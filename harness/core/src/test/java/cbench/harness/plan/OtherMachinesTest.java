@@ -1,0 +1,96 @@
+package cbench.harness.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cbench.harness.BadUsage;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Machines;
+import cbench.scenarios.Overrides;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Plans for machines of other sizes, and for those without pinning. */
+final class OtherMachinesTest {
+  private static final Models MODELS = Models.installed();
+  private static final Machine UNPINNED = Machines.of(Machines.cores(8, 1), false, null);
+
+  private static Plan bundled(String name, Machine machine) {
+    return Plan.of(MODELS.scenarios().load(name, Overrides.NONE), MODELS, machine);
+  }
+
+  private static Machine machine(int cores, int threads, long gigabytes) {
+    return Machines.of(List.of(Machines.cores(cores, threads)), null, true, null, gigabytes << 30);
+  }
+
+  /** The baseline's claims follow from each contender reaching its limit. */
+  private static void assertBaselineLimits(Plan plan, int cores) {
+    assertThat(plan.claims()).hasSize(8);
+    for (Entry entry : plan.entries()) {
+      double perCore = entry.contender().name().equals("blocking-per-core") ? 250 : 500;
+      assertThat(new Forecast(entry.requests()).limitRps(entry.bounds()))
+          .as(entry.label())
+          .isEqualTo(perCore * cores);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 1, 1, 1",
+    "2, 2, 16, 1",
+    "3, 1, 8, 1",
+    "8, 2, 32, 4",
+    "64, 2, 2, 4",
+    "64, 2, 256, 16",
+    "256, 1, 1024, 16"
+  })
+  void theBaselineHoldsByTheoryAtAnySize(int cores, int threads, int gigabytes, int serverCores) {
+    assertBaselineLimits(bundled("baseline", machine(cores, threads, gigabytes)), serverCores);
+  }
+
+  @Test
+  void everyOtherBundledScenarioIsTheSameOnAnySize() {
+    for (var scenario : MODELS.scenarios().bundled()) {
+      if (!scenario.name().equals("baseline")) {
+        assertThat(MODELS.scenarios().load(scenario.name(), Overrides.NONE).variants())
+            .as(scenario.name())
+            .allMatch(variant -> variant.serverCores() != null);
+      }
+    }
+  }
+
+  @Test
+  void workersThatWouldNotFitInMemoryAreRefused() {
+    String scenario =
+        "{server: {cores: 64}, contenders: %s, requests: {steps: []}, load: {rate: 1}}";
+    for (String model : List.of("fork-pool", "queue-workers")) {
+      assertThatThrownBy(() -> Plans.of(scenario.formatted(model), MODELS, machine(128, 1, 8)))
+          .isInstanceOf(BadUsage.class)
+          .hasMessageContainingAll(model, "257 JVMs", "10480 MB", "8589 MB");
+    }
+  }
+
+  @Test
+  void withoutPinningOneThreadPerCoreHasAsManyCpusAsAPool() {
+    assertBaselineLimits(bundled("baseline", UNPINNED), 8);
+  }
+
+  @Test
+  void withoutPinningClaimsAboutOneCoreAreNotJudgedOnEight() {
+    Plan plan = bundled("overhead", UNPINNED);
+    assertThat(plan.entries()).allMatch(entry -> entry.recipe().options().cores() == 8);
+    assertThat(plan.claims()).isEmpty();
+    assertThat(plan.placement().notes().getLast()).contains("every server had 8", "not judged");
+  }
+
+  @Test
+  void withoutPinningCoresCannotBeVaried() {
+    String scenario =
+        "{vary: {n: [1, 2]}, server: {cores: '${n}'}, contenders: reactor, requests: {steps: []}, load: {rate: 1}}";
+    assertThatThrownBy(() -> Plans.of(scenario, MODELS, UNPINNED))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageContaining("server.cores can't be varied");
+  }
+}
