@@ -1,5 +1,6 @@
 package cbench.harness.backend;
 
+import cbench.harness.io.BusyTime;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Recorder;
@@ -27,7 +28,7 @@ public final class Database implements Backend, Timed {
   private long attendUntil;
   private long beganAt;
   private long settledAt;
-  private long busyBefore;
+  private BusyTime before = BusyTime.ZERO;
 
   public Database(Loop loop) {
     this.loop = loop;
@@ -55,7 +56,7 @@ public final class Database implements Backend, Timed {
           lateness.reset();
           beganAt = Loop.now();
           settledAt = beganAt + settleNanos;
-          busyBefore = loop.busyNanos();
+          before = loop.busyTime();
           for (Dependency dependency : dependencies) {
             dependency.begin(settledAt, measured);
           }
@@ -69,7 +70,7 @@ public final class Database implements Backend, Timed {
           // The load is over, so the core is free for whoever else needs it.
           attendUntil = 0;
           double busy =
-              (loop.busyNanos() - busyBefore) / (double) Math.max(1, lastCallAt - beganAt);
+              loop.busyTime().nanosSince(before) / (double) Math.max(1, lastCallAt - beganAt);
           double busyPct = calls == 0 ? 0 : Math.clamp(100 * busy, 0, 100);
           return new Account(calls, errors, Histograms.encode(lateness), busyPct);
         });

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.api.Units;
 import cbench.harness.BadUsage;
 import cbench.harness.load.Drive;
+import cbench.harness.load.Tls;
 import cbench.harness.rig.Solo;
 import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Trial;
@@ -30,9 +31,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Unmatched;
 
 @Command(
     name = "load",
+    modelTransformer = OtherToolsOptions.class,
     description = "Sends load to any HTTP/1.1 or HTTPS server, and measures it.")
 final class LoadCommand implements Callable<Integer> {
   private static final int MOST_BODY_BYTES = 16 << 20;
@@ -94,7 +97,7 @@ final class LoadCommand implements Callable<Integer> {
       names = {"-T", "--timeout"},
       paramLabel = "TIME",
       converter = Time.class,
-      description = "From when a request was due. Default: 10s.")
+      description = "The longest wait for a connection, and then for the response. Default: 10s.")
   private Duration timeout = Duration.ofSeconds(10);
 
   @Option(
@@ -117,6 +120,29 @@ final class LoadCommand implements Callable<Integer> {
       description = "Accepts any TLS certificate.")
   private boolean insecure;
 
+  @Option(
+      names = "--cacert",
+      paramLabel = "FILE",
+      description = "Trusts the authorities in this PEM file, in place of the JDK's.")
+  private @Nullable Path cacert;
+
+  @Option(names = "--cert", paramLabel = "FILE", description = "A client certificate, in PEM.")
+  private @Nullable Path cert;
+
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "Its private key, in PEM. Default: the one in --cert.")
+  private @Nullable Path key;
+
+  @Option(
+      names = "--sni",
+      paramLabel = "NAME",
+      description =
+          "The name that TLS sends and verifies. Default: the URL's, or the Host header's if the"
+              + " URL has an IP address.")
+  private @Nullable String sni;
+
   @Option(names = "--json", description = "Prints the measurement as JSON.")
   private boolean json;
 
@@ -126,8 +152,20 @@ final class LoadCommand implements Callable<Integer> {
       hidden = true)
   private boolean latency;
 
+  /** The value of an unknown option takes the URL's place, and the URL then lands here too. */
+  @Unmatched private List<String> unmatched = new ArrayList<>();
+
   @Override
   public Integer call() throws IOException {
+    if (!unmatched.isEmpty()) {
+      throw new BadUsage(
+          unmatched.stream()
+                  .filter(word -> word.startsWith("-"))
+                  .map(word -> "unknown option " + word.replaceFirst("=.*", ""))
+                  .findFirst()
+                  .orElse("give only one URL, and quote any value that has spaces")
+              + "; see 'cbench load --help'");
+    }
     if (rate != null ? users != null : users == null && connections == null) {
       throw new BadUsage(
           "give either a rate, as in -R 1000, or a number of users, as in --users 64");
@@ -186,7 +224,12 @@ final class LoadCommand implements Callable<Integer> {
       throw new BadUsage("'" + method + "' is not an HTTP method");
     }
     String content = body == null ? null : Base64.getEncoder().encodeToString(bytes(body));
-    return new Drive.Target(address, null, false, verb, lines, content, insecure);
+    Tls tls = Tls.read(insecure, sni, cacert, cert, key);
+    var target = new Drive.Target(address, null, false, verb, lines, content, tls);
+    if (!target.https() && (sni != null || cacert != null || cert != null)) {
+      throw new BadUsage("--cacert, --cert, --key and --sni need a URL that starts with https://");
+    }
+    return target;
   }
 
   private static byte[] bytes(String body) throws IOException {

@@ -38,13 +38,19 @@ public final class Loop implements AutoCloseable {
   private Timed[] timers = {};
   private boolean spin;
   private long spunNanos;
+  private long waitedNanos;
 
   /** Starts a loop, confined to {@code cpus} unless that is empty. */
   public Loop(Transport transport, List<Integer> cpus, boolean spin) {
     this.transport = transport;
     this.spin = spin;
     this.thread = new FastThreadLocalThread(() -> run(cpus), "loop");
-    this.io = new ManualIoEventLoop(thread, transport.handler());
+    this.io =
+        new ManualIoEventLoop(
+            thread,
+            executor ->
+                new WaitTimer(
+                    transport.handler().newHandler(executor), nanos -> waitedNanos += nanos));
     thread.setDaemon(true);
     thread.start();
   }
@@ -91,9 +97,13 @@ public final class Loop implements AutoCloseable {
     return fired;
   }
 
-  /** The CPU time spent on work, not on spinning. Call on the loop. */
-  public long busyNanos() {
-    return CLOCKS.getCurrentThreadCpuTime() - spunNanos;
+  /** Call on the loop. */
+  public BusyTime busyTime() {
+    List<String> schedule = Proc.words(Proc.read("/proc/thread-self/schedstat"));
+    long cpu = CLOCKS.getCurrentThreadCpuTime();
+    // Without the kernel's count of the time spent waiting for a CPU, only the CPU clock is sound.
+    long awake = schedule.isEmpty() ? cpu : now() - waitedNanos - Long.parseLong(schedule.get(1));
+    return new BusyTime(cpu, awake, spunNanos);
   }
 
   public Bootstrap client() {

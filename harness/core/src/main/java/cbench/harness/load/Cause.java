@@ -61,6 +61,11 @@ public enum Cause {
         .orElse(NETWORK);
   }
 
+  /** Whether the peer ended the connection, in either way. */
+  boolean isClose() {
+    return this == CLOSED || this == RESET;
+  }
+
   @Override
   public String toString() {
     return words;

@@ -25,12 +25,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     void closed(Connection connection, @Nullable Exchange exchange, Cause cause);
   }
 
-  /** No server's keep-alive time is shorter. */
-  private static final long LEAST_IDLE_NANOS = 500_000_000;
-
-  /** A close that crossed a request on the wire arrives within a round trip of it. */
-  private static final long CROSSING_NANOS = 250_000_000;
-
   private final Listener listener;
   private final ResponseReader reader = new ResponseReader();
   private final InetAddress address;
@@ -40,7 +34,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private boolean opened;
   private boolean closed;
   private boolean once;
-  private long heardAt;
+  private boolean resendable;
+  private long sentAt;
 
   Connection(InetAddress address, boolean tls, Listener listener) {
     this.address = address;
@@ -48,13 +43,23 @@ final class Connection extends ChannelInboundHandlerAdapter {
     this.tls = tls;
   }
 
-  /** Makes it answer for a request that is to be sent once it has opened. */
-  void reserve(Exchange exchange) {
-    this.exchange = exchange;
+  /** Takes over the request of a connection that closed, to be sent once this one has opened. */
+  void takeOver(Connection closed) {
+    exchange = closed.exchange;
+    sentAt = closed.sentAt;
   }
 
-  void send(Exchange exchange, RequestWriter writer) {
+  /** Sends a request for the first time. */
+  void send(Exchange exchange, RequestWriter writer, long now) {
     this.exchange = exchange;
+    sentAt = now;
+    resendable = writer.idempotent();
+    write(writer);
+  }
+
+  /** Sends the request that it holds. */
+  void write(RequestWriter writer) {
+    Exchange exchange = requireNonNull(this.exchange);
     once = writer.closes();
     reader.expect(writer.head());
     ChannelHandlerContext context = requireNonNull(this.context);
@@ -65,12 +70,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return exchange;
   }
 
-  /**
-   * Whether its end at {@code now} is that of an idle connection, which the server closed just as a
-   * request was sent: it had long been quiet, and not a byte came back.
-   */
-  boolean expiredUnder(long sentAt, long now) {
-    return opened && sentAt - heardAt >= LEAST_IDLE_NANOS && now - sentAt <= CROSSING_NANOS;
+  /** When its request was first sent. */
+  long sentAt() {
+    return sentAt;
+  }
+
+  /** Whether its request is idempotent, was sent only once, and has had no byte of a response. */
+  boolean resendable() {
+    return resendable;
   }
 
   InetAddress address() {
@@ -130,7 +137,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
     long now = Loop.now();
-    heardAt = now;
+    resendable = false;
     var buffer = (ByteBuf) message;
     ByteBuffer bytes = buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes());
     // Not even part of a response may be left over, to be taken for the next request's.
@@ -169,7 +176,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
       close();
     } else {
       opened = true;
-      heardAt = Loop.now();
       listener.opened(this);
     }
   }

@@ -7,39 +7,54 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
-import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.UnknownHostException;
-import javax.net.ssl.SNIHostName;
-import javax.net.ssl.SSLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/** Opens connections to a drive's target. The name is looked up once, beforehand. */
+/**
+ * Opens connections to a drive's target, at each of its addresses in turn. The name is looked up
+ * once, beforehand.
+ */
 final class Dialler {
+  /** The time in which an address must accept a connection to get a share of the load. */
+  private static final int PROBE_MILLIS = 1_000;
 
-  private final InetSocketAddress address;
+  private final List<InetSocketAddress> addresses;
+  private final AtomicInteger turn = new AtomicInteger();
+  private final String serverName;
   private final @Nullable SslContext tls;
   private final int timeoutMillis;
 
-  Dialler(Drive drive) {
+  Dialler(Drive drive, List<InetAddress> candidates) {
     Drive.Target target = drive.target();
     timeoutMillis = Math.clamp(drive.timing().timeoutNanos() / 1_000_000, 3_000, Integer.MAX_VALUE);
+    addresses =
+        accepting(candidates.stream().map(ip -> new InetSocketAddress(ip, target.port())).toList());
+    serverName = target.serverName().replaceAll("[\\[\\]]", "");
+    tls = target.https() ? target.tls().context(serverName) : null;
+  }
 
+  static Dialler of(Drive drive) {
     try {
-      address = choose(InetAddress.getAllByName(target.host()), target.port());
-      tls = target.tls() ? tls(target) : null;
-    } catch (UnknownHostException | SSLException e) {
-      throw new CannotMeasure("cannot reach " + target.host() + ": " + e.getMessage(), e);
+      return new Dialler(drive, List.of(InetAddress.getAllByName(drive.target().host())));
+    } catch (UnknownHostException e) {
+      throw new CannotMeasure("cannot connect: the host's name has no address", e);
     }
   }
 
   /** The listener hears of the outcome later, never from inside this call. */
   Connection dial(Loop loop, Connection.Listener listener) {
+    InetSocketAddress address =
+        addresses.get(Math.floorMod(turn.getAndIncrement(), addresses.size()));
     var connection = new Connection(address.getAddress(), tls != null, listener);
     Bootstrap bootstrap =
         (tls == null ? loop.forgetfulClient() : loop.client())
@@ -50,8 +65,7 @@ final class Dialler {
                   protected void initChannel(Channel channel) {
                     if (tls != null) {
                       SslHandler handler =
-                          tls.newHandler(
-                              channel.alloc(), address.getHostString(), address.getPort());
+                          tls.newHandler(channel.alloc(), serverName, address.getPort());
                       handler.setHandshakeTimeoutMillis(timeoutMillis);
                       channel.pipeline().addLast(handler);
                     }
@@ -70,31 +84,25 @@ final class Dialler {
     return connection;
   }
 
-  /** The first address that listens: a server on {@code localhost} may have only one family. */
-  static InetSocketAddress choose(InetAddress[] addresses, int port) {
-    for (int i = 0; addresses.length > 1 && i < addresses.length; i++) {
-      var address = new InetSocketAddress(addresses[i], port);
-      try (var socket = new Socket()) {
-        socket.connect(address, 3_000);
-        return address;
-      } catch (IOException _) {
-        // If none listens, the first connection will say why.
-      }
-    }
-    return new InetSocketAddress(addresses[0], port);
+  /** If none accepts, it returns the first, and a connection to that will say why. */
+  private static List<InetSocketAddress> accepting(List<InetSocketAddress> all) {
+    List<InetSocketAddress> accepting =
+        all.size() == 1
+            ? all
+            : all.stream()
+                .distinct()
+                .gather(Gatherers.mapConcurrent(all.size(), Dialler::probe))
+                .flatMap(Optional::stream)
+                .toList();
+    return accepting.isEmpty() ? all.subList(0, 1) : accepting;
   }
 
-  private static SslContext tls(Drive.Target target) throws SSLException {
-    SslContextBuilder builder = SslContextBuilder.forClient();
-    // Left alone, the JDK names a server only if its name has a dot.
-    if (target.host().matches("(?i)[a-z]([a-z0-9-]{0,61}[a-z0-9])?")) {
-      builder.serverName(new SNIHostName(target.host()));
+  private static Optional<InetSocketAddress> probe(InetSocketAddress address) {
+    try (var socket = new Socket(Proxy.NO_PROXY)) {
+      socket.connect(address, PROBE_MILLIS);
+      return Optional.of(address);
+    } catch (IOException _) {
+      return Optional.empty();
     }
-    if (target.insecure()) {
-      builder
-          .trustManager(InsecureTrustManagerFactory.INSTANCE)
-          .endpointIdentificationAlgorithm(null);
-    }
-    return builder.build();
   }
 }

@@ -41,7 +41,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
    *     method}, {@code headers} and the body
    * @param deferred whether the server is to answer 202 with the seed, and do the work later
    * @param headers whole lines, without their endings
-   * @param insecure whether to accept any TLS certificate
+   * @param tls applies if the URL is an HTTPS one
    */
   public record Target(
       URI url,
@@ -50,7 +50,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       String method,
       List<String> headers,
       @Nullable String bodyBase64,
-      boolean insecure) {
+      Tls tls) {
 
     /** A server on this machine that speaks the step protocol. */
     public static Target steps(int port, Mix mix, boolean deferred) {
@@ -59,14 +59,18 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
 
     /** A server at {@code base} that is sent the mix's steps, or else its {@code http} requests. */
     public static Target of(URI base, Mix mix, boolean deferred) {
-      return new Target(base, mix, deferred, "GET", List.of(), null, false);
+      return new Target(base, mix, deferred, "GET", List.of(), null, Tls.DEFAULT);
     }
 
     public static Target get(URI url) {
-      return new Target(url, null, false, "GET", List.of(), null, false);
+      return new Target(url, null, false, "GET", List.of(), null, Tls.DEFAULT);
     }
 
-    public boolean tls() {
+    public Target with(Tls tls) {
+      return new Target(url, mix, deferred, method, headers, bodyBase64, tls);
+    }
+
+    public boolean https() {
       return "https".equalsIgnoreCase(url.getScheme());
     }
 
@@ -74,9 +78,21 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       return Authority.of(url).host();
     }
 
+    /**
+     * The name that TLS sends and verifies. Where the URL has only an address, it is that of the
+     * Host header, if all requests agree on one.
+     */
+    public String serverName() {
+      if (tls.sni() != null) {
+        return tls.sni();
+      }
+      List<String> names = Message.of(this).stream().map(Message::host).distinct().toList();
+      return host().matches("[\\d.]+|\\[.+]") && names.size() == 1 ? names.getFirst() : host();
+    }
+
     public int port() {
       int port = Authority.of(url).port();
-      return port >= 0 ? port : tls() ? 443 : 80;
+      return port >= 0 ? port : https() ? 443 : 80;
     }
 
     /** Whether the requests carry steps, whose answers are known. */
@@ -86,7 +102,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
 
     /** What to ask only to get a connection accepted, since a user's requests may have effects. */
     public Target greeting() {
-      return sendsSteps() ? this : new Target(url, null, false, "GET", List.of(), null, insecure);
+      return sendsSteps() ? this : new Target(url, null, false, "GET", List.of(), null, tls);
     }
   }
 

@@ -71,7 +71,7 @@ final class IdleCrowd implements Connection.Listener {
 
   @Override
   public void opened(Connection connection) {
-    connection.send(new Exchange(0, Job.OPAQUE, 1), writer);
+    connection.send(new Exchange(0, Job.OPAQUE, 1), writer, 0);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package cbench.harness.load;
 
-import cbench.harness.CannotMeasure;
+import cbench.harness.io.BusyTime;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Timed;
 import java.util.ArrayDeque;
@@ -31,6 +31,7 @@ final class Lane implements Timed, Connection.Listener {
   private final CompletableFuture<@Nullable Void> ready = new CompletableFuture<>();
   private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
 
+  private volatile @Nullable Cause refusal;
   private boolean running;
   private long origin;
   private long wakeAt;
@@ -38,8 +39,8 @@ final class Lane implements Timed, Connection.Listener {
   private int dialling;
   private long dialled;
   private int inFlight;
-  private int peakConnections;
-  private long busyBefore;
+  private volatile int peakConnections;
+  private BusyTime before = BusyTime.ZERO;
   private double busyPct;
 
   Lane(Drive drive, Share share, Loop loop, Dialler dialler) {
@@ -53,7 +54,7 @@ final class Lane implements Timed, Connection.Listener {
     this.initial = Math.min(most, share.count(drive.connections().initial()));
   }
 
-  /** Opens the initial connections. Like {@link #start}, call it from another thread. */
+  /** Dials the initial connections. Like {@link #start}, call it from another thread. */
   CompletableFuture<@Nullable Void> prepare() {
     loop.execute(this::dialInitial);
     return ready;
@@ -64,9 +65,10 @@ final class Lane implements Timed, Connection.Listener {
     loop.execute(
         () -> {
           this.origin = origin;
+          ready.complete(null);
           running = true;
           wakeAt = Loop.now() - origin;
-          busyBefore = loop.busyNanos();
+          before = loop.busyTime();
           loop.add(this);
         });
     return done;
@@ -91,6 +93,11 @@ final class Lane implements Timed, Connection.Listener {
 
   double busyPct() {
     return busyPct;
+  }
+
+  /** Why a connection last failed to open, if one did. */
+  @Nullable Cause refusal() {
+    return refusal;
   }
 
   int peakConnections() {
@@ -126,9 +133,11 @@ final class Lane implements Timed, Connection.Listener {
     if (reserved == null) {
       free.add(connection);
     } else {
-      send(connection, reserved);
+      connection.write(writers[reserved.job().kind()]);
     }
-    peakConnections = Math.max(peakConnections, connections.size() - dialling);
+    if (connections.size() - dialling > peakConnections) {
+      peakConnections = connections.size() - dialling;
+    }
     if (running) {
       dispatch(Loop.now() - origin);
     } else {
@@ -156,18 +165,21 @@ final class Lane implements Timed, Connection.Listener {
     connections.remove(connection);
     if (!connection.hasOpened()) {
       dialling--;
-      ready.completeExceptionally(new CannotMeasure("cannot connect: " + cause));
+      refusal = cause;
       if (cause == Cause.NO_DESCRIPTORS || cause == Cause.NO_PORTS) {
         recorder.fault(cause.toString());
       }
     }
-    if (exchange != null && connection.expiredUnder(origin + exchange.dueAt(), origin + now)) {
+    if (exchange != null && connection.resendable() && cause.isClose()) {
       recorder.resent();
-      dial().reserve(exchange);
+      dial().takeOver(connection);
     } else if (exchange != null) {
       inFlight--;
       fail(exchange, now, cause);
-    } else if (!connection.hasOpened() && running && source.dueAt() <= now) {
+    } else if (!running) {
+      dialInitial();
+    } else if (!connection.hasOpened() && cause != Cause.CONNECT_TIMEOUT && source.dueAt() <= now) {
+      // A request that waits for a connection has its own timeout, so only a refusal fails it.
       fail(source.take(), now, cause);
     }
     wakeAt = Math.min(wakeAt, now);
@@ -189,8 +201,9 @@ final class Lane implements Timed, Connection.Listener {
       }
       if (!connection.isClosed()) {
         inFlight++;
-        sweepAt = Math.min(sweepAt, source.deadline(due));
-        send(connection, source.take());
+        sweepAt = Math.min(sweepAt, source.deadline(now));
+        Exchange exchange = source.take();
+        connection.send(exchange, writers[exchange.job().kind()], now);
       }
     }
     wakeAt = Math.min(wakeAt, Math.min(sweepAt, source.notice(now)));
@@ -199,10 +212,6 @@ final class Lane implements Timed, Connection.Listener {
     } else if (inFlight == 0 && source.dueAt() == NEVER) {
       finish(now);
     }
-  }
-
-  private void send(Connection connection, Exchange exchange) {
-    connection.send(exchange, writers[exchange.job().kind()]);
   }
 
   /** Gives up on overdue requests, and finds when the next could be. */
@@ -214,7 +223,7 @@ final class Lane implements Timed, Connection.Listener {
       if (exchange == null) {
         continue;
       }
-      long deadline = source.deadline(exchange.dueAt());
+      long deadline = source.deadline(connection.sentAt());
       if (deadline > now) {
         sweepAt = Math.min(sweepAt, Math.max(deadline, now + HEARTBEAT_NANOS / 5));
       } else {
@@ -234,7 +243,7 @@ final class Lane implements Timed, Connection.Listener {
   }
 
   private void dialInitial() {
-    while (!ready.isDone() && dialled < initial && dialling < MOST_DIALLING) {
+    while (!ready.isDone() && refusal == null && dialled < initial && dialling < MOST_DIALLING) {
       dial();
     }
     if (dialling == 0) {
@@ -254,7 +263,8 @@ final class Lane implements Timed, Connection.Listener {
     running = false;
     loop.remove(this);
     busyPct =
-        Math.clamp(100.0 * (loop.busyNanos() - busyBefore) / (now + timing.settleNanos()), 0, 100);
+        Math.clamp(
+            100.0 * loop.busyTime().nanosSince(before) / (now + timing.settleNanos()), 0, 100);
     done.complete(null);
   }
 }

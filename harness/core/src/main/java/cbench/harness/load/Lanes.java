@@ -3,10 +3,12 @@ package cbench.harness.load;
 import cbench.harness.CannotMeasure;
 import cbench.harness.io.Loop;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,17 +23,20 @@ public final class Lanes implements Generator {
   /** Time for every loop to hear of a cut before it takes effect. */
   private static final long NOTICE_NANOS = 20_000_000;
 
+  /** Time for the kernel to repeat a connection attempt that a full listen backlog dropped. */
+  private static final long REDIAL_MILLIS = 1_200;
+
   private static final long GRACE_NANOS = 2_000_000_000;
 
   private final IntFunction<Loop> loops;
-  private final int mostLoops;
+  private final ToIntFunction<Drive> mostLoops;
   private List<Lane> lanes = List.of();
   private @Nullable IdleCrowd crowd;
   private Drive.Timing timing = new Drive.Timing(0, 0, 0);
   private long startEpochMillis;
 
   /** {@code loops} gives the same loop for an index each time, and may start it on first use. */
-  public Lanes(IntFunction<Loop> loops, int mostLoops) {
+  public Lanes(IntFunction<Loop> loops, ToIntFunction<Drive> mostLoops) {
     this.loops = loops;
     this.mostLoops = mostLoops;
   }
@@ -45,24 +50,44 @@ public final class Lanes implements Generator {
   public void prepare(Drive drive) {
     close();
     Drive.Connections wanted = drive.connections();
-    int count = Math.max(1, Math.min(Math.min(mostLoops, wanted.loops()), wanted.most()));
-    var dialler = new Dialler(drive);
+    int count =
+        Math.max(1, Math.min(Math.min(mostLoops.applyAsInt(drive), wanted.loops()), wanted.most()));
+    var dialler = Dialler.of(drive);
     timing = drive.timing();
     lanes =
         IntStream.range(0, count)
             .mapToObj(i -> new Lane(drive, new Share(i, count), loops.apply(i), dialler))
             .toList();
     crowd = new IdleCrowd(drive, loops.apply(0), dialler);
-    try {
-      crowd.gather(Math.max(drive.timing().timeoutNanos(), 3_000_000_000L));
-      lanes.stream().map(Lane::prepare).toList().forEach(CompletableFuture::join);
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof CannotMeasure refusal ? refusal : e;
-    }
+    crowd.gather(Math.max(drive.timing().timeoutNanos(), 3_000_000_000L));
+    connect();
     if (drive.timing().durationNanos() >= WORTH_A_COLLECTION_NANOS) {
       // The drive starts with an empty young generation, and its histograms are never copied.
       System.gc();
     }
+  }
+
+  /**
+   * Waits for the initial connections for as long as more of them open. One is enough to begin
+   * with, since a server may accept no more until those that it has have asked for something.
+   */
+  private void connect() {
+    var dialled =
+        CompletableFuture.allOf(
+            lanes.stream().map(Lane::prepare).toArray(CompletableFuture<?>[]::new));
+    int before;
+    do {
+      before = peakConnections();
+      dialled.copy().completeOnTimeout(null, REDIAL_MILLIS, TimeUnit.MILLISECONDS).join();
+    } while (!dialled.isDone() && (before == 0 || peakConnections() > before));
+    Optional<Cause> refusal = lanes.stream().map(Lane::refusal).filter(Objects::nonNull).findAny();
+    if (peakConnections() == 0 && refusal.isPresent()) {
+      throw new CannotMeasure("cannot connect: " + refusal.get());
+    }
+  }
+
+  private int peakConnections() {
+    return lanes.stream().mapToInt(Lane::peakConnections).sum();
   }
 
   @Override
@@ -93,7 +118,7 @@ public final class Lanes implements Generator {
   @Override
   public Tally collect() {
     double busyPct = lanes.stream().mapToDouble(Lane::busyPct).max().orElseThrow();
-    int connections = lanes.stream().mapToInt(Lane::peakConnections).sum();
+    int connections = peakConnections();
     return close().orElseThrow().tally(startEpochMillis, busyPct, connections);
   }
 

@@ -46,6 +46,20 @@ public record Message(String method, String path, List<String> headers, byte[] b
     return has(headers, "Connection:.*\\bclose\\b.*");
   }
 
+  /** Whether sending it twice has the effect of sending it once (RFC 9110, 9.2.2). */
+  public boolean idempotent() {
+    return Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE").contains(method);
+  }
+
+  /** The value of its Host header, without the port. */
+  String host() {
+    return headers.stream()
+        .filter(line -> line.matches("(?i)Host:.*"))
+        .map(line -> line.substring("Host:".length()).strip().replaceFirst(":\\d*$", ""))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** The kind's path follows that of {@code base}, and its query follows the query. */
   private static Message under(URI base, RequestKind kind) {
     Http http = kind.http() == null ? STEPS : kind.http();

@@ -168,8 +168,8 @@ public final class Recorder {
     end(exchange, now, Outcome.UNSENT);
   }
 
-  /** A request met the close of an idle connection, and is sent again on a new one. */
-  void resent() {
+  /** A request is sent a second time, because its connection closed without a response. */
+  public void resent() {
     resent++;
   }
 

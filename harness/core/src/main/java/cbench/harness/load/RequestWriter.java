@@ -18,10 +18,12 @@ final class RequestWriter {
   private final @Nullable ByteBuf unchanging;
   private final boolean head;
   private final boolean closes;
+  private final boolean idempotent;
 
   private RequestWriter(Message message, boolean steps) {
     head = message.method().equals("HEAD");
     closes = message.closes();
+    idempotent = message.idempotent();
     start = (message.method() + " " + message.path()).getBytes(US_ASCII);
     afterTarget =
         (" HTTP/1.1\r\n" + String.join("\r\n", message.headers()) + "\r\n\r\n").getBytes(UTF_8);
@@ -50,6 +52,10 @@ final class RequestWriter {
   /** Whether the request is the last on its connection. */
   boolean closes() {
     return closes;
+  }
+
+  boolean idempotent() {
+    return idempotent;
   }
 
   ByteBuf write(Exchange exchange, ByteBufAllocator allocator) {

@@ -41,9 +41,13 @@ public abstract sealed class Source permits OpenSource, ClosedSource {
   /** A request that was taken has ended, with an answer or without. */
   public abstract void ended(Exchange exchange, long now, boolean answered);
 
-  /** No request, not even one sent after the window, outlasts it by more than the timeout. */
-  public final long deadline(long dueAt) {
-    return Math.min(giveUpAt, Math.min(dueAt, recorder.end()) + timeoutNanos);
+  /**
+   * When a wait that began at {@code since} is given up. A request waits for a connection from when
+   * it is due, and for its response from when it is sent. With one deadline for both, a queue would
+   * send each request just before it, and the server would get no time to answer any.
+   */
+  public final long deadline(long since) {
+    return Math.min(giveUpAt, since + timeoutNanos);
   }
 
   /** Records as unsent the requests whose time has run out, and returns {@link #dueAt}. */

@@ -82,7 +82,7 @@ public record Tally(
    * @param lastResponseAt when the last response of any status came, in nanoseconds from the start
    *     of the window; null if none came
    * @param longestSilenceNanos the longest that a request waited while no response came to any
-   *     request, which the timeout bounds
+   *     request, which is at most twice the timeout
    * @param backendCalls this and the rest add up the {@code ok} requests only
    * @param heldNanos for each demand of the mix
    */

@@ -7,8 +7,11 @@ import cbench.harness.channel.Roles;
 import cbench.harness.host.Linux;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
+import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
 import cbench.harness.load.Lanes;
+import cbench.harness.work.Demand;
+import cbench.harness.work.Mix;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -21,13 +24,11 @@ import java.util.stream.Stream;
  * each loop has a CPU to itself.
  */
 public final class Rig implements AutoCloseable {
-  /**
-   * A young generation that a usual measurement does not fill, so that none is collected in one.
-   */
-  private static final String[] HEAP = {"-Xms96m", "-Xmn48m", "-Xmx2g"};
-
   /** About as long as the calibration that runs meanwhile on another core. */
   private static final Duration REHEARSAL = Duration.ofSeconds(2);
+
+  /** Fewer connections cannot keep a loop busy. */
+  private static final int CONNECTIONS_PER_LOOP = 16;
 
   private final Map<Integer, Loop> loops = new ConcurrentHashMap<>();
   private final Transport transport;
@@ -61,8 +62,16 @@ public final class Rig implements AutoCloseable {
 
   /** Starts a rig on this machine, with a setup's {@link Setup#arguments}. */
   public static List<String> command(List<String> arguments) {
-    return Stream.concat(Installation.command(Rig.class, HEAP).stream(), arguments.stream())
-        .toList();
+    List<String> java =
+        Installation.command(
+            Rig.class,
+            "-Xms96m",
+            // A usual measurement does not fill this young generation, and so has no collection.
+            "-Xmn48m",
+            // There is an argument for each CPU, whose loop keeps histograms of its own.
+            "-Xmx" + (2048 + 32 * arguments.size()) + "m",
+            "-XX:CICompilerCount=2");
+    return Stream.concat(java.stream(), arguments.stream()).toList();
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -89,14 +98,27 @@ public final class Rig implements AutoCloseable {
     Rehearsal.steps(rig, backend, REHEARSAL);
     Roles.serve(
         Map.of(
-            Generator.class, rig.generator(Math.max(1, cpus.size() - 1)),
+            Generator.class, new Lanes(rig::loop, drive -> generatorLoops(cpus.size(), drive)),
             Backend.class, backend,
             Control.class, control));
   }
 
+  /**
+   * The most loops that the generator may have on that many CPUs. The last CPU is left to the
+   * backend only if the requests' steps call it.
+   */
+  static int generatorLoops(int cpus, Drive drive) {
+    Mix mix = drive.target().mix();
+    boolean callsBackend = mix != null && Demand.BACKEND.kinds().stream().anyMatch(mix::uses);
+    return Math.clamp(
+        Math.ceilDiv(drive.connections().most(), CONNECTIONS_PER_LOOP),
+        1,
+        Math.max(1, callsBackend ? cpus - 1 : cpus));
+  }
+
   /** A generator on the first {@code mostLoops} CPUs. */
   public Generator generator(int mostLoops) {
-    return new Lanes(this::loop, mostLoops);
+    return new Lanes(this::loop, _ -> mostLoops);
   }
 
   /** A backend on the last CPU. */

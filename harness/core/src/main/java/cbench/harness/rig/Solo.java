@@ -46,7 +46,7 @@ public record Solo(
     // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
     boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
-      var generator = new Lanes(rig::loop, used);
+      var generator = new Lanes(rig::loop, _ -> used);
       Rehearsal.plain(rig, pace.closed(), Duration.ofMillis(1500));
       if (warmup.isPositive()) {
         generator.prepare(drive(warmup.toNanos(), timeout, wanted));

@@ -8,9 +8,34 @@ import java.time.Duration;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 class WrkTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "-s post.lua | -s is an option of wrk; use --method",
+        "--u_latency | -U is an option of wrk2; latency always runs",
+        "-z10s | -z is an option of hey; use -d",
+        "-n 200 | -n is an option of hey; use a rate and a duration",
+        "-host shop | -host is an option of hey; use -H 'Host: NAME'",
+        "-disable-keepalive | -disable-keepalive is an option of hey; use -H",
+        "--nonsense 5 | unknown option --nonsense;",
+        "second | give only one URL"
+      })
+  void namesTheEquivalentOfAnOptionAndLeavesTheUrlOut(String options, String message) {
+    var load = new CommandLine(new LoadCommand());
+    assertThatThrownBy(
+            () -> {
+              load.parseArgs(("-c 5 " + options + " http://127.0.0.1:1/?secret").split(" ", 0));
+              load.<LoadCommand>getCommand().call();
+            })
+        .hasMessageStartingWith(message)
+        .hasMessageNotContaining("secret");
+  }
+
   @ParameterizedTest
   @CsvSource({"2000, 2000", "2k, 2000", "1.1K, 1100", "1M, 1000000", "0.5, 0.5", "100/s, 100"})
   void readsNumbers(String text, double number) {

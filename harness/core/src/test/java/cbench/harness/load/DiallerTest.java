@@ -1,63 +1,95 @@
 package cbench.harness.load;
 
 import static cbench.harness.load.Drives.counts;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import cbench.harness.BadUsage;
 import cbench.harness.Installation;
+import cbench.harness.host.Proc;
+import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
+import java.nio.channels.NotYetConnectedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLServerSocket;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DiallerTest {
-  private static final String PASSWORD = "password";
-  private static Path store;
+  @TempDir static Path folder;
   private static SSLContext tls;
 
+  /** One authority signs the server's certificate, and clients' with each form of key. */
   @BeforeAll
-  static void makeCertificate(@TempDir Path folder) throws IOException, GeneralSecurityException {
-    store = folder.resolve("keys.p12");
-    String keytool = Installation.java(null).resolveSibling("keytool").toString();
-    new ProcessBuilder(
-            keytool,
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=test",
-            "-ext",
-            "san=dns:localhost",
-            "-storepass",
-            PASSWORD,
-            "-keystore",
-            store.toString())
-        .start()
-        .onExit()
-        .join();
+  static void makeCertificates() throws IOException, GeneralSecurityException {
+    assumeTrue(
+        (Proc.LINUX && Installation.program("openssl").isPresent())
+            || System.getenv("CBENCH_NO_SKIPS") != null,
+        "OpenSSL is not installed");
+    String script =
+        """
+        set -e
+        openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out ca.key
+        openssl req -x509 -key ca.key -subj /CN=ca -out ca.pem
+        openssl ecparam -name prime256v1 -genkey -out ec.key
+        openssl genrsa -out pkcs8.key 2048
+        openssl rsa -in pkcs8.key -traditional -out rsa.key
+        openssl genpkey -algorithm ed25519 -out ed.key
+        openssl pkey -in ec.key -aes128 -passout pass:word -out encrypted.key
+        echo subjectAltName=DNS:localhost,DNS:shop.test > names
+        for name in ec pkcs8 rsa ed; do
+          openssl req -new -key $name.key -subj /CN=$name |
+            openssl x509 -req -CA ca.pem -CAkey ca.key -CAcreateserial -extfile names -out $name.pem
+        done
+        cat ec.pem ec.key > both.pem
+        openssl pkcs12 -export -in ec.pem -inkey ec.key -passout pass:word -out server.p12
+        """;
+    Process openssl =
+        new ProcessBuilder("sh", "-c", script)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(openssl.getInputStream().readAllBytes(), UTF_8);
+    assertThat(openssl.onExit().join().exitValue()).as(output).isZero();
+    char[] password = "word".toCharArray();
     var keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
+    keys.init(KeyStore.getInstance(folder.resolve("server.p12").toFile(), password), password);
+    var authorities = KeyStore.getInstance("PKCS12");
+    authorities.load(null, null);
+    authorities.setCertificateEntry(
+        "ca", Pem.certificates("", Files.readString(folder.resolve("ca.pem"))).getFirst());
+    var trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(authorities);
     tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
+    tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
   }
 
   @ParameterizedTest
@@ -66,9 +98,7 @@ class DiallerTest {
     var names = ConcurrentHashMap.newKeySet();
     Scripted.Script script =
         call -> {
-          names.addAll(
-              ((ExtendedSSLSession) ((SSLSocket) call.socket()).getSession())
-                  .getRequestedServerNames());
+          names.addAll(serverNames(call));
           if (call.index() % 2 == 0) {
             call.send("HTTP/1.1 200 OK\r\nContent-Length: 200000\r\n\r\n" + "x".repeat(200_000));
           } else {
@@ -77,7 +107,12 @@ class DiallerTest {
           }
         };
     try (Scripted server = secure(script)) {
-      assertThat(counts(ask(transport, "https://localhost:" + server.port(), true)))
+      assertThat(
+              counts(
+                  ask(
+                      transport,
+                      "https://localhost:" + server.port(),
+                      Tls.read(true, null, null, null, null))))
           .containsExactly(6, 0, 0, 0);
       assertThat(names).containsExactly(new SNIHostName("localhost"));
     }
@@ -87,17 +122,102 @@ class DiallerTest {
   void verifiesTheCertificateAndItsName() throws IOException {
     try (Scripted server = secure(call -> call.send(Scripted.OK))) {
       String named = "https://localhost:" + server.port();
-      assertThatThrownBy(() -> ask(Transport.best(), named, false))
-          .hasMessageContaining("not trusted; --cacert");
-      System.setProperty("javax.net.ssl.trustStore", store.toString());
-      System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
-      assertThat(counts(ask(Transport.best(), named, false))).containsExactly(6, 0, 0, 0);
-      assertThatThrownBy(() -> ask(Transport.best(), "https://127.0.0.1:" + server.port(), false))
-          .hasMessageContaining("for another name");
-    } finally {
-      System.clearProperty("javax.net.ssl.trustStore");
-      System.clearProperty("javax.net.ssl.trustStorePassword");
+      assertThatThrownBy(() -> ask(named, Tls.DEFAULT))
+          .hasMessage("cannot connect: " + Cause.UNTRUSTED);
+      assertThat(counts(ask(named, trusting(null, null)))).containsExactly(6, 0, 0, 0);
+      assertThatThrownBy(() -> ask("https://127.0.0.1:" + server.port(), trusting(null, null)))
+          .hasMessage("cannot connect: " + Cause.WRONG_NAME);
     }
+  }
+
+  @Test
+  void theHostHeaderNamesAServerThatIsGivenByItsAddress() throws IOException {
+    var names = ConcurrentHashMap.newKeySet();
+    Scripted.Script script =
+        call -> {
+          names.addAll(serverNames(call));
+          call.send(Scripted.OK);
+        };
+    try (Scripted server = secure(script)) {
+      String url = "https://127.0.0.1:" + server.port();
+      assertThat(counts(ask(url, trusting(null, null), "host: shop.test:8443")))
+          .containsExactly(6, 0, 0, 0);
+      assertThatThrownBy(() -> ask(url, trusting(null, null), "Host: other.test"))
+          .hasMessage("cannot connect: " + Cause.WRONG_NAME);
+      Tls sni = Tls.read(false, "shop.test", folder.resolve("ca.pem"), null, null);
+      assertThat(counts(ask(url, sni, "Host: other.test"))).containsExactly(6, 0, 0, 0);
+      assertThat(names).containsExactly(new SNIHostName("shop.test"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ec.pem,ec.key",
+    "pkcs8.pem,pkcs8.key",
+    "rsa.pem,rsa.key",
+    "ed.pem,ed.key",
+    "both.pem,"
+  })
+  void presentsAClientCertificate(String cert, @Nullable String key) throws IOException {
+    SSLServerSocket listener = listener();
+    listener.setNeedClientAuth(true);
+    try (var server = new Scripted(listener, call -> call.send(Scripted.OK))) {
+      assertThat(counts(ask("https://localhost:" + server.port(), trusting(cert, key))))
+          .containsExactly(6, 0, 0, 0);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "missing.pem, ec.key, cert: cannot read the file",
+    "ec.key, ec.key, cert: the file has no certificate",
+    "ec.pem, , key: cert needs its private key",
+    ", ec.key, key needs cert",
+    "ec.pem, encrypted.key, key: it is encrypted",
+    "ec.pem, ca.key, key: it does not belong",
+    "ec.pem, rsa.key, key: it does not belong"
+  })
+  void saysWhatIsWrongWithAFile(@Nullable String cert, @Nullable String key, String message) {
+    assertThatThrownBy(() -> trusting(cert, key))
+        .isInstanceOf(BadUsage.class)
+        .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void spreadsConnectionsOverTheAddressesThatAccept() throws IOException {
+    List<InetAddress> addresses =
+        Stream.of("127.0.0.1", "127.0.0.2", "127.0.0.3").map(InetAddress::ofLiteral).toList();
+    try (var first = new ServerSocket(0, 50, addresses.get(1));
+        var _ = new ServerSocket(first.getLocalPort(), 50, addresses.get(2));
+        var loop = new Loop(Transport.best(), List.of(), false)) {
+      var target = Drive.Target.get(URI.create("http://several:" + first.getLocalPort()));
+      Drive drive = Drives.over(Drives.open(target, 0, 1, 20_000), 4, 4, 1);
+      var lane = new Lane(drive, Share.WHOLE, loop, new Dialler(drive, addresses));
+      lane.prepare().join();
+      Tally tally = loop.call(lane::close).tally(0, 0, lane.peakConnections());
+      assertThat(tally.addresses()).containsExactly("127.0.0.2", "127.0.0.3");
+      assertThat(tally.connectionsOpened()).isEqualTo(4);
+    }
+  }
+
+  @Test
+  void measuresAServerThatTakesOneConnectionAtATimeFromAShortBacklog() throws IOException {
+    try (var listener = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      Thread.startVirtualThread(() -> serveInTurn(listener));
+      var target = Drive.Target.get(URI.create("http://127.0.0.1:" + listener.getLocalPort()));
+      Drive drive = Drives.of(target, Drive.Pace.ofUsers(64), 0, 100, 2000);
+      Tally tally = Drives.run(Transport.best(), Drives.over(drive, 64, 64, 1));
+      assertThat(tally.kinds().getFirst().ok()).isGreaterThanOrEqualTo(5);
+      assertThat(tally.errors()).isEmpty();
+    }
+  }
+
+  @Test
+  void aCauseIsNeverTheTextOfAnException() {
+    assertThat(Cause.of(new NotYetConnectedException())).isEqualTo(Cause.RESET);
+    assertThat(Cause.of(new ConnectException("Connection refused: reset.test/127.0.0.1:1")))
+        .isEqualTo(Cause.REFUSED);
+    assertThat(Cause.of(new IOException("secret.test said so"))).isEqualTo(Cause.NETWORK);
   }
 
   @ParameterizedTest
@@ -106,23 +226,54 @@ class DiallerTest {
     InetAddress six = InetAddress.ofLiteral("::1");
     assumeTrue(java.net.NetworkInterface.getByInetAddress(six) != null, "no IPv6 loopback");
     try (var server = new Scripted(new ServerSocket(0, 50, six), call -> call.send(Scripted.OK))) {
-      assertThat(counts(ask(transport, "http://[::1]:" + server.port(), false)))
+      assertThat(counts(ask(transport, "http://[::1]:" + server.port(), Tls.DEFAULT)))
           .containsExactly(6, 0, 0, 0);
       assertThat(server.requests().getFirst())
           .isEqualTo("GET / HTTP/1.1\r\nHost: [::1]:" + server.port() + "\r\n\r\n");
-      InetAddress[] both = {InetAddress.ofLiteral("127.0.0.1"), six};
-      assertThat(Dialler.choose(both, server.port()).getAddress()).isEqualTo(six);
     }
   }
 
-  private static Scripted secure(Scripted.Script script) throws IOException {
-    return new Scripted(
-        tls.getServerSocketFactory().createServerSocket(0, 50, InetAddress.getLoopbackAddress()),
-        script);
+  private static void serveInTurn(ServerSocket listener) {
+    while (!listener.isClosed()) {
+      try (Socket socket = listener.accept()) {
+        if (socket.getInputStream().read(new byte[1024]) > 0) {
+          socket.getOutputStream().write("HTTP/1.0 200 OK\r\n\r\nok".getBytes(UTF_8));
+        }
+      } catch (IOException _) {
+        // The client hung up, or the test is over.
+      }
+    }
   }
 
-  private static Tally ask(Transport transport, String url, boolean insecure) {
-    var target = new Drive.Target(URI.create(url), null, false, "GET", List.of(), null, insecure);
+  private static List<SNIServerName> serverNames(Scripted.Call call) {
+    return ((ExtendedSSLSession) ((SSLSocket) call.socket()).getSession())
+        .getRequestedServerNames();
+  }
+
+  private static Tls trusting(@Nullable String cert, @Nullable String key) {
+    return Tls.read(
+        false,
+        null,
+        folder.resolve("ca.pem"),
+        cert == null ? null : folder.resolve(cert),
+        key == null ? null : folder.resolve(key));
+  }
+
+  private static SSLServerSocket listener() throws IOException {
+    return (SSLServerSocket)
+        tls.getServerSocketFactory().createServerSocket(0, 50, InetAddress.getLoopbackAddress());
+  }
+
+  private static Scripted secure(Scripted.Script script) throws IOException {
+    return new Scripted(listener(), script);
+  }
+
+  private static Tally ask(String url, Tls tls, String... headers) {
+    return ask(Transport.best(), url, tls, headers);
+  }
+
+  private static Tally ask(Transport transport, String url, Tls tls, String... headers) {
+    var target = new Drive.Target(URI.create(url), null, false, "GET", List.of(headers), null, tls);
     return Drives.run(transport, Drives.over(Drives.open(target, 60, 100, 20_000), 1, 2, 1));
   }
 }

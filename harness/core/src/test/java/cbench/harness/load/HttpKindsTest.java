@@ -77,9 +77,9 @@ class HttpKindsTest {
 
   /** The server hangs up on the second request, after saying {@code lastWords}. */
   @ParameterizedTest
-  @CsvSource({"1000, '', 0", "1000, HTTP/1.1 2, 1", "20, '', 1"})
-  void onlyARequestThatMeetsTheSilentCloseOfAnIdleConnectionIsSentAgain(
-      int gapMs, String lastWords, int failed) throws IOException {
+  @CsvSource({"'', 0", "HTTP/1.1 2, 1"})
+  void aRequestIsResentOnlyIfNoByteOfItsResponseCame(String lastWords, int failed)
+      throws IOException {
     Scripted.Script script =
         call -> {
           call.send(call.index() == 1 ? lastWords : OK);
@@ -88,7 +88,7 @@ class HttpKindsTest {
           }
         };
     try (var server = new Scripted(script)) {
-      Drive drive = over(open(server.target(), 1000.0 / gapMs, gapMs + 1, 20_000), 1, 1, 1);
+      Drive drive = over(open(server.target(), 50, 21, 20_000), 1, 1, 1);
       Tally tally = Drives.run(Transport.best(), drive);
       assertThat(counts(tally)).containsExactly(2 - failed, failed, 0, 0);
       assertThat(tally.span().resent()).isEqualTo(1 - failed);

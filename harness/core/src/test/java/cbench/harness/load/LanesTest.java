@@ -6,6 +6,7 @@ import static cbench.harness.load.Drives.open;
 import static cbench.harness.load.Drives.over;
 import static cbench.harness.load.Scripted.OK;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,6 +21,7 @@ import java.net.URI;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
@@ -196,7 +198,7 @@ class LanesTest {
               "GET",
               List.of("connection: Close"),
               null,
-              false);
+              Tls.DEFAULT);
       assertThat(counts(run(open(target, 100, 100, 20_000), 3))).containsExactly(10, 0, 0, 0);
       assertThat(server.connections()).isGreaterThanOrEqualTo(10);
     }
@@ -239,9 +241,76 @@ class LanesTest {
           }
         };
     try (var server = new Scripted(script)) {
-      Tally tally = run(open(server.target(), 250, 100, 20_000), 3);
+      Tally tally = run(open(server.target("POST"), 250, 100, 20_000), 3);
       assertThat(counts(tally)).containsExactly(5, 20, 0, 0);
-      assertThat(tally.errors()).hasSize(4);
+      assertThat(tally.errors())
+          .isEqualTo(
+              Stream.of(Cause.RESET, Cause.NOT_HTTP, Cause.CUT_SHORT, Cause.UNASKED)
+                  .collect(toMap(Cause::toString, _ -> 5L)));
+    }
+  }
+
+  @Test
+  void aQueueForConnectionsLeavesEachRequestItsWholeTimeout() throws IOException {
+    Scripted.Script script =
+        call -> {
+          Thread.sleep(20);
+          call.send(OK);
+        };
+    for (Drive.Pace pace : List.of(Drive.Pace.ofRate(3000, false), Drive.Pace.ofUsers(900))) {
+      try (var server = new Scripted(script)) {
+        Tally tally = run(Drives.of(server.target(), pace, 0, 200, 500), 3);
+        Tally.Part part = tally.kinds().getFirst();
+        assertThat(part.failed() + part.timedOut()).isZero();
+        assertThat(part.unsent()).isPositive();
+        assertThat(tally.span().ok()).isEqualTo(server.requests().size());
+        assertThat(tally.connectionsOpened()).isEqualTo(3).isEqualTo(server.connections());
+      }
+    }
+  }
+
+  @Test
+  void onlyAnIdempotentRequestIsResentAndOnlyOnce() throws IOException {
+    for (String method : List.of("GET", "PUT", "DELETE", "POST", "PATCH")) {
+      try (var server = new Scripted(call -> call.socket().close())) {
+        Tally tally = run(open(server.target(method), 300, 20, 20_000), 3);
+        int resent = Set.of("POST", "PATCH").contains(method) ? 0 : 6;
+        assertThat(counts(tally)).containsExactly(0, 6, 0, 0);
+        assertThat(tally.span().resent()).isEqualTo(resent);
+        assertThat(server.requests()).hasSize(6 + resent);
+      }
+    }
+  }
+
+  @Test
+  void aServerThatClosesWithoutSayingSoFailsNoGet() throws IOException {
+    Scripted.Script script =
+        call -> {
+          call.send(OK);
+          Thread.sleep(call.index() % 2);
+          call.socket().close();
+        };
+    try (var server = new Scripted(script)) {
+      Tally tally = run(Drives.of(server.target(), Drive.Pace.ofUsers(3), 0, 100, 20_000), 3);
+      assertThat(tally.errors()).isEmpty();
+      assertThat(tally.span().ok()).isEqualTo(server.requests().size());
+      assertThat(tally.span().resent()).isPositive();
+      assertThat(tally.connections()).isEqualTo(3);
+      assertThat(tally.connectionsOpened()).isGreaterThanOrEqualTo(tally.span().ok());
+    }
+  }
+
+  @Test
+  void countsTheStatusesAndSizesOfResponses() throws IOException {
+    List<String> responses =
+        List.of(
+            "HTTP/1.1 302 Found\r\nContent-Length: 0\r\n\r\n",
+            OK,
+            OK,
+            "HTTP/1.1 404 No\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n2\r\nde\r\n0\r\n\r\n");
+    try (var server = new Scripted(call -> call.send(responses.get(call.index() % 4)))) {
+      assertThat(run(open(server.target(), 400, 30, 20_000), 3).responses())
+          .containsExactly(new Tally.Responses(Map.of(200, 6L, 302, 3L, 404, 3L), 27, 0, 5));
     }
   }
 
@@ -253,7 +322,8 @@ class LanesTest {
             call -> call.send("HTTP/1.1 200 OK\r\nContent-Length: 4000000\r\n\r\n" + body))) {
       String encoded = Base64.getEncoder().encodeToString(body.getBytes(US_ASCII));
       var target =
-          new Drive.Target(URI.create(server.url()), null, false, "PUT", List.of(), encoded, false);
+          new Drive.Target(
+              URI.create(server.url()), null, false, "PUT", List.of(), encoded, Tls.DEFAULT);
       assertThat(counts(run(open(target, 60, 100, 20_000), 3))).containsExactly(6, 0, 0, 0);
       assertThat(server.requests().stream().filter(r -> r.endsWith("\r\n\r\n" + body)).count())
           .isEqualTo(6);

@@ -57,6 +57,10 @@ public final class Scripted implements AutoCloseable {
     return Drive.Target.get(URI.create(url()));
   }
 
+  Drive.Target target(String method) {
+    return new Drive.Target(URI.create(url()), null, false, method, List.of(), null, Tls.DEFAULT);
+  }
+
   public List<String> requests() {
     return List.copyOf(requests);
   }

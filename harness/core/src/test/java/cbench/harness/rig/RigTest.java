@@ -16,10 +16,34 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RigTest {
+  @ParameterizedTest
+  @CsvSource({
+    "1, WAIT, 64, 1",
+    "2, WAIT, 64, 1",
+    "2, CPU, 64, 2",
+    "2, CPU, 8, 1",
+    "128, CPU, 128, 8",
+    "128, CPU, 10000, 128",
+    "128, WAIT, 10000, 127"
+  })
+  void theGeneratorMayHaveEveryCpuThatTheBackendDoesNotNeed(
+      int cpus, Step.Kind step, int connections, int loops) {
+    Mix mix = Mix.of(List.of(new StepSpec(step, Distribution.fixed(1000), List.of())), 1);
+    var drive =
+        new Drive(
+            Drive.Target.steps(1, mix, false),
+            Drive.Pace.ofUsers(connections),
+            new Drive.Timing(0, 1, 1),
+            new Drive.Connections(connections, connections, 0, Integer.MAX_VALUE),
+            1);
+    assertThat(Rig.generatorLoops(cpus, drive)).isEqualTo(loops);
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void theGeneratorAndTheBackendAgreeOnOneLoop(boolean spin) {

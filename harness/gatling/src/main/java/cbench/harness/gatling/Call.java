@@ -14,11 +14,13 @@ final class Call {
 
   private final int kind;
   private final Exchange exchange;
-  private final Consumer<@Nullable Response> onEnd;
+  private final Consumer<Call> onEnd;
   private @Nullable Response response;
+  private int sends;
+  private boolean idempotent;
+  private boolean claimed;
 
-  /** {@code onEnd} is given null if no whole response came. */
-  Call(int kind, Exchange exchange, Consumer<@Nullable Response> onEnd) {
+  Call(int kind, Exchange exchange, Consumer<Call> onEnd) {
     this.kind = kind;
     this.exchange = exchange;
     this.onEnd = onEnd;
@@ -36,11 +38,43 @@ final class Call {
         + new String(exchange.job().encoded(), US_ASCII);
   }
 
+  /**
+   * Gatling is about to write the request. It repeats one of any method by itself if a pooled
+   * connection closes, and only an exception stops that.
+   */
+  void sending(boolean idempotent) {
+    this.idempotent = idempotent;
+    if (sends > 0 && !resendable()) {
+      throw new IllegalStateException("the request must not be sent again");
+    }
+    sends++;
+  }
+
+  /** Whether it may be handed to Gatling again. That is so only once, even if it cannot connect. */
+  boolean claimResend() {
+    boolean first = resendable() && !claimed;
+    claimed = true;
+    return first;
+  }
+
+  private boolean resendable() {
+    return idempotent && sends == 1;
+  }
+
+  boolean resent() {
+    return sends > 1;
+  }
+
+  /** Null unless a whole response came. */
+  @Nullable Response response() {
+    return response;
+  }
+
   void responded(Response response) {
     this.response = response;
   }
 
   void ended() {
-    onEnd.accept(response);
+    onEnd.accept(this);
   }
 }

@@ -147,28 +147,35 @@ final class Dispatcher {
   private void send(Exchange exchange, long now) {
     unrecorded++;
     peakConnections = Math.max(peakConnections, ++connectionsInUse);
-    // Gatling's own timeout runs from the send, and would leave out the wait for a connection.
     Future<?> timeout =
         at(
-            source.deadline(exchange.dueAt()),
+            source.deadline(now),
             () -> {
               recorder.timedOut(exchange, now());
               recorded(exchange, false);
               dispatch();
             });
     gatling.accept(
-        new Call(
-            exchange.job().kind(),
-            exchange,
-            response -> {
-              connectionsInUse--;
-              if (timeout.cancel(false)) {
-                record(exchange, now, response);
-                recorded(exchange, response != null);
-              }
-              // Gatling puts the connection back in its pool only after this returns.
-              loop.execute(this::dispatch);
-            }));
+        new Call(exchange.job().kind(), exchange, call -> ended(call, exchange, now, timeout)));
+  }
+
+  private void ended(Call call, Exchange exchange, long sentAt, Future<?> timeout) {
+    Response response = call.response();
+    // Gatling repeats a request after a close, but not after a reset.
+    if (response == null && !timeout.isDone() && call.claimResend()) {
+      loop.execute(() -> gatling.accept(call));
+      return;
+    }
+    connectionsInUse--;
+    if (call.resent()) {
+      recorder.resent();
+    }
+    if (timeout.cancel(false)) {
+      record(exchange, sentAt, response);
+      recorded(exchange, response != null);
+    }
+    // Gatling puts the connection back in its pool only after this returns.
+    loop.execute(this::dispatch);
   }
 
   private void record(Exchange exchange, long sentAt, @Nullable Response response) {

@@ -19,6 +19,8 @@ import io.gatling.javaapi.core.Simulation;
 import io.gatling.javaapi.http.HttpRequestActionBuilder;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -77,7 +79,8 @@ public final class DriveSimulation extends Simulation {
             });
     setUp(scenario("drive").exec(dispatch, request, finish).injectOpen(atOnceUsers(1)))
         .protocols(
-            http.shareConnections()
+            http.hostNameAliases(aliases(drive.target()))
+                .shareConnections()
                 .disableWarmUp()
                 .disableCaching()
                 .disableFollowRedirect()
@@ -85,16 +88,23 @@ public final class DriveSimulation extends Simulation {
                 .disableUrlEncoding());
   }
 
+  /** Gatling takes the name for TLS from the URL, so another name must lead to the URL's host. */
+  private static Map<String, List<String>> aliases(Drive.Target target) {
+    return target.https() && !target.serverName().equals(target.host())
+        ? Map.of(target.serverName(), List.of(target.host()))
+        : Map.of();
+  }
+
   /** Users' text goes in through functions, as Gatling would take a string for a template. */
   private static HttpRequestActionBuilder request(Drive drive, Message message) {
     Drive.Target target = drive.target();
     String url =
-        (target.tls() ? "https://" : "http://")
-            + target.host()
+        (target.https() ? "https://" + target.serverName() : "http://" + target.host())
             + ":"
             + target.port()
             + message.path();
     boolean steps = target.sendsSteps();
+    boolean idempotent = message.idempotent();
     HttpRequestActionBuilder request =
         http("request")
             .httpRequest(
@@ -106,6 +116,11 @@ public final class DriveSimulation extends Simulation {
     }
     return (message.body().length == 0 ? request : request.body(ByteArrayBody(message.body())))
         .requestTimeout(Duration.ofNanos(drive.timing().timeoutNanos()).plus(GRACE))
+        .sign(
+            (unsigned, session) -> {
+              call(session.asScala()).sending(idempotent);
+              return unsigned;
+            })
         .transformResponse(
             (response, session) -> {
               call(session.asScala()).responded(response);

@@ -2,10 +2,12 @@ package cbench.harness.gatling;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.harness.CannotMeasure;
 import cbench.harness.channel.Roles;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
 import cbench.harness.load.Tally;
+import cbench.harness.load.Tls;
 import io.gatling.app.Gatling$;
 import io.gatling.commons.util.GatlingVersion$;
 import java.io.IOException;
@@ -29,6 +31,11 @@ public final class GatlingGenerator implements Generator {
 
   @Override
   public void prepare(Drive drive) {
+    Tls tls = drive.target().tls();
+    if (tls.insecure() || tls.cacert() != null || tls.cert() != null) {
+      throw new CannotMeasure(
+          "the Gatling driver does not support insecure, cacert, cert or key; use cbench's own");
+    }
     if (!warm) {
       warm = true;
       Rehearsal.run(this);

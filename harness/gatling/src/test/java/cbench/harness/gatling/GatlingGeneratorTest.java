@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.api.Request;
 import cbench.api.Step;
@@ -14,6 +15,7 @@ import cbench.harness.io.Transport;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
 import cbench.harness.load.Tally;
+import cbench.harness.load.Tls;
 import cbench.harness.rig.Rig;
 import cbench.harness.work.Mix;
 import cbench.reports.Histograms;
@@ -28,6 +30,8 @@ import io.gatling.core.config.GatlingConfiguration;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +41,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -48,6 +53,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One Gatling process against a scripted server. */
 @Timeout(120)
@@ -189,6 +196,51 @@ class GatlingGeneratorTest {
   }
 
   @Test
+  void aQueueForConnectionsLeavesEachRequestItsWholeTimeout() {
+    delayMillis = 20;
+    Tally.Part part =
+        run(gatling, drive(Drive.Pace.ofRate(1000, false), 500, 2)).kinds().getFirst();
+    assertThat(part.failed() + part.timedOut()).isZero();
+    assertThat(part.unsent()).isPositive();
+    assertThat(part.ok()).isEqualTo(targets.size());
+    assertThat(clientPorts).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"GET, false, 5", "GET, true, 5", "POST, false, 0", "POST, true, 0"})
+  void resendsOnlyAnIdempotentRequestAndCountsIt(String method, boolean reset, int resent)
+      throws IOException {
+    var heard = new AtomicInteger();
+    try (var listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      Thread.startVirtualThread(() -> answerOnceOnEachConnection(listener, reset, heard));
+      var kind = new RequestKind("a", 1, List.of(), new Http(method, "/", Map.of(), null, 200));
+      var target =
+          Drive.Target.of(
+              URI.create("http://127.0.0.1:" + listener.getLocalPort()),
+              new Mix(List.of(kind), 1, 1, List.of()),
+              false);
+      Drive usual = drive(Drive.Pace.ofRate(10, false), 5000, 1);
+      Tally tally =
+          run(gatling, new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1));
+      assertThat(tally.span().resent()).isEqualTo(resent);
+      // The first request is the one that opens the connection beforehand.
+      assertThat(heard).hasValue(1 + 5 + resent);
+      assertThat(tally.span().failed()).isEqualTo(resent > 0 ? 0 : 3);
+    }
+  }
+
+  @Test
+  void refusesTheTlsSettingsThatItCannotHonour() {
+    Drive usual = drive(Drive.Pace.ofRate(10, false), 5000, 1);
+    Drive.Target target = usual.target().with(new Tls(false, null, "an authority", null, null));
+    assertThatThrownBy(
+            () ->
+                gatling.prepare(
+                    new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1)))
+        .hasMessageContaining("does not support insecure, cacert, cert or key");
+  }
+
+  @Test
   void aSilentServerLosesEveryRequest() {
     delayMillis = 60_000;
     Tally.Part part = run(gatling, drive(Drive.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
@@ -218,9 +270,7 @@ class GatlingGeneratorTest {
   void looksUpNoHostButTheOneItIsGiven() throws IOException {
     run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 1));
     // This shows that the stand-in is in place, and sees Gatling's look-ups.
-    var named =
-        new Drive.Target(
-            URI.create("http://named.invalid:1/"), MIX, false, "GET", List.of(), null, false);
+    var named = Drive.Target.of(URI.create("http://named.invalid:1/"), MIX, false);
     Drive usual = drive(Drive.Pace.ofRate(2, false), 5000, 1);
     run(gatling, new Drive(named, usual.pace(), usual.timing(), usual.connections(), 1));
 
@@ -242,6 +292,23 @@ class GatlingGeneratorTest {
     generator.prepare(drive);
     generator.go();
     return generator.collect();
+  }
+
+  /** It closes each connection at its second request. */
+  private static void answerOnceOnEachConnection(
+      ServerSocket listener, boolean reset, AtomicInteger heard) {
+    while (!listener.isClosed()) {
+      try (Socket socket = listener.accept()) {
+        socket.setSoLinger(reset, 0);
+        for (int i = 0; i < 2 && socket.getInputStream().read(new byte[1024]) > 0; i++) {
+          heard.incrementAndGet();
+          String response = i == 0 ? "HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n" : "";
+          socket.getOutputStream().write(response.getBytes(US_ASCII));
+        }
+      } catch (IOException _) {
+        // The client hung up, or the test is over.
+      }
+    }
   }
 
   private void answer(HttpExchange http) throws IOException {
