@@ -7,6 +7,7 @@ import cbench.api.Description;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Request;
+import cbench.api.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,8 @@ final class ManualTest {
       Description model = each.describe();
       String unsupported =
           model.unsupported().keySet().stream()
+              // No scenario can write this one.
+              .filter(kind -> kind != Step.Kind.SEQUENCE)
               .map(kind -> "`" + kind.key() + "`")
               .sorted()
               .collect(joining(", "));

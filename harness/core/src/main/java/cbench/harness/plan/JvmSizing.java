@@ -19,8 +19,11 @@ enum JvmSizing {
    */
   SMALL("-XX:+UseSerialGC", "-Xms32m", "-Xmx1g", "-Xmn16m"),
 
-  /** What a JVM chooses on a server with several cores and 4 GB. */
-  STOCK("-XX:+UseG1GC", "-Xms64m", "-Xmx1g");
+  /**
+   * The collector and the first heap that a JVM chooses on a server with 16 GB. It sizes the
+   * generations itself, within the same limit of 1 GB.
+   */
+  STOCK("-XX:+UseG1GC", "-Xms256m", "-Xmx1g");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> flags;

@@ -98,9 +98,9 @@ final class PlanTest {
       delimiter = '|',
       value = {
         "[reactor, fork-pool, node] | [cpu: 1ms] | -XX:+UseSerialGC -Xms32m -Xmx1g -Xmn16m",
-        "[reactor, tomcat] | [cpu: 1ms] | -XX:+UseG1GC -Xms64m -Xmx1g",
-        "[reactor, fork-pool] | [alloc: 256kB] | -XX:+UseG1GC -Xms64m -Xmx1g",
-        "[reactor] | [call: com.example.Render] | -XX:+UseG1GC -Xms64m -Xmx1g"
+        "[reactor, tomcat] | [cpu: 1ms] | -XX:+UseG1GC -Xms256m -Xmx1g",
+        "[reactor, fork-pool] | [alloc: 256kB] | -XX:+UseG1GC -Xms256m -Xmx1g",
+        "[reactor] | [call: com.example.Render] | -XX:+UseG1GC -Xms256m -Xmx1g"
       })
   void allJvmsAreSizedAlikeAndAsStockOnceOthersCodeRuns(
       String contenders, String steps, String flags) {
