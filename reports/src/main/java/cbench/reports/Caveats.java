@@ -128,6 +128,7 @@ final class Caveats {
           case COLLECTING -> "Garbage collection was heavy";
           case COMPILING -> "The server was still compiling";
           case DRIFTING -> "The figures were still drifting";
+          case CONTENDED -> "The machine was busy, so the server may be faster than shown,";
           case FOREIGN_LOAD -> "Other processes used the server's cores";
           case UNWATCHED -> "The server was not pinned, and has no CPU or memory figures,";
         };

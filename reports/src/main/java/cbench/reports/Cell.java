@@ -97,9 +97,12 @@ final class Cell {
     return Optional.ofNullable(flaw);
   }
 
-  /** Whether some round was measured before the server had warmed up. */
-  boolean cold() {
-    return rounds.stream().anyMatch(m -> m.has(Measurement.Caution.Kind.COLD));
+  /** What kept the server from doing its best in some round, as a clause. */
+  Optional<String> handicap() {
+    return rounds.stream()
+        .flatMap(m -> m.handicap().stream())
+        .findFirst()
+        .map(Measurement.Caution::message);
   }
 
   /** Whether it answers on enqueue, and does the work later. */

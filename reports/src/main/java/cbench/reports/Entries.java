@@ -24,15 +24,18 @@ final class Entries {
   /** A row's label, in its contender's colour and with what weakens its figures. */
   static Entry name(Grid grid, Cell cell, String label) {
 
-    return Entry.of(label, remark(cell))
+    return Entry.of(label, Words.aside(remark(cell)).strip())
         .coloured(Pen.nth(grid.names().indexOf(cell.contender())).colour());
   }
 
   /** What weakens its figures most, in a few words, or nothing. */
-  static String remark(Cell cell) {
+  private static String remark(Cell cell) {
     return cell.flaw()
         .map(flaw -> flaw.kind().label())
-        .orElse(cell.harnessBound() ? HARNESS_BOUND : cell.cold() ? "not warmed up" : "");
+        .orElse(
+            cell.harnessBound()
+                ? HARNESS_BOUND
+                : cell.handicap().isPresent() ? "may do better" : "");
   }
 
   static Entry figure(Cell cell, Metric metric, @Nullable String request) {

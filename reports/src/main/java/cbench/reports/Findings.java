@@ -128,6 +128,7 @@ final class Findings {
     Stream<Cell> claimed = claimed(grid).flatMap(side -> grid.find(side).stream());
     return Stream.concat(claimed, grid.at(grid.byWeight().getLast()).stream())
         .distinct()
+        .sorted(Comparator.comparing(cell -> cell.flaw().isPresent()))
         .limit(MOST)
         .map(Findings::alone)
         .toList();

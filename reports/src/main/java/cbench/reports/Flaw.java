@@ -1,6 +1,5 @@
 package cbench.reports;
 
-import cbench.reports.Metric.Better;
 import cbench.reports.stats.Interval;
 
 /**
@@ -43,12 +42,6 @@ record Flaw(Kind kind, String why) {
 
   /** What is left of a round's reading: the contender is no better than it, and may be worse. */
   Interval weaken(Interval reading, Metric metric) {
-    if (!flatters(metric)) {
-      return reading;
-    }
-    return new Interval(
-        reading.value(),
-        metric.better() == Better.LOWER ? reading.low() : Double.NEGATIVE_INFINITY,
-        metric.better() == Better.HIGHER ? reading.high() : Double.POSITIVE_INFINITY);
+    return flatters(metric) ? Readings.oneSided(reading, metric, false) : reading;
   }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's valid measurements by point and contender, both in the scenario's order. */
@@ -72,7 +73,11 @@ final class Grid {
     if (results.scenario().get("vary") instanceof Map<?, ?> vary) {
       for (Map.Entry<?, ?> variable : vary.entrySet()) {
         if (variable.getValue() instanceof List<?> values) {
-          List<String> listed = values.stream().map(Grid::plain).toList();
+          // A private value is not stored, and goes by its position.
+          List<String> listed =
+              IntStream.range(0, values.size())
+                  .mapToObj(i -> values.get(i) == null ? "#" + (i + 1) : plain(values.get(i)))
+                  .toList();
           order =
               order.thenComparingInt(
                   m -> listed.indexOf(plain(m.variables().get(String.valueOf(variable.getKey())))));

@@ -138,7 +138,10 @@ final class Marks {
                 cells,
                 cell -> cell.flaw().filter(flaw -> flaw.flatters(metric)).isPresent(),
                 "Flattered by work left undone"),
-            warning(cells, Cell::cold, "Not warmed up"),
+            warning(
+                cells,
+                cell -> cell.handicap().isPresent(),
+                "Not warmed up, or slowed by other programs"),
             warning(cells, Cell::harnessBound, "Held back by the harness"),
             warning(
                 cells,

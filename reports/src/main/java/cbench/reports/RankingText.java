@@ -136,10 +136,15 @@ final class RankingText {
     if (!held.isEmpty()) {
       text.append(" The harness held back " + Cell.names(held) + ", which may do better.");
     }
-    List<Cell> cold = ranking.cells().stream().filter(Cell::cold).toList();
-    if (!cold.isEmpty()) {
-      text.append(" The warm-up was too short for " + Cell.names(cold) + ", which may do better.");
-    }
+    ranking.cells().stream()
+        .flatMap(
+            cell ->
+                cell
+                    .handicap()
+                    .map(why -> " But " + cell.contender() + " may do better: " + why + ".")
+                    .stream())
+        .limit(1)
+        .forEach(text::append);
     return text.toString();
   }
 

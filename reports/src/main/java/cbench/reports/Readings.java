@@ -2,10 +2,10 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.reports.Metric.Better;
 import cbench.reports.data.Capacity;
 import cbench.reports.data.Course.Disturbance;
 import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Caution;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Part;
 import cbench.reports.stats.Interval;
@@ -19,6 +19,24 @@ final class Readings {
   private Readings() {}
 
   static @Nullable Interval of(Measurement m, Metric metric, @Nullable String request) {
+    Interval reading = recorded(m, metric, request);
+    return reading == null || m.handicap().isEmpty() ? reading : oneSided(reading, metric, true);
+  }
+
+  /**
+   * The same reading where the truth may be any amount {@code better}, or else any amount worse.
+   */
+  static Interval oneSided(Interval reading, Metric metric, boolean better) {
+    Better keepsLow = better ? Better.HIGHER : Better.LOWER;
+    Better keepsHigh = better ? Better.LOWER : Better.HIGHER;
+    return new Interval(
+        reading.value(),
+        metric.better() == keepsLow ? reading.low() : Double.NEGATIVE_INFINITY,
+        metric.better() == keepsHigh ? reading.high() : Double.POSITIVE_INFINITY);
+  }
+
+  private static @Nullable Interval recorded(
+      Measurement m, Metric metric, @Nullable String request) {
     Double value = metric.read(m, request);
     if (value != null && metric == Metric.RECOVERY) {
       return m.disturbances().stream()
@@ -29,7 +47,7 @@ final class Readings {
     if (value == null || !Double.isFinite(value)) {
       return null;
     }
-    if (m.harnessBound() || m.has(Caution.Kind.COLD) || openEnded(m, metric)) {
+    if (m.harnessBound() || openEnded(m, metric)) {
       boolean floor = metric == Metric.THROUGHPUT || searched(metric);
       return floor
           ? new Interval(value, value, Double.POSITIVE_INFINITY)

@@ -86,8 +86,7 @@ public final class Summary {
     Metric tail = section.tail();
     var table =
         new TableBuilder<>(section.cells())
-            .text(
-                "", cell -> Entry.of(section.name(cell), Words.aside(Entries.remark(cell)).strip()))
+            .text("", cell -> Entries.name(section.grid(), cell, section.name(cell)))
             .number("capacity", cell -> Entries.withMargin(cell, Metric.CAPACITY))
             .number("req/s", Entries::throughput)
             .text("limit", Entries::limit)

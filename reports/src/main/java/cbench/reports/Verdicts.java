@@ -164,9 +164,10 @@ public final class Verdicts {
       if (flaw != null) {
         return " The figure flatters " + cell.contender() + ": " + flaw.why() + ".";
       }
-    }
-    if (cells.stream().anyMatch(Cell::cold)) {
-      return " The server had not warmed up; load.warmup sets a longer warm-up.";
+      String handicap = cell.handicap().orElse(null);
+      if (handicap != null) {
+        return " But " + cell.contender() + " may do better: " + handicap + ".";
+      }
     }
     if (cells.stream().anyMatch(Cell::harnessBound)) {
       return " The harness was at its own limit, so the figure may not be the server's.";

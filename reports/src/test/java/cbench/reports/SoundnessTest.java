@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work that was not done wins no place and confirms no claim. */
@@ -180,19 +181,20 @@ class SoundnessTest {
     assertThat(run.summary()).contains("a gets no place", "b gets no place").doesNotContain("best");
   }
 
-  @Test
-  void aColdServerDoesNotLose() {
+  @ParameterizedTest
+  @EnumSource(names = {"COLD", "CONTENDED"})
+  void aServerThatCouldNotDoItsBestDoesNotLose(Caution.Kind kind) {
     Run run = add(new Run(), "warm", Run.USERS, 500, mix(200));
     add(
             run,
             "cold",
             Run.USERS,
             200,
-            mix(200)
-                .andThen(d -> d.cautions = List.of(new Caution(Caution.Kind.COLD, "not steady"))))
-        .claim("Slow", "throughput_rps", Run.of("cold", Run.USERS), null, null, 300.0);
+            mix(200).andThen(d -> d.cautions = List.of(new Caution(kind, "not steady"))))
+        .claim("Slow", "throughput_rps", Run.of("cold", Run.USERS), null, null, 300.0)
+        .claim("Enough", "throughput_rps", Run.of("cold", Run.USERS), null, 150.0, null);
 
-    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED);
+    assertThat(verdicts(run)).containsExactly(Outcome.UNDECIDED, Outcome.HOLDS);
     assertThat(run.summary()).contains("the gap to cold can't be judged").doesNotContain("trails");
   }
 

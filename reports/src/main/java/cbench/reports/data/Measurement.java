@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,13 @@ public record Measurement(
 
   public boolean harnessBound() {
     return has(Caution.Kind.HARNESS_BOUND);
+  }
+
+  /** What kept the server from doing its best, if anything did. */
+  public Optional<Caution> handicap() {
+    return cautions.stream()
+        .filter(c -> c.kind() == Caution.Kind.COLD || c.kind() == Caution.Kind.CONTENDED)
+        .findFirst();
   }
 
   public boolean has(Caution.Kind kind) {
@@ -194,6 +202,8 @@ public record Measurement(
       COLLECTING,
       DRIFTING,
       FOREIGN_LOAD,
+      /** Programs that have nothing to do with the server took much of its cores. */
+      CONTENDED,
       /** A command's port was served by a process that could be neither pinned nor measured. */
       UNWATCHED;
 

@@ -21,6 +21,10 @@ final class Cautions {
   private static final double NEGLIGIBLE_SHARE = 0.02;
 
   private static final double MOST_FOREIGN_PCT = 2;
+
+  /** Foreign load that was this heavy before the run too is not of the server's own making. */
+  private static final double HEAVY_FOREIGN_PCT = 10;
+
   private static final double MOST_DRIFT = 1.5;
 
   private Cautions() {}
@@ -61,7 +65,9 @@ final class Cautions {
     if (foreign != null && foreign > MOST_FOREIGN_PCT && !setting.shared()) {
       cautions.add(
           caution(
-              Caution.Kind.FOREIGN_LOAD,
+              Math.min(foreign, setting.ambientPct()) > HEAVY_FOREIGN_PCT
+                  ? Caution.Kind.CONTENDED
+                  : Caution.Kind.FOREIGN_LOAD,
               "other processes took %.1f%% of the server's cores",
               foreign));
     }

@@ -13,7 +13,7 @@ public record JobAccount(long done, long pending, long sum, long backlog, long p
   static JobAccount parse(String text) {
     Matcher line = LINE.matcher(text.strip());
     if (!line.matches()) {
-      throw new TrialFailure("its account of its jobs is unreadable: " + text);
+      throw new TrialFailure("its account of its jobs is unreadable", text);
     }
     long[] n = IntStream.rangeClosed(1, 6).mapToLong(i -> Long.parseLong(line.group(i))).toArray();
     return new JobAccount(n[0], n[1], n[2], n[3], n[4], n[5]);

@@ -52,17 +52,22 @@ public final class Trial {
 
   private Outcome run(Bench bench, Consumer<Stage> progress) {
     var deployment = new Deployment(bench.host());
-    RuntimeException fault = null;
+    TrialFailure fault = null;
+    String doing = "it did not start and become ready";
     try {
-      measure(Warmed.of(Subject.start(bench, entry, deployment), spec.roundsPerMs()), progress);
-    } catch (TrialFailure | RoleProcess.Refusal e) {
+      Subject subject = Subject.start(bench, entry, deployment);
+      doing = "it could not be reached or watched";
+      measure(Warmed.of(subject, spec.roundsPerMs()), progress);
+    } catch (TrialFailure e) {
       fault = e;
+    } catch (RoleProcess.Refusal e) {
+      fault = new TrialFailure(doing, String.valueOf(e.getMessage()));
     }
     Host.Ending ending = deployment.stop();
     if (fault == null) {
       return new Outcome(taken, null, ending.log(), roundsPerMs);
     }
-
+    String log = fault.addDetailTo(ending.log());
     var failure =
         new Failure(
             entry.contender().name(),
@@ -70,9 +75,9 @@ public final class Trial {
             spec.round(),
             String.valueOf(fault.getMessage()),
             ending.exitCode(),
-            Logs.lastLines(ending.log(), LOG_LINES),
-            fault instanceof TrialFailure known && known.wrongAnswer());
-    return new Outcome(taken, failure, ending.log(), roundsPerMs);
+            Logs.lastLines(log, LOG_LINES),
+            fault.wrongAnswer());
+    return new Outcome(taken, failure, log, roundsPerMs);
   }
 
   private void measure(Warmed server, Consumer<Stage> progress) {

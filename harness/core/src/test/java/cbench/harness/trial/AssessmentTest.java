@@ -238,16 +238,15 @@ final class AssessmentTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100, 0", "0, 28"})
-  void steadyForeignLoadIsOnlyReported(double beforeTheRun, double lastTime) {
+  @CsvSource({"100, 0, CONTENDED", "0, 28, FOREIGN_LOAD"})
+  void steadyForeignLoadIsMarked(
+      double beforeTheRun, double lastTime, Measurement.Caution.Kind kind) {
     foreignNanos = 300 * MS;
     ambientPct = beforeTheRun;
     earlierForeignPct = lastTime;
     Measurement m = assess();
     assertThat(m.valid()).isTrue();
-    assertThat(m.cautions())
-        .extracting(Measurement.Caution::kind)
-        .containsExactly(Measurement.Caution.Kind.FOREIGN_LOAD);
+    assertThat(m.cautions()).extracting(Measurement.Caution::kind).containsExactly(kind);
   }
 
   @Test
