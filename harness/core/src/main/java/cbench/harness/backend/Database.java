@@ -49,6 +49,9 @@ public final class Database implements Backend, Timed {
 
   @Override
   public void begin(long settleNanos, boolean measured) {
+    if (measured) {
+      loop.quietenCompiler();
+    }
     loop.execute(
         () -> {
           calls = 0;

@@ -1,6 +1,7 @@
 package cbench.harness.io;
 
 import cbench.harness.host.Linux;
+import cbench.harness.host.OwnCompiler;
 import cbench.harness.host.Proc;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -34,6 +35,7 @@ public final class Loop implements AutoCloseable {
   private final Transport transport;
   private final ManualIoEventLoop io;
   private final Thread thread;
+  private final boolean confined;
   private final Inbox inbox = new Inbox();
   private Timed[] timers = {};
   private boolean spin;
@@ -44,6 +46,7 @@ public final class Loop implements AutoCloseable {
   public Loop(Transport transport, List<Integer> cpus, boolean spin) {
     this.transport = transport;
     this.spin = spin;
+    this.confined = !cpus.isEmpty();
     this.thread = new FastThreadLocalThread(() -> run(cpus), "loop");
     this.io =
         new ManualIoEventLoop(
@@ -68,6 +71,17 @@ public final class Loop implements AutoCloseable {
   /** Runs {@code task} on the loop, soon. */
   public void execute(Runnable task) {
     io.execute(task);
+  }
+
+  /**
+   * Lets the JIT compiler finish, and keeps it from delaying a loop that has a CPU of its own. That
+   * cannot be undone, so call it after the warm-up, from another thread.
+   */
+  public void quietenCompiler() {
+    OwnCompiler.awaitIdle();
+    if (confined) {
+      OwnCompiler.runOnlyWhenIdle();
+    }
   }
 
   /** Sets whether the loop spins, from its next turn. */

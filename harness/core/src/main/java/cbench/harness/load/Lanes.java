@@ -64,6 +64,7 @@ public final class Lanes implements Generator {
     if (drive.timing().durationNanos() >= WORTH_A_COLLECTION_NANOS) {
       // The drive starts with an empty young generation, and its histograms are never copied.
       System.gc();
+      loops.apply(0).quietenCompiler();
     }
   }
 

@@ -70,6 +70,7 @@ public final class Rig implements AutoCloseable {
             "-Xmn48m",
             // There is an argument for each CPU, whose loop keeps histograms of its own.
             "-Xmx" + (2048 + 32 * arguments.size()) + "m",
+            // With one thread for each compiler, none starts later that OwnCompiler would miss.
             "-XX:CICompilerCount=2");
     return Stream.concat(java.stream(), arguments.stream()).toList();
   }
