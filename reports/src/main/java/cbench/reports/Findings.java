@@ -76,7 +76,13 @@ final class Findings {
     if (grid.points().isEmpty()) {
       return List.of("Nothing was measured validly.");
     }
-    return Stream.of(standings(grid), flaws(grid), collection(grid)).flatMap(List::stream).toList();
+    return Stream.of(
+            standings(grid),
+            flaws(grid),
+            ResponseText.unlikeSizes(grid).stream().toList(),
+            collection(grid))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** A sentence for each of the first few contenders whose figures are flattered. */

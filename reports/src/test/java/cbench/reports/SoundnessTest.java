@@ -211,6 +211,20 @@ class SoundnessTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"26, true", "1200, false"})
+  void farSmallerAnswersAreAFinding(long bytes, boolean found) {
+    Run run =
+        add(new Run(), "url", Run.USERS, 200, draft -> draft.responded("page", 99, 5, 200, 2000));
+    add(run, "command", Run.USERS, 900, draft -> draft.responded("page", 99, 1, 200, bytes));
+
+    assertThat(
+            Findings.sentences(run.grid())
+                .getLast()
+                .startsWith("The answers of command have 26 bytes and those of url 2,000"))
+        .isEqualTo(found);
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {2, 30})
   void aMemoryTrendNeedsTheSamplesForOne(int samples) {
     List<Moment> timeline =
