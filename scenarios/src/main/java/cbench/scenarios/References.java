@@ -26,7 +26,9 @@ final class References {
   }
 
   int statement(Text text) {
-    return number(Backends.sql(text), statements, text.place());
+    String sql = Backends.sql(text);
+    Transactions.check(text);
+    return number(sql, statements, text.place());
   }
 
   int call(Text text) {
