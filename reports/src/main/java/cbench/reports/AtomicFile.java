@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** Replaces a file whole or not at all, whatever happens to the process or the disk. */
-final class AtomicFile {
+public final class AtomicFile {
   private AtomicFile() {}
 
   /** What a file is to hold. */
@@ -17,7 +17,7 @@ final class AtomicFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  static void write(Path file, byte[] content) {
+  public static void write(Path file, byte[] content) {
     write(file, out -> out.write(content));
   }
 
@@ -26,16 +26,20 @@ final class AtomicFile {
     try {
       Files.createDirectories(partial.toAbsolutePath().getParent());
       try {
-        try (var out = new FileOutputStream(partial.toFile())) {
-          content.writeTo(out);
-          out.getChannel().force(false);
-        }
+        OutputFile.write(
+            file,
+            () -> {
+              try (var out = new FileOutputStream(partial.toFile())) {
+                content.writeTo(out);
+                out.getChannel().force(false);
+              }
+            });
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(partial);
       }
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e, e);
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -6,7 +6,9 @@ import cbench.reports.page.Block;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
+import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,16 +19,37 @@ import org.jspecify.annotations.Nullable;
 
 /** What differed between two runs, apart from their figures. */
 final class Differences {
+  private static final String PRIVATE = "(not stored)";
+
   private Differences() {}
 
   static List<Block> of(Results first, Results second) {
     Map<String, String> a = environment(first, second);
     Map<String, String> b = environment(second, first);
-    return List.of(
-        new Heading(2, "What differed in the environment"),
-        table(a, b),
-        new Heading(2, "What differed in the scenario"),
-        table(scenario(first), scenario(second)));
+    Map<String, String> before = scenario(first);
+    Map<String, String> after = scenario(second);
+    List<String> unknown =
+        before.keySet().stream()
+            .filter(after::containsKey)
+            .filter(key -> PRIVATE.equals(before.get(key)) || PRIVATE.equals(after.get(key)))
+            .toList();
+    unknown.forEach(before::remove);
+    unknown.forEach(after::remove);
+    var blocks =
+        new ArrayList<>(
+            List.of(
+                new Heading(2, "What differed in the environment"),
+                table(a, b),
+                new Heading(2, "What differed in the scenario"),
+                table(before, after)));
+    if (!unknown.isEmpty()) {
+      blocks.add(
+          new Paragraph(
+              "That leaves out "
+                  + Numbers.count(unknown.size(), "private value")
+                  + ", which results do not hold."));
+    }
+    return blocks;
   }
 
   private static Map<String, String> environment(Results results, Results other) {
@@ -56,7 +79,8 @@ final class Differences {
       case Map<?, ?> map -> map.forEach((key, inner) -> flatten(path + "." + key, inner, into));
       case List<?> list ->
           IntStream.range(0, list.size()).forEach(i -> flatten(path + "." + i, list.get(i), into));
-      case null, default -> into.put(path, String.valueOf(value));
+      case null -> into.put(path, PRIVATE);
+      default -> into.put(path, value.toString());
     }
   }
 

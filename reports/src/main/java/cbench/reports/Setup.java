@@ -61,7 +61,7 @@ final class Setup {
         new Heading(2, "Run it again"),
         new Code(design.command()),
         new Paragraph(
-            "Or give this folder to cbench reproduce, which runs the stored scenario with the same seed and says which findings held."));
+            "Or give this folder to cbench reproduce, which runs the stored scenario with the same seed and says which findings held. It asks for the scenario's file if it needs private values that were not shared."));
   }
 
   /** The facts that can change a result, by name. */

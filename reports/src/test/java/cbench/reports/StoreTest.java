@@ -38,10 +38,10 @@ class StoreTest {
     return Store.read(Files.writeString(dir.resolve("results.json"), json));
   }
 
-  /** Later releases may add fields, but every line that format 1 stored must come back. */
+  /** Later releases may add fields, but every line that a format stored must come back. */
   @ParameterizedTest
-  @ValueSource(strings = {"format-1.json", COURSES})
-  void formatOneOpensWhole(String name) throws IOException {
+  @ValueSource(strings = {"format-1.json", COURSES, "format-2.json"})
+  void everyFormatOpensWhole(String name) throws IOException {
     Function<String, List<String>> lines =
         json -> json.lines().map(line -> line.replaceAll(",$", "")).toList();
     assertThat(lines.apply(Store.json(read(fixture(name)))))
@@ -83,9 +83,18 @@ class StoreTest {
     Files.createSymbolicLink(dir.resolve("results.json.partial"), Path.of("/dev/full"));
     assertThatThrownBy(() -> Store.write(dir, new Run().build()))
         .isInstanceOf(UncheckedIOException.class)
-        .hasMessageContaining("results.json");
+        .cause()
+        .hasMessage("cannot write " + dir.resolve("results.json") + ": No space left on device");
     assertThat(Store.read(dir)).isEqualTo(earlier);
     assertThat(dir.toFile().list()).containsExactly("results.json");
+  }
+
+  @Test
+  void aFullDiskNamesTheLogThatCouldNotBeWritten() throws IOException {
+    assumeTrue(Files.exists(Path.of("/dev/full")));
+    Path log = Files.createSymbolicLink(dir.resolve("build.log"), Path.of("/dev/full"));
+    assertThatThrownBy(() -> OutputFile.append(log, "text"))
+        .hasMessage("cannot write " + log + ": No space left on device");
   }
 
   @Test
@@ -106,7 +115,7 @@ class StoreTest {
       delimiter = '|',
       textBlock =
           """
-      "format": 1        | "format": 2                 | has format 2
+      "format": 1        | "format": 3                 | has format 3
       "format": 1        | "formal": 1                 | no format number
       "format": 1        | "format": 1, "format": 1    | Duplicate
       "complete": false  | "complete": maybe           | at line 3

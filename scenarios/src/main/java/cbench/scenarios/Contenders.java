@@ -92,7 +92,7 @@ final class Contenders {
       if (fields.has(option.name())) {
         Node values = fields.get(option.name());
         if (values.items().size() > 1) {
-          values.items().forEach(value -> value.text().notSecret());
+          values.items().forEach(value -> checkLabel(value.text()));
         }
         axes.put(
             option.name(), Sweep.values(values, Limits.CONTENDERS, v -> v.read(option::normalise)));
@@ -117,6 +117,15 @@ final class Contenders {
               null));
     }
     return family;
+  }
+
+  private static void checkLabel(Text swept) {
+    String value = swept.notSecret().value();
+    if (value.contains(":") && !Harmless.option(value).equals(value)) {
+      throw swept.error(
+          "swept values label the report, and this one is another host's address;"
+              + " list a contender with a name of its own for each host");
+    }
   }
 
   private static String flag(Node item) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -28,12 +29,15 @@ final class HttpRequests {
   static Http read(Node node) {
     Fields fields = spelledOut(node).fields(KEYS);
     String body = fields.find("body").map(HttpRequests::body).orElse(null);
+    Text path = fields.get("path", "/").text();
+    String sent = Addresses.path(path);
     return new Http(
         method(fields.get("method", body == null ? "GET" : "POST").text()),
-        Addresses.path(fields.get("path", "/").text()),
+        sent,
         headers(fields.get("headers").fields()),
         body,
-        fields.find("status").map(status -> status.text().count(200, 599)).orElse(null));
+        fields.find("status").map(status -> status.text().count(200, 599)).orElse(null),
+        Harmless.path(Objects.requireNonNullElse(path.unexpanded(), sent).strip()));
   }
 
   private static String method(Text text) {

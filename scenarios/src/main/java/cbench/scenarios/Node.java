@@ -1,8 +1,11 @@
 package cbench.scenarios;
 
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A scenario's data, which remembers where it was written. Every scalar is text: the key that holds
@@ -30,6 +33,25 @@ sealed interface Node permits Text, Items, Fields {
       size += child.size();
     }
     return size;
+  }
+
+  /** The same structure, with each of its texts changed. */
+  default Node mapTexts(UnaryOperator<Text> change) {
+    return switch (this) {
+      case Text text -> change.apply(text);
+      case Items(Place place, List<Node> items) ->
+          new Items(place, items.stream().map(item -> item.mapTexts(change)).toList());
+      case Fields(Place place, Map<String, Node> entries) -> {
+        var changed = new LinkedHashMap<>(entries);
+        changed.replaceAll((_, value) -> value.mapTexts(change));
+        yield new Fields(place, changed);
+      }
+    };
+  }
+
+  /** The texts in this, in order. */
+  default Stream<Text> texts() {
+    return this instanceof Text text ? Stream.of(text) : children().stream().flatMap(Node::texts);
   }
 
   default boolean isBlank() {

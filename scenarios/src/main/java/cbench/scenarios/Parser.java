@@ -60,9 +60,7 @@ final class Parser {
     Node target = constant(file.get("capacity"));
     Capacity capacity = file.has("capacity") ? Capacities.read(target) : null;
 
-    var varied = new LinkedHashMap<>(file.entries());
-    varied.keySet().retainAll(VARIED_KEYS);
-    var template = new Fields(file.place(), varied);
+    Fields template = template(file);
     List<Variant> all = variants(template);
     if (!miniature) {
       Unused.refuseVariables(file.get("vary"), template);
@@ -104,6 +102,13 @@ final class Parser {
         PlainData.of(miniature ? file : file.without("miniature")));
   }
 
+  /** The part of {@code file} that is read for each combination of the variables. */
+  static Fields template(Fields file) {
+    var varied = new LinkedHashMap<>(file.entries());
+    varied.keySet().retainAll(VARIED_KEYS);
+    return new Fields(file.place(), varied);
+  }
+
   /** A lost indent, or {@code --set duration=1s}, leaves a key of {@code section} at the top. */
   private static void refuseStray(Fields data, String section, Collection<String> keys) {
     for (String key : keys) {
@@ -133,9 +138,11 @@ final class Parser {
         "values in all variants together");
     var contenders = new Contenders(catalog.models(), only);
     var variants = new LinkedHashMap<Variant, Fields>();
-    for (Map<String, String> variables : combinations) {
-      Fields data = environment.expand(Variables.substitute(template, variables)).fields();
-      variants.put(variant(variables, data, contenders), data);
+    List<Map<String, String>> labels = vary.isBlank() ? combinations : Variables.labels(file);
+    for (int i = 0; i < combinations.size(); i++) {
+      Fields data =
+          environment.expand(Variables.substitute(template, combinations.get(i))).fields();
+      variants.put(variant(labels.get(i), data, contenders), data);
     }
     List<Variant> all = List.copyOf(variants.keySet());
     variants.forEach(new Unused(all)::refuseDependencies);

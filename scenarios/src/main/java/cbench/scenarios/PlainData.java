@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between {@link Node}s and the maps, lists, strings and numbers that JSON can hold. */
+/**
+ * Converts between {@link Node}s and the maps, lists, strings and numbers that JSON can hold. A
+ * null is a private value that was not stored.
+ */
 final class PlainData {
   private static final Pattern WHOLE = Pattern.compile("0|[1-9]\\d{0,8}");
 
@@ -32,14 +35,15 @@ final class PlainData {
     if (data instanceof List<?> list) {
       return new Items(place, list.stream().map(item -> node(item, place, depth + 1)).toList());
     }
-    return new Text(place, data == null ? "" : data.toString());
+    return data == null ? Text.withheld(place) : new Text(place, data.toString());
   }
 
   /** Only small whole numbers become numbers: every JSON reader gives those back as written. */
-  private static Object value(Node node) {
+  private static @Nullable Object value(Node node) {
     return switch (node) {
       case Fields fields -> of(fields);
       case Items items -> items.items().stream().map(PlainData::value).toList();
+      case Text(_, String text, _) when text.equals(Text.WITHHELD) -> null;
       case Text(_, String text, _) -> WHOLE.matcher(text).matches() ? Integer.valueOf(text) : text;
     };
   }

@@ -1,8 +1,12 @@
 package cbench.scenarios;
 
+import static java.util.stream.Collectors.toSet;
+
 import cbench.api.Units;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +38,8 @@ public record Scenario(
    * it can still be read back.
    */
   public Scenario miniature(int fewerRounds, Duration duration) {
-    var place = new Place(name, "");
-    Fields file = PlainData.node(source, place, 0).fields();
+    Fields file = data();
+    Place place = file.place();
     var window = new Text(place, Units.duration(duration.toNanos()));
     Fields changed =
         file.with("rounds", new Text(place, String.valueOf(fewerRounds))).with("miniature", window);
@@ -62,5 +66,48 @@ public record Scenario(
   /** Whether it asks for a rough run. */
   public boolean isMiniature() {
     return source.containsKey("miniature");
+  }
+
+  /** The source as results hold it: with null in place of each value not known to be harmless. */
+  public Map<String, Object> stored() {
+    return PlainData.of(AllowList.apply(data()));
+  }
+
+  /** The values that {@link #stored} leaves out. */
+  public List<Setting> privateSettings() {
+    var settings = new ArrayList<>(Setting.all(data()));
+    settings.removeAll(new HashSet<>(Setting.all(AllowList.apply(data()))));
+    return settings;
+  }
+
+  /** For each combination of the variables, the values that its variant is read from. */
+  public List<List<Setting>> variedSettings() {
+    Fields file = data();
+    return Variables.combinations(file.get("vary")).stream()
+        .map(values -> Setting.all(Variables.substitute(Parser.template(file), values)))
+        .toList();
+  }
+
+  /** A {@code --set} of this scenario as results hold it: without its value, if any is private. */
+  public String storedAssignment(String set) {
+    Assignment assignment = Assignment.parse(set);
+    return assignment.removal() || isStored(assignment)
+        ? set
+        : String.join(".", assignment.path()) + "=" + Harmless.OMITTED;
+  }
+
+  private boolean isStored(Assignment assignment) {
+    try {
+      return AllowList.apply(assignment.applyTo(data()))
+          .texts()
+          .collect(toSet())
+          .containsAll(assignment.value().texts().toList());
+    } catch (ScenarioException replacedByALaterAssignment) {
+      return false;
+    }
+  }
+
+  private Fields data() {
+    return PlainData.node(source, new Place(name, ""), 0).fields();
   }
 }

@@ -1,6 +1,7 @@
 package cbench.scenarios;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and reads scenarios. Every refusal is a {@link ScenarioException}. */
 public final class Scenarios {
@@ -43,6 +46,10 @@ public final class Scenarios {
           "php-vs-node",
           "frameworks");
 
+  /** The keys that {@link #completed} takes from the file. */
+  public static final List<String> FROM_FILE =
+      List.of("backend", "backends", "vary", "contenders", "requests");
+
   private final Catalog catalog;
   private final Map<String, String> environment;
 
@@ -64,14 +71,63 @@ public final class Scenarios {
 
   /** Reads the file of that name if there is one, and otherwise the bundled scenario. */
   public Scenario load(String fileOrBundledName, Overrides overrides) {
-    Scenario scenario = parse(find(fileOrBundledName), overrides);
-    Path file = Path.of(fileOrBundledName).toAbsolutePath();
-    return isFile(file) ? scenario.withFolder(file.normalize().getParent()) : scenario;
+    return located(parse(find(fileOrBundledName), overrides), fileOrBundledName);
   }
 
-  /** Reads a {@link Scenario#source()} back. */
+  /**
+   * Reads a {@link Scenario#source()} or a {@link Scenario#stored()} back.
+   *
+   * @throws NotStoredException if it lacks private values that {@code overrides} do not supply
+   */
   public Scenario fromSource(Map<String, Object> source, Overrides overrides) {
-    return parse(PlainData.node(source, new Place("stored scenario", ""), 0).fields(), overrides);
+    return parse(stored(source), overrides);
+  }
+
+  /**
+   * Reads a {@link Scenario#stored()} back with the help of its file. Whatever can hold a private
+   * value, run code or name a host comes from the file. The load, the seed and the like stay those
+   * of the run.
+   */
+  public Scenario completed(
+      Map<String, Object> source, String fileOrBundledName, Overrides overrides) {
+    Fields file = find(fileOrBundledName);
+    Fields data = stored(source);
+    for (String key : Parser.KEYS) {
+      if (FROM_FILE.contains(key)
+          || Setting.all(data.get(key)).stream().anyMatch(Setting::isWithheld)) {
+        data = file.has(key) ? data.with(key, file.get(key)) : data.without(key);
+      }
+    }
+    return located(parse(data, overrides), fileOrBundledName);
+  }
+
+  /** The file that {@link #load} reads for this name; null for a bundled scenario. */
+  public static @Nullable Path file(String fileOrBundledName) {
+    Path file = Path.of(fileOrBundledName).toAbsolutePath();
+    return isFile(file) ? file.normalize() : null;
+  }
+
+  /** Whether a bundled scenario has this value, which is then public. */
+  static boolean isBundledText(String text) {
+    return BundledTexts.ALL.contains(text);
+  }
+
+  /** Reads every bundled scenario, so it is loaded only when it is needed. */
+  private static final class BundledTexts {
+    static final Set<String> ALL =
+        BUNDLED.stream()
+            .flatMap(name -> bundled(name).texts())
+            .map(text -> text.exact().strip())
+            .collect(toSet());
+  }
+
+  private static Fields stored(Map<String, Object> source) {
+    return PlainData.node(source, new Place("stored scenario", ""), 0).fields();
+  }
+
+  private static Scenario located(Scenario scenario, String fileOrBundledName) {
+    Path file = file(fileOrBundledName);
+    return file == null ? scenario : scenario.withFolder(file.getParent());
   }
 
   private Scenario parse(Fields data, Overrides overrides) {
@@ -81,6 +137,11 @@ public final class Scenarios {
     }
     if (!overrides.only().isEmpty()) {
       changed = changed.with("only", Only.of(overrides.only()));
+    }
+    List<String> withheld =
+        Setting.all(changed).stream().filter(Setting::isWithheld).map(Setting::key).toList();
+    if (!withheld.isEmpty()) {
+      throw new NotStoredException(withheld);
     }
     return new Parser(changed, catalog, new Environment(environment))
         .parse(!overrides.sets().isEmpty());

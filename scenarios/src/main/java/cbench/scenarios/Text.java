@@ -22,8 +22,15 @@ record Text(Place place, String exact, @Nullable String unexpanded) implements N
   /** A long text counts as one value for each so many characters. */
   private static final int CHARACTERS_PER_VALUE = 100;
 
+  /** Stands for a private value in a stored scenario. It starts with a Unicode noncharacter. */
+  static final String WITHHELD = "\uFFFF" + Harmless.OMITTED;
+
   Text(Place place, String exact) {
     this(place, exact, null);
+  }
+
+  static Text withheld(Place place) {
+    return new Text(place, WITHHELD);
   }
 
   /** As a word, number or sentence, where the spaces around it mean nothing. */

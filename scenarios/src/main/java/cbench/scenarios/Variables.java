@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,6 +41,26 @@ final class Variables {
                   name, Sweep.values(values, Limits.VARIANTS, text -> Spelling.tidy(text.name())));
             });
     return Sweep.product(axes, vary.place(), Limits.VARIANTS, "combinations");
+  }
+
+  /**
+   * The same combinations as reports show them. A private value goes by its position in its list,
+   * as in {@code #2}.
+   */
+  static List<Map<String, String>> labels(Fields scenario) {
+    Fields vary = AllowList.apply(scenario).get("vary").fields();
+    var labelled = new LinkedHashMap<String, Node>();
+    vary.entries()
+        .forEach(
+            (name, values) -> {
+              var labels = new ArrayList<Node>();
+              for (Node value : values.items()) {
+                boolean withheld = value.text().exact().equals(Text.WITHHELD);
+                labels.add(withheld ? new Text(value.place(), "#" + (labels.size() + 1)) : value);
+              }
+              labelled.put(name, new Items(values.place(), labels));
+            });
+    return combinations(new Fields(vary.place(), labelled));
   }
 
   /** The variables that {@code node} mentions. */

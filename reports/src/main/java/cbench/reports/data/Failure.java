@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A trial that could not be finished: a crash, a hang or a wrong answer.
  *
- * @param log the server's last lines
+ * @param log what is known to be harmless of the server's last lines; in format 1, those lines
  * @param wrongAnswer whether it answered wrongly or skipped work
  */
 public record Failure(

@@ -7,7 +7,7 @@ import java.util.Map;
  * Everything that a run stores. Every output is a pure function of this.
  *
  * @param complete false while trials remain, as after an interrupted run
- * @param scenario the scenario as plain data
+ * @param scenario the scenario as plain data; from format 2 on, with null for each private value
  * @param measurements in the order taken, discarded ones included
  */
 public record Results(
@@ -18,7 +18,7 @@ public record Results(
     Environment environment,
     List<Measurement> measurements,
     List<Failure> failures) {
-  public static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
   public Results withDesign(Design other) {
     return new Results(format, complete, scenario, other, environment, measurements, failures);

@@ -2,6 +2,7 @@ package cbench.harness.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.scenarios.Scenario;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,6 +13,11 @@ final class CommandText {
   /** Without its folders, which are private and would mean nothing to a reader. */
   static String scenario(String name) {
     return name.substring(name.lastIndexOf('/') + 1);
+  }
+
+  /** With the {@code sets} that made {@code scenario}, less their private values. */
+  static String of(List<String> words, List<String> sets, Scenario scenario) {
+    return of(words, sets.stream().map(scenario::storedAssignment).toList());
   }
 
   static String of(List<String> words, List<String> sets) {

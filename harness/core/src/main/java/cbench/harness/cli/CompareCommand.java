@@ -1,8 +1,12 @@
 package cbench.harness.cli;
 
+import cbench.harness.run.Folder;
+import cbench.harness.run.RunState;
 import cbench.reports.Comparison;
 import cbench.reports.Store;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -19,6 +23,21 @@ final class CompareCommand implements Callable<Integer> {
   public Integer call() {
     Comparison comparison = Comparison.of(Store.read(first), Store.read(second));
     System.out.println(comparison.text(first.toString(), second.toString()));
+    privateValues(first, second).ifPresent(System.out::println);
     return comparison.comparable() ? Exit.TRUSTWORTHY : Exit.BAD_USAGE;
+  }
+
+  /** Says whether the values that results leave out differ. Only both runs' logs can tell. */
+  static Optional<String> privateValues(Path first, Path second) {
+    RunState a = RunState.read(new Folder(first)).orElse(null);
+    RunState b = RunState.read(new Folder(second)).orElse(null);
+    if (a == null || b == null || (a.values().isEmpty() && b.values().isEmpty())) {
+      return Optional.empty();
+    }
+    List<String> keys = a.differingValues(b);
+    return Optional.of(
+        keys.isEmpty()
+            ? "The values that were not stored are the same in both runs."
+            : Consent.visible("Values that were not stored differ: " + String.join(", ", keys)));
   }
 }

@@ -10,19 +10,19 @@ import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
 import cbench.harness.run.Run;
+import cbench.harness.source.Builds;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Revision;
 import cbench.harness.trial.Deployment;
 import cbench.reports.GateText;
 import cbench.reports.GateVerdict;
+import cbench.reports.OutputFile;
 import cbench.reports.data.Gate;
 import cbench.reports.data.Results;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,7 +105,7 @@ final class GateCommand implements Callable<Integer> {
       }
     }
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
-    Session.check(scenario, plugins);
+    plugins.checkCalls(scenario);
     Hosts hosts = Hosts.here();
     Plan plan = terms.narrow(Plan.of(scenario, models, hosts.machine()));
     Folder.checkFree(out.folder());
@@ -122,11 +122,7 @@ final class GateCommand implements Callable<Integer> {
     }
     String summary = System.getenv("GITHUB_STEP_SUMMARY");
     if (summary != null && !summary.isEmpty()) {
-      Files.writeString(
-          Path.of(summary),
-          GateText.markdown(results) + "\n",
-          StandardOpenOption.CREATE,
-          StandardOpenOption.APPEND);
+      OutputFile.append(Path.of(summary), GateText.markdown(results) + "\n");
     }
     return Exit.of(GateVerdict.of(results).outcome());
   }
@@ -139,17 +135,18 @@ final class GateCommand implements Callable<Integer> {
   private Results measure(Plan plan, Hosts hosts, Question question) throws IOException {
     try (var _ = new MachineLock()) {
       Folder folder = Folder.create(out.folder(), plan.scenario().name() + "-gate");
-      Session.build(plan, folder);
+      Builds.run(plan, folder.logs());
       Gate gate = question.get();
       gate.notes().forEach(note -> System.err.println(Consent.visible(note)));
       Results results =
-          new Run(plan, hosts, folder, new Method(Driver.CBENCH, false)).start(command(), gate);
+          new Run(plan, hosts, folder, new Method(Driver.CBENCH, false))
+              .start(command(plan.scenario()), gate);
       ReportCommand.draw(folder.path(), results);
       return results;
     }
   }
 
-  private String command() {
+  private String command(Scenario scenario) {
     var words = new ArrayList<>(List.of("./cbench", "gate", CommandText.scenario(name)));
     var options = new LinkedHashMap<String, @Nullable String>();
     options.put("--baseline", baseline);
@@ -166,6 +163,6 @@ final class GateCommand implements Callable<Integer> {
           }
         });
     words.addAll(plugin.words());
-    return CommandText.of(words, sets);
+    return CommandText.of(words, sets, scenario);
   }
 }

@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import cbench.api.Description;
 import cbench.api.Model;
 import cbench.api.Option;
+import cbench.api.Step;
 import cbench.scenarios.Scenarios;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -27,9 +28,12 @@ final class ListCommand implements Callable<Integer> {
             "  " + option.name() + ": " + option.fallback(),
             option.summary() + ". Takes " + option.accepted() + ".");
       }
-      description
-          .unsupported()
-          .forEach((kind, why) -> models.addRowValues("  (no " + kind.key() + " step)", why));
+      // A sequence has no key in a scenario: it is a branch of 'parallel'.
+      description.unsupported().entrySet().stream()
+          .filter(step -> step.getKey() != Step.Kind.SEQUENCE)
+          .forEach(
+              step ->
+                  models.addRowValues("  (no " + step.getKey().key() + " step)", step.getValue()));
       models.addEmptyRow();
     }
     Help.TextTable scenarios = table(34);

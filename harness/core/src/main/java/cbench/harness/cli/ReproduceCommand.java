@@ -1,18 +1,23 @@
 package cbench.harness.cli;
 
+import cbench.harness.BadUsage;
 import cbench.harness.run.Method;
 import cbench.harness.source.Plugins;
+import cbench.harness.source.Share;
 import cbench.reports.Comparison;
 import cbench.reports.Store;
 import cbench.reports.data.Results;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,8 +25,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "reproduce", description = "Reruns a stored run and says which findings held.")
 final class ReproduceCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "DIR", description = "A run's folder.")
+  @Parameters(index = "0", paramLabel = "DIR", description = "A run's folder.")
   private Path folder = Path.of("");
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "SCENARIO",
+      description = "The run's scenario, for the private values that were not stored.")
+  private @Nullable String name;
 
   @Mixin private OutOption out = new OutOption();
   @Mixin private PluginOption plugin = new PluginOption();
@@ -30,32 +42,77 @@ final class ReproduceCommand implements Callable<Integer> {
   @Option(
       names = "--set",
       paramLabel = "KEY=VALUE",
-      description = "Overrides a key, such as a secret that was not stored.")
+      description = "Overrides a key, as in rounds=5.")
   private List<String> sets = new ArrayList<>();
 
-  @Option(names = "--yes", description = "Agrees to the run's commands, JVM flags, JDKs and hosts.")
+  @Option(
+      names = "--yes",
+      description = "Agrees to the run's plug-ins, commands, JVM flags, JDKs and hosts.")
   private boolean yes;
 
   @Override
   public Integer call() throws IOException {
     Results stored = Store.read(folder);
-    Plugins plugins = plugin.load();
+    Method method = Method.of(stored.design(), false);
+    Share share = name == null ? Share.read(folder).orElse(null) : null;
+    Plugins plugins = plugins(share);
+    Scenarios scenarios = plugins.models().scenarios();
     Scenario scenario =
-        plugins.models().scenarios().fromSource(stored.scenario(), new Overrides(sets, List.of()));
-    var method = new Method(Method.of(stored.design()).driver(), false);
-    Consent.obtain(scenario, yes, "add --set, as in --set 'contenders.NAME.jvm=[-Dkey=value]'");
-    var session = new Session(scenario, plugins, method, hosts.venue());
-    String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+        name == null ? agreed(stored, share, scenarios) : completed(stored, name, scenarios);
+    var words = new ArrayList<>(List.of("./cbench", "reproduce"));
+    words.add(String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
+    Stream.ofNullable(name).map(CommandText::scenario).forEach(words::add);
+    words.addAll(plugin.words());
+    words.addAll(hosts.words());
     Session.Done done =
-        session.start(
-            out.folder(),
-            CommandText.of(
-                Stream.of(List.of("./cbench", "reproduce", name), plugin.words(), hosts.words())
-                    .flatMap(List::stream)
-                    .toList(),
-                sets));
+        new Session(scenario, plugins, method, hosts.venue())
+            .start(out.folder(), CommandText.of(words, sets, scenario));
     System.out.println();
     System.out.println(Comparison.of(stored, done.results()).text(folder.toString(), "this run"));
+    CompareCommand.privateValues(folder, done.folder().path()).ifPresent(System.out::println);
     return done.exitCode();
+  }
+
+  /** The jars of {@code --plugin} take the place of the shared ones. */
+  private Plugins plugins(@Nullable Share share) throws IOException {
+    if (share == null || !plugin.words().isEmpty()) {
+      return plugin.load();
+    }
+    List<Path> jars = share.plugins().stream().map(folder::resolve).toList();
+    Consent.obtainForPlugins(jars, yes);
+    return new Plugins(jars);
+  }
+
+  private Scenario agreed(Results stored, @Nullable Share share, Scenarios scenarios) {
+    var overrides = new Overrides(sets, List.of());
+    Scenario scenario =
+        share == null
+            ? StoredScenario.read(
+                stored,
+                scenarios,
+                overrides,
+                "name the scenario's file: cbench reproduce DIR SCENARIO. The run's command was "
+                    + Consent.visible(stored.design().command()))
+            : scenarios
+                .fromSource(share.scenario(), overrides)
+                .withFolder(folder.resolve(share.folder()).toAbsolutePath().normalize());
+    Consent.obtain(scenario, yes);
+    return scenario;
+  }
+
+  /** All that could run code comes from the user's own file, and so needs no consent. */
+  private Scenario completed(Results stored, String file, Scenarios scenarios) {
+    Map<String, Object> data = StoredScenario.data(stored);
+    Scenario scenario = scenarios.completed(data, file, new Overrides(sets, List.of()));
+    // With --set the user chooses what differs, and the comparison lists it.
+    for (String key : sets.isEmpty() ? Scenarios.FROM_FILE : List.<String>of()) {
+      if (data.containsKey(key) != scenario.source().containsKey(key)
+          || !StoredScenario.agree(data.get(key), scenario.source().get(key))) {
+        throw new BadUsage(
+            "'%s' in %s is not as in that run; repeat any --set of its command: %s"
+                .formatted(key, file, Consent.visible(stored.design().command())));
+      }
+    }
+    return scenario;
   }
 }

@@ -5,12 +5,13 @@ import cbench.harness.plan.Models;
 import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
-import cbench.harness.run.Privacy;
+import cbench.harness.run.RunState;
 import cbench.harness.source.Plugins;
 import cbench.reports.Store;
 import cbench.reports.data.Results;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,19 +86,30 @@ final class RunCommand implements Callable<Integer> {
           "Adds a JFR recording and a flame graph of each contender, from an extra trial.")
   private boolean profile;
 
+  @Option(
+      names = "--share",
+      description =
+          "Copies the scenario, passwords and all, the files it names and the plug-ins into the results.")
+  private boolean share;
+
   @Override
   public Integer call() throws IOException {
     Plugins plugins = plugin.load();
     if (resume) {
       return resume(plugins);
     }
-    var session =
-        new Session(
-            scenario(plugins.models()),
-            plugins,
-            new Method(driver == null ? Driver.CBENCH : driver, profile),
-            hosts.venue());
-    return dryRun ? show(session) : session.start(out.folder(), command()).exitCode();
+    Scenario scenario = scenario(plugins.models());
+    Session session =
+        session(scenario, plugins, new Method(driver == null ? Driver.CBENCH : driver, profile));
+    return dryRun ? show(session) : session.start(out.folder(), command(scenario)).exitCode();
+  }
+
+  private Session session(Scenario scenario, Plugins plugins, Method method) throws IOException {
+    var session = new Session(scenario, plugins, method, hosts.venue());
+    if (share) {
+      session.share(name == null ? null : Scenarios.file(name));
+    }
+    return session;
   }
 
   private static int show(Session session) {
@@ -110,18 +122,21 @@ final class RunCommand implements Callable<Integer> {
     Path named = out.folder();
     Folder folder = named == null ? Folder.latest() : new Folder(named);
     Results stored = Store.read(folder.path());
-    Method method = Method.of(stored.design());
+    Method method =
+        Method.of(
+            stored.design(), profile || RunState.read(folder).map(RunState::profile).orElse(false));
     Scenario scenario;
     if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
       scenario = scenario(models);
-      if (!Store.json(Privacy.stored(scenario)).equals(Store.json(stored.scenario()))) {
+      if (stored.format() == Results.FORMAT
+          && !Store.json(scenario.stored()).equals(Store.json(stored.scenario()))) {
         throw new BadUsage(
             folder.path()
                 + " holds a run of another scenario, or with other options: "
                 + Consent.visible(stored.design().command()));
       }
     } else {
-      scenario = models.scenarios().fromSource(stored.scenario(), Overrides.NONE);
+      scenario = StoredScenario.read(stored, models.scenarios(), Overrides.NONE, SAME_COMMAND);
       if (scenario.variants().stream()
           .flatMap(variant -> variant.contenders().stream())
           .anyMatch(contender -> contender.model().equals("command"))) {
@@ -130,7 +145,7 @@ final class RunCommand implements Callable<Integer> {
                 + SAME_COMMAND);
       }
       if (!dryRun) {
-        Consent.obtain(scenario, yes, SAME_COMMAND);
+        Consent.obtain(scenario, yes);
       }
     }
     if (driver != null && driver != method.driver()) {
@@ -138,12 +153,7 @@ final class RunCommand implements Callable<Integer> {
           "that run's driver is %s, and two drivers' figures can't be mixed"
               .formatted(method.driver().label()));
     }
-    var session =
-        new Session(
-            scenario,
-            plugins,
-            new Method(method.driver(), method.profile() || profile),
-            hosts.venue());
+    Session session = session(scenario, plugins, method);
     return dryRun ? show(session) : session.resume(folder).exitCode();
   }
 
@@ -157,7 +167,7 @@ final class RunCommand implements Callable<Integer> {
     return quick ? scenario.miniature(1, shortest) : scenario;
   }
 
-  private String command() {
+  private String command(Scenario scenario) {
     var words = new ArrayList<>(List.of("./cbench", "run"));
     if (name != null) {
       words.add(CommandText.scenario(name));
@@ -176,6 +186,6 @@ final class RunCommand implements Callable<Integer> {
     }
     words.addAll(plugin.words());
     words.addAll(hosts.words());
-    return CommandText.of(words, sets);
+    return CommandText.of(words, sets, scenario);
   }
 }

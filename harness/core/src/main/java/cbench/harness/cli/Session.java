@@ -1,14 +1,15 @@
 package cbench.harness.cli;
 
+import cbench.harness.BadUsage;
 import cbench.harness.host.MachineLock;
 import cbench.harness.host.Wants;
 import cbench.harness.plan.Plan;
 import cbench.harness.run.Folder;
-import cbench.harness.run.Labels;
 import cbench.harness.run.Method;
-import cbench.harness.run.Privacy;
+import cbench.harness.run.RunState;
 import cbench.harness.source.Builds;
 import cbench.harness.source.Plugins;
+import cbench.harness.source.Share;
 import cbench.harness.trial.Deployment;
 import cbench.reports.Store;
 import cbench.reports.data.Results;
@@ -16,6 +17,7 @@ import cbench.scenarios.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario that is ready to be run, and the way to its report. */
@@ -23,26 +25,31 @@ final class Session {
   private final Venue venue;
   private final Plan plan;
   private final Method method;
+  private boolean shared;
+  private @Nullable Path scenarioFile;
 
   /** The end of a run. */
-  record Done(Results results, int exitCode) {}
+  record Done(Folder folder, Results results, int exitCode) {}
 
   private interface Measuring {
     Results run() throws IOException;
   }
 
   Session(Scenario scenario, Plugins plugins, Method method, Venue venue) {
-    check(scenario, plugins);
+    plugins.checkCalls(scenario);
     this.venue = venue;
     this.plan = venue.plan(scenario, plugins.models(), method);
     this.method = method;
     method.check(plan);
+    if (venue.local()) {
+      Deployment.checkInstalled(plan, Wants::jdkLack);
+    }
   }
 
-  /** What the parser can't know to refuse. */
-  static void check(Scenario scenario, Plugins plugins) {
-    plugins.checkCalls(scenario);
-    Labels.check(scenario);
+  /** Has the run's folder get a copy of the scenario, whose {@code file} is null if it has none. */
+  void share(@Nullable Path file) {
+    shared = true;
+    scenarioFile = file;
   }
 
   Plan plan() {
@@ -53,7 +60,8 @@ final class Session {
     Folder.checkFree(out);
     try (var _ = claim()) {
       Folder folder = Folder.create(out, plan.scenario().name());
-      build(plan, folder);
+      build(folder);
+      copyShared(folder);
       System.err.println(Consent.visible(PlanText.headline(plan)));
       return report(folder, () -> venue.start(plan, folder, method, command));
     }
@@ -62,16 +70,39 @@ final class Session {
   Done resume(Folder folder) throws IOException {
     try (var _ = claim()) {
       Results stored = Store.read(folder.path());
-      if (method.isDone(stored)) {
+      RunState state = RunState.read(folder).orElse(null);
+      if (method.isDone(stored) && !shared) {
         return report(folder, () -> stored);
       }
-      build(plan, folder);
-      return report(folder, () -> venue.resume(plan, folder, method, stored));
+      if (state == null) {
+        throw new BadUsage(
+            "only its logs/state.json can show that nothing has changed since that run began, and it is missing; start afresh with 'cbench reproduce'");
+      }
+      if (stored.measurements().isEmpty()) {
+        build(folder);
+      } else {
+        // What was built is unchanged, and a second build need not give the same files.
+        state.checkUnchanged(plan);
+        state.withProfile(method.profile()).write(folder);
+      }
+      copyShared(folder);
+      return report(
+          folder,
+          () -> method.isDone(stored) ? stored : venue.resume(plan, folder, method, stored));
     }
   }
 
-  static void build(Plan plan, Folder folder) throws IOException {
-    Builds.run(plan, folder.logs(), Privacy.of(plan.scenario())::text);
+  private void build(Folder folder) throws IOException {
+    Builds.run(plan, folder.logs());
+    RunState.of(plan, method.profile()).write(folder);
+  }
+
+  private void copyShared(Folder folder) throws IOException {
+    if (shared) {
+      List<Path> jars = plan.entries().getFirst().origin().plugins();
+      Share.write(folder.path(), plan.scenario(), scenarioFile, jars)
+          .forEach(line -> System.err.println(Consent.visible(line)));
+    }
   }
 
   /** Readies this machine for the server, if that runs here. Another host sees to its own. */
@@ -101,6 +132,6 @@ final class Session {
     }
     ReportCommand.draw(folder.path(), results);
     return new Done(
-        results, method.isDone(results) ? Exit.of(plan, results) : Exit.COULD_NOT_MEASURE);
+        folder, results, method.isDone(results) ? Exit.of(plan, results) : Exit.COULD_NOT_MEASURE);
   }
 }

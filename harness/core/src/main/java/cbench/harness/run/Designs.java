@@ -9,6 +9,7 @@ import cbench.reports.data.Design;
 import cbench.reports.data.Gate;
 import cbench.reports.stats.Sequential;
 import cbench.scenarios.Contender;
+import cbench.scenarios.Harmless;
 import cbench.scenarios.Scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,6 @@ final class Designs {
 
   static Design of(Plan plan, String driver, String command, @Nullable Gate gate) {
     Scenario scenario = plan.scenario();
-    Privacy privacy = Privacy.of(scenario);
     Map<String, List<Entry>> byName =
         plan.entries().stream()
             .collect(
@@ -41,26 +41,34 @@ final class Designs {
                 .map(v -> v.load().arrivals().name().toLowerCase(Locale.ROOT))),
         driver,
         command,
-        byName.values().stream().map(versions -> entrant(versions, privacy)).toList(),
+        byName.values().stream().map(Designs::entrant).toList(),
         plan.claims(),
         Plan.target(scenario),
         gate);
   }
 
   /** A variable may change a contender's model, flags or limits from one variant to the next. */
-  private static Design.Entrant entrant(List<Entry> versions, Privacy privacy) {
+  private static Design.Entrant entrant(List<Entry> versions) {
     Contender first = versions.getFirst().contender();
     List<Recipe> recipes = versions.stream().map(Entry::recipe).toList();
+    // A model may repeat the address in an option in its own flags and limits.
+    boolean address =
+        versions.stream()
+            .flatMap(entry -> entry.contender().options().values().stream())
+            .anyMatch(value -> !Harmless.option(value).equals(value));
+    List<String> given =
+        versions.stream().flatMap(entry -> entry.contender().jvm().stream()).toList();
     List<String> flags =
         recipes.stream()
             .flatMap(recipe -> recipe.jvmFlags().stream())
             .distinct()
             .map(
                 flag ->
-                    privacy.data(flag)
+                    (address || given.contains(flag) ? Harmless.flag(flag) : flag)
                         + (recipes.stream().allMatch(recipe -> recipe.jvmFlags().contains(flag))
                             ? ""
                             : " (in some variants)"))
+            .distinct()
             .toList();
     Map<String, String> limits =
         recipes.stream()
@@ -70,7 +78,7 @@ final class Designs {
                     Map.Entry::getKey,
                     LinkedHashMap::new,
                     Collectors.mapping(
-                        Map.Entry::getValue,
+                        limit -> address ? Harmless.quantity(limit.getValue()) : limit.getValue(),
                         Collectors.collectingAndThen(
                             Collectors.toList(), values -> either(values.stream())))));
     return new Design.Entrant(
@@ -80,7 +88,7 @@ final class Designs {
         either(versions.stream().map(entry -> entry.contender().model())),
         recipes.stream().map(Recipe::summary).distinct().collect(joining(" Or: ")),
         flags,
-        privacy.data(limits),
+        limits,
         null);
   }
 

@@ -1,6 +1,7 @@
 package cbench.harness.run;
 
 import cbench.harness.host.Scratch;
+import cbench.reports.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -76,7 +77,7 @@ final class FlightRecording implements AutoCloseable {
     for (Path part : parts) {
       saved.add(Path.of(stem + (parts.size() == 1 ? "" : "-jvm-" + (saved.size() + 1)) + ".jfr"));
       try (var recording = new RecordingFile(part)) {
-        recording.write(saved.getLast(), wanted);
+        OutputFile.write(saved.getLast(), () -> recording.write(saved.getLast(), wanted));
       }
     }
     return saved;
@@ -86,13 +87,17 @@ final class FlightRecording implements AutoCloseable {
   void draw(List<Path> recordings, String title, Path page) throws IOException {
     // The converter reads each chunk of a file on its own.
     Path joined = scratch.resolve("joined.jfr");
-    try (OutputStream out = Files.newOutputStream(joined)) {
-      for (Path recording : recordings) {
-        Files.copy(recording, out);
-      }
-    }
+    OutputFile.write(
+        joined,
+        () -> {
+          try (OutputStream out = Files.newOutputStream(joined)) {
+            for (Path recording : recordings) {
+              Files.copy(recording, out);
+            }
+          }
+        });
     var arguments = new Arguments("--output", "html", "--dot", "--norm", "--title", title);
-    JfrToFlame.convert(joined.toString(), page.toString(), arguments);
+    OutputFile.write(page, () -> JfrToFlame.convert(joined.toString(), page.toString(), arguments));
   }
 
   @Override

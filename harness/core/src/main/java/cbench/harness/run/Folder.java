@@ -1,9 +1,13 @@
 package cbench.harness.run;
 
+import static java.util.stream.Collectors.joining;
+
 import cbench.harness.BadUsage;
+import cbench.harness.Logs;
 import cbench.harness.plan.Entry;
 import cbench.harness.trial.Trial;
 import cbench.reports.Histograms;
+import cbench.reports.OutputFile;
 import cbench.reports.Store;
 import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
@@ -12,7 +16,7 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -25,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a run writes. */
 public record Folder(Path path) {
+  static final String LOGS = "logs";
+
   private static final Path RESULTS = Path.of("results");
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
@@ -47,7 +53,7 @@ public record Folder(Path path) {
               file.getFileName()
                   .toString()
                   .matches(
-                      "report\\..*|results\\..*|charts|profiles|trackers|junit\\.xml|gate\\.md|micro\\..*"))) {
+                      "report\\..*|results\\..*|charts|profiles|trackers|share|junit\\.xml|gate\\.md|micro\\..*"))) {
         throw new BadUsage(out + " holds files that the run would overwrite; choose another --out");
       }
     }
@@ -89,18 +95,29 @@ public record Folder(Path path) {
     return slug.isEmpty() ? "x" : slug.substring(0, Math.min(60, slug.length()));
   }
 
+  /** The one place for what may be private. Only its owner can open it. */
   public Path logs() throws IOException {
-    return Files.createDirectories(path.resolve("logs"));
+    return Files.createDirectories(
+        path.resolve(LOGS),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
-  /** Adds to the log of a contender's trials. */
-  void log(int entryIndex, Entry entry, int round, String text) throws IOException {
+  /** Adds all that a trial printed and found wrong to its contender's log, and points to that. */
+  String log(int entryIndex, Entry entry, String title, Trial.Outcome outcome) throws IOException {
     Path file = logs().resolve("%02d-%s.log".formatted(entryIndex + 1, slug(entry.label())));
-    Files.writeString(
-        file,
-        "# round " + round + "\n" + text,
-        StandardOpenOption.CREATE,
-        StandardOpenOption.APPEND);
+    String text =
+        Stream.of(
+                outcome.log().lines(),
+                outcome.taken().stream()
+                    .flatMap(taken -> taken.measurement().problems().stream())
+                    .map(problem -> "# discarded: " + problem),
+                Stream.ofNullable(outcome.failure())
+                    .map(failure -> "# failed: " + failure.message()))
+            .flatMap(lines -> lines)
+            .map(line -> line + "\n")
+            .collect(joining());
+    OutputFile.append(file, "# " + title + "\n" + text);
+    return Logs.pointer(file, text);
   }
 
   /** Writes the interval log of the measurement at {@code index} of the results. */
@@ -128,7 +145,7 @@ public record Folder(Path path) {
     for (int i = 0; i < slices.size(); i++) {
       log.outputIntervalHistogram(i * seconds, (i + 1) * seconds, Histograms.decode(slices.get(i)));
     }
-    Files.write(
-        Files.createDirectories(path.resolve("histograms")).resolve(name), text.toByteArray());
+    Path file = Files.createDirectories(path.resolve("histograms")).resolve(name);
+    OutputFile.write(file, () -> Files.write(file, text.toByteArray()));
   }
 }

@@ -1,10 +1,10 @@
 package cbench.harness.run;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
 import cbench.harness.trial.Trial;
 import cbench.reports.Store;
-import cbench.reports.data.Design;
 import cbench.reports.data.Environment;
 import cbench.reports.data.Failure;
 import cbench.reports.data.Gate;
@@ -44,13 +44,11 @@ public final class Logbook {
   /** Results in which nothing has been measured. {@code command} runs them again. */
   public static Results blank(
       Plan plan, Driver driver, String command, @Nullable Gate gate, Environment environment) {
-    Design design =
-        Designs.of(plan, driver.label(), Privacy.of(plan.scenario()).text(command), gate);
     return new Results(
         Results.FORMAT,
         false,
-        Privacy.stored(plan.scenario()),
-        design,
+        plan.scenario().stored(),
+        Designs.of(plan, driver.label(), command, gate),
         environment,
         List.of(),
         List.of());
@@ -66,13 +64,14 @@ public final class Logbook {
     var failures = new ArrayList<>(results.failures());
     for (Finished trial : trials) {
       Failure failure = trial.outcome.failure();
+      if (failure != null && INTERRUPTED.equals(failure.exitCode())) {
+        throw new CannotMeasure("interrupted");
+      }
+      Entry entry = plan.entries().get(trial.entry);
+      String log = folder.log(trial.entry, entry, "round " + trial.round, trial.outcome);
       if (failure != null) {
-        if (INTERRUPTED.equals(failure.exitCode())) {
-          throw new CannotMeasure("interrupted");
-        }
         failures.add(privacy.failure(failure));
-        notes.accept(
-            plan.entries().get(trial.entry).label() + " failed: " + failures.getLast().message());
+        notes.accept(entry.label() + " failed: " + failures.getLast().message() + "; " + log);
       }
       for (Trial.Taken taken : trial.outcome.taken()) {
         folder.intervals(measurements.size(), taken);
@@ -83,14 +82,8 @@ public final class Logbook {
         }
       }
     }
+    RunState.forgetOutputs(folder);
     save(false, measurements, failures);
-    for (Finished trial : trials) {
-      folder.log(
-          trial.entry,
-          plan.entries().get(trial.entry),
-          trial.round,
-          privacy.text(trial.outcome.log()));
-    }
   }
 
   public synchronized Results complete() {

@@ -6,15 +6,14 @@ import cbench.harness.plan.Plan;
 import cbench.reports.data.Design;
 import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** How a plan is measured. */
 public record Method(Driver driver, boolean profile) {
   public static final String PROFILE = "--profile";
 
-  /** That of a stored run. */
-  public static Method of(Design design) {
+  /** Measures with the driver of a stored run. */
+  public static Method of(Design design, boolean profile) {
     if (design.gate() != null) {
       throw new BadUsage(
           "that is a gate's folder, and a gate only starts afresh: "
@@ -25,7 +24,7 @@ public record Method(Driver driver, boolean profile) {
             .filter(known -> known.label().equals(design.driver()))
             .findFirst()
             .orElseThrow(() -> new BadUsage("that run's driver is neither cbench nor gatling"));
-    return new Method(driver, List.of(design.command().split(" ", -1)).contains(PROFILE));
+    return new Method(driver, profile);
   }
 
   /** Throws {@link BadUsage} if the plan can't be measured in this way. */

@@ -1,151 +1,56 @@
 package cbench.harness.run;
 
-import cbench.harness.host.Proc;
 import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
-import cbench.scenarios.Contender;
-import cbench.scenarios.Outside;
+import cbench.scenarios.Harmless;
 import cbench.scenarios.Scenario;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Keeps what identifies a user or a machine, and what looks secret, out of a results folder.
- *
- * @param peers the other hosts that a scenario names
- * @param secrets values to hide wherever they stand
+ * Reduces the outcome of a trial to what is known to be harmless. The whole of it goes to logs/.
  */
-public record Privacy(
-    String home, String user, String host, List<String> peers, List<String> secrets) {
-  private static final Pattern HIDDEN =
-      Pattern.compile("\\*\\*\\*|(?<![\\w.-])host:\\d|[/@]host(?![\\w.-])");
-  private static final Pattern SECRET =
+public final class Privacy {
+  private static final String REST = "(more in logs/)";
+  private static final Pattern WORD = Pattern.compile("\\S+");
+  private static final Pattern FIGURE =
       Pattern.compile(
-          "(?i)((?:^|-D|--|[?&;])"
-              + Secrets.NAME
-              + "=|--"
-              + Secrets.NAME
-              + " )(?!\\$\\{env:)[^\\s\"',&\\]]+");
-  private static final Pattern SECRET_FIELD =
-      Pattern.compile(
-          "(?i)(\"" + Secrets.NAME + "\"\\s*:\\s*\")(?!\\$\\{env:)(?:[^\"\\\\]|\\\\.)++");
-  private static final Pattern LOGIN =
-      Pattern.compile("(://)(?![^/\\s@:]*:\\$\\{env:[^}]+}@)[^/\\s]+@");
-  private static final Pattern URL_HOST =
-      Pattern.compile(
-          "://(?:[^/\\s]*@)?(?!(?:127\\.0\\.0\\.1|localhost)(?![\\w.-]))([\\w.-]+|\\[(?!::1])[\\w:.]+])(?![\\w.-]*[@:][^/\\s]*@)");
-  private static final Pattern ADDRESS =
-      Pattern.compile("(?!127\\.0\\.0\\.1:|localhost:)[a-z0-9][a-z0-9.-]*(:\\d{1,5})");
+          "-?[\\d,]{1,13}(\\.\\d+)?(%|×|x|[nuµm]?s)?|(127\\.0\\.0\\.1|localhost)(:\\d+)?");
 
-  public static Privacy here() {
-    return here(List.of(), List.of());
+  /** The parts of a server's output that say why a JVM ended, and can hold no value. */
+  private static final Pattern JVM_CAUSE =
+      Pattern.compile(
+          "Unrecognized VM option '[+-]?\\w+'"
+              + "|\\bjava\\.(lang|io|net|nio|sql|util)(\\.[a-z]+)*\\.[A-Z][A-Za-z]*(Error|Exception)\\b"
+              + "(: (Java heap space|Metaspace|unable to create native thread|Address already in use))?");
+
+  /** The names and paths of the stored scenario, which a message may repeat. */
+  private final Set<String> published;
+
+  private Privacy(Set<String> published) {
+    this.published = published;
   }
 
   public static Privacy of(Scenario scenario) {
-    Stream<String> urls =
-        scenario.variants().stream()
-            .flatMap(
-                variant ->
-                    Stream.concat(
-                        Stream.ofNullable(variant.dependencies().postgres()),
-                        variant.contenders().stream().flatMap(Privacy::urls)));
-    Stream<String> addresses =
-        scenario.variants().stream()
-            .flatMap(variant -> variant.contenders().stream())
-            .flatMap(contender -> contender.options().values().stream())
-            .filter(ADDRESS.asMatchPredicate())
-            .map(address -> address.substring(0, address.lastIndexOf(':')));
-    return here(
-        Stream.concat(
-                addresses,
-                urls.flatMap(url -> URL_HOST.matcher(url).results()).map(found -> found.group(1)))
-            .distinct()
-            .toList(),
-        Secrets.values(scenario));
+    return new Privacy(words(scenario.stored()).collect(Collectors.toSet()));
   }
 
-  private static Stream<String> urls(Contender contender) {
-    Outside outside = contender.outside();
-    return outside == null
-        ? Stream.empty()
-        : Stream.of(
-                Stream.ofNullable(outside.url()),
-                outside.env().values().stream(),
-                outside.command().stream(),
-                outside.before().stream(),
-                outside.build().stream())
-            .flatMap(words -> words);
+  public static Privacy here() {
+    return new Privacy(Set.of());
   }
 
-  /** Also hides the hosts of a run's roles. */
-  Privacy with(List<String> hosts) {
-    return new Privacy(
-        home, user, host, Stream.concat(peers.stream(), hosts.stream()).toList(), secrets);
-  }
-
-  /** A scenario as it is stored. Its variables are not expanded, so their values are not in it. */
-  @SuppressWarnings("unchecked") // A map gives a map.
-  public static Map<String, Object> stored(Scenario scenario) {
-    return here(of(scenario).peers, List.of())
-        .data((Map<String, Object>) Secrets.hide("", scenario.source()));
-  }
-
-  /** Whether something in this stored text was taken out, so that it can't be used as it is. */
-  public static boolean hidden(String text) {
-    return HIDDEN.matcher(text).find();
-  }
-
-  private static Privacy here(List<String> peers, List<String> secrets) {
-    return new Privacy(
-        System.getProperty("user.home"),
-        System.getProperty("user.name"),
-        Proc.read("/proc/sys/kernel/hostname"),
-        peers,
-        secrets);
-  }
-
-  /** For flags, paths and logs. */
   public String text(String text) {
-    String clean = text;
-    for (String secret : secrets) {
-      clean = clean.replace(secret, Secrets.HIDDEN);
-    }
-    clean = SECRET_FIELD.matcher(SECRET.matcher(clean).replaceAll("$1***")).replaceAll("$1***");
-    clean = LOGIN.matcher(clean).replaceAll("$1***@");
-    if (home.length() > 1) {
-      clean = clean.replaceAll("(?<![\\w/.-])" + Pattern.quote(home) + "(?![\\w.-])", "~");
-    }
-    // A name such as "test" is also a word, so it is hidden only where it stands as a name.
-    clean =
-        clean.replaceAll(
-            "(?<=/)"
-                + Pattern.quote(user)
-                + "(?![\\w.-])|(?<![\\w.-])"
-                + Pattern.quote(user)
-                + "(?=@)",
-            "user");
-    for (String peer : peers) {
-      // A bare name such as "redis" is also a word, so it is hidden only in a URL or before a port.
-      String name = Pattern.quote(peer);
-      String after = peer.contains(".") ? "(?![\\w-])" : "(?=[:/][\\d<])";
-      clean =
-          clean.replaceAll(
-              "(?i)(?<![\\w.-])" + name + after + "|(?<=//|@)" + name + "(?![\\w.-])", "host");
-    }
-    return host.length() < 3 || host.equals("localhost")
-        ? clean
-        : clean.replaceAll(
-            "(?<=[/@=])"
-                + Pattern.quote(host)
-                + "(?![\\w-])|(?<![\\w.-])"
-                + Pattern.quote(host)
-                + "(?=:\\d)",
-            "host");
+    return text.replace(System.getProperty("user.home") + "/", "~/");
   }
 
   Failure failure(Failure f) {
@@ -153,16 +58,21 @@ public record Privacy(
         f.contender(),
         f.variables(),
         f.round(),
-        text(f.message()),
+        message(f.message()),
         f.exitCode(),
-        data(f.log()),
+        f.log().stream()
+            .flatMap(line -> JVM_CAUSE.matcher(line).results())
+            .map(MatchResult::group)
+            .distinct()
+            .toList(),
         f.wrongAnswer());
   }
 
   /** A measurement's options and problems may name a host. */
   Measurement measurement(Measurement m) {
-    Map<String, String> options = data(m.options());
-    List<String> problems = data(m.problems());
+    var options = new LinkedHashMap<>(m.options());
+    options.replaceAll((_, value) -> Harmless.option(value));
+    List<String> problems = m.problems().stream().map(this::message).toList();
     if (options.equals(m.options()) && problems.equals(m.problems())) {
       return m;
     }
@@ -172,22 +82,26 @@ public record Privacy(
     return json.treeToValue(fields.set("options", json.valueToTree(options)), Measurement.class);
   }
 
-  /** The same for every string in plain data, where a whole one may also be a host's address. */
-  @SuppressWarnings("unchecked") // Each branch returns the type it was given.
-  public <T> T data(T data) {
-    return (T)
-        switch (data) {
-          case String text ->
-              ADDRESS.matcher(text).matches()
-                  ? ADDRESS.matcher(text).replaceFirst("host$1")
-                  : text(text);
-          case List<?> list -> list.stream().map(this::data).toList();
-          case Map<?, ?> map -> {
-            var clean = new LinkedHashMap<Object, Object>();
-            map.forEach((key, value) -> clean.put(key, value == null ? null : data(value)));
-            yield clean;
-          }
-          default -> data;
-        };
+  /** Ends the message before its first word that is not known to be harmless. */
+  String message(String message) {
+    return WORD.matcher(message)
+        .results()
+        .filter(word -> !isHarmless(OwnWords.bare(word.group())))
+        .findFirst()
+        .map(word -> message.substring(0, word.start()) + REST)
+        .orElse(message);
+  }
+
+  private boolean isHarmless(String word) {
+    return FIGURE.matcher(word).matches() || published.contains(word) || OwnWords.contain(word);
+  }
+
+  private static Stream<String> words(@Nullable Object data) {
+    return switch (data) {
+      case null -> Stream.empty();
+      case Map<?, ?> map -> Stream.concat(words(map.keySet()), words(map.values()));
+      case Collection<?> all -> all.stream().flatMap(Privacy::words);
+      default -> WORD.matcher(data.toString()).results().map(word -> OwnWords.bare(word.group()));
+    };
   }
 }

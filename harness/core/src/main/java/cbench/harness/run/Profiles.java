@@ -9,7 +9,6 @@ import cbench.harness.trial.Bench;
 import cbench.harness.trial.Trial;
 import cbench.reports.Store;
 import cbench.reports.data.Design;
-import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
@@ -77,9 +76,10 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
               plan.scenario().seed(),
               List.of(new TrialSpec.Attempt(stage, 1, 0)));
       Trial.Outcome outcome = Trial.run(bench, spec, _ -> {});
-      Failure failure = outcome.failure();
-      if (failure != null) {
-        throw new NoProfile(failure.message() + "\n" + String.join("\n", failure.log()));
+      if (outcome.failure() != null) {
+        throw new NoProfile(
+            "its trial failed; "
+                + folder.log(plan.entries().indexOf(entry), entry, "profile", outcome));
       }
       Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
       Path stem = folder.path().resolve(file);

@@ -89,13 +89,13 @@ public final class Run {
   private static void checkAlike(Environment then, Environment now) {
     Function<Environment, String> identity =
         e ->
-            "cbench %s, %s, %s, %d cores, server on %s%s"
+            "cbench %s, %s, %s, %d cores, server on %d of them%s"
                 .formatted(
                     e.cbench(),
                     e.jdk(),
                     e.cpu(),
                     e.cores(),
-                    e.serverCpus(),
+                    e.serverCpus().size(),
                     e.hosts() == null ? "" : " (" + e.hosts().layout() + ")");
     if (!identity.apply(then).equals(identity.apply(now))
         || Math.abs(now.roundsPerMs() / then.roundsPerMs() - 1) > MOST_SPEED_CHANGE) {
@@ -124,11 +124,7 @@ public final class Run {
 
   private Logbook logbook(Results start) {
     return new Logbook(
-        plan,
-        folder,
-        Privacy.of(plan.scenario()).with(hosts.names()),
-        start,
-        () -> (System.nanoTime() - began) / 1e9);
+        plan, folder, Privacy.of(plan.scenario()), start, () -> (System.nanoTime() - began) / 1e9);
   }
 
   private Results finish(Crew crew, Results start) throws IOException {

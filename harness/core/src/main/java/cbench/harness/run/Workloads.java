@@ -48,7 +48,7 @@ public final class Workloads {
                   : "";
           workload.put(name, words.request(versions) + share);
         });
-    return Privacy.of(scenario).data(workload);
+    return workload;
   }
 
   private String request(List<RequestKind> versions) {
@@ -57,7 +57,7 @@ public final class Workloads {
         : versions.stream()
             .map(RequestKind::http)
             .filter(Objects::nonNull)
-            .map(http -> http.method() + " " + http.path())
+            .map(http -> http.method() + " " + http.shownPath())
             .distinct()
             .collect(joining(" or "));
   }
@@ -80,7 +80,11 @@ public final class Workloads {
   private String step(List<StepSpec> versions) {
     Step.Kind kind = versions.getFirst().kind();
     if (kind.isGroup()) {
-      return kind.key() + " [" + steps(versions.stream().map(StepSpec::steps).toList()) + "]";
+      // A scenario writes a sequence as a bare list.
+      return (kind == Step.Kind.SEQUENCE ? "" : kind.key() + " ")
+          + "["
+          + steps(versions.stream().map(StepSpec::steps).toList())
+          + "]";
     }
     if (kind == Step.Kind.SQL || kind == Step.Kind.CALL) {
       return kind == Step.Kind.SQL ? "a query" : "a call of the user's code";

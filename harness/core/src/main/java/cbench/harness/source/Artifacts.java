@@ -19,12 +19,12 @@ import java.util.zip.ZipFile;
 
 /** The files that a contender runs, as far as its command names them. */
 final class Artifacts {
-  private static final Pattern SEPARATOR = Pattern.compile("[=:]");
+  private static final Pattern SEPARATOR = Pattern.compile("[=:,;&|()<>'\"@]");
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   private Artifacts() {}
 
-  /** Each by its real path. A word may hold several, as a classpath or a shell's command does. */
+  /** Each by its real path. */
   static List<Path> of(Entry entry) throws IOException {
     Outside outside = entry.contender().outside();
     Path checkout = entry.origin().checkout();
@@ -35,17 +35,7 @@ final class Artifacts {
                 Installation.built(
                         checkout == null ? Installation.checkout().orElseThrow() : checkout, module)
                     .toString())
-            : outside.command().stream()
-                .flatMap(word -> Stream.concat(Stream.of(word), BLANKS.splitAsStream(word)))
-                .flatMap(word -> Stream.concat(Stream.of(word), SEPARATOR.splitAsStream(word)))
-                .map(word -> word.replaceFirst("/\\*$", ""))
-                .filter(
-                    word ->
-                        !word.isEmpty()
-                            && !word.startsWith("/dev/")
-                            && !word.equals("/")
-                            && !word.equals("."))
-                .toList();
+            : names(outside.command().stream());
     var files = new LinkedHashSet<Path>();
     for (String name : names) {
       Path file = entry.origin().folder().resolve(name);
@@ -56,6 +46,19 @@ final class Artifacts {
       }
     }
     return List.copyOf(files);
+  }
+
+  /**
+   * What may be names of files. A word may hold several, as a classpath or a shell's command does.
+   */
+  static List<String> names(Stream<String> words) {
+    return words
+        .flatMap(word -> Stream.concat(Stream.of(word), BLANKS.splitAsStream(word)))
+        .flatMap(word -> Stream.concat(Stream.of(word), SEPARATOR.splitAsStream(word)))
+        .map(word -> word.replaceFirst("/\\*$", ""))
+        .filter(word -> !word.matches("/*|\\.|/dev/.*"))
+        .distinct()
+        .toList();
   }
 
   /** Equal for equal contents. Two builds of one jar differ in their dates, which don't count. */

@@ -1,7 +1,6 @@
 package cbench.harness.source;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import cbench.api.Script;
 import cbench.harness.CannotMeasure;
@@ -11,31 +10,29 @@ import cbench.harness.host.Host;
 import cbench.harness.host.Supervisor;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.reports.OutputFile;
 import cbench.reports.page.Printable;
 import cbench.scenarios.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Builds what a plan runs, before anything is measured. */
 public final class Builds {
   private static final Duration BOUND = Duration.ofHours(1);
-  private static final int LINES = 30;
 
   private record Build(List<String> command, Map<String, String> environment, Path folder) {}
 
   private Builds() {}
 
-  /** Each build runs once. {@code clean} takes what is private out of its output. */
-  public static void run(Plan plan, Path logs, UnaryOperator<String> clean) throws IOException {
+  /** Each build runs once. */
+  public static void run(Plan plan, Path logs) throws IOException {
     var builds = new LinkedHashMap<Build, Entry>();
     plan.entries().forEach(entry -> of(entry).ifPresent(build -> builds.putIfAbsent(build, entry)));
     if (builds.isEmpty()) {
@@ -46,7 +43,7 @@ public final class Builds {
     try (RoleProcess supervisor = Supervisor.spawn(logs)) {
       for (Map.Entry<Build, Entry> each : builds.entrySet()) {
         Entry entry = each.getValue();
-        run(supervisor.role(Host.class), each.getKey(), entry, logs.resolve("build.log"), clean);
+        run(supervisor.role(Host.class), each.getKey(), entry, logs.resolve("build.log"));
         for (Map.Entry<Path, Long> earlier : built.entrySet()) {
           if (!Files.exists(earlier.getKey())
               || Artifacts.digest(earlier.getKey()) != earlier.getValue()) {
@@ -81,9 +78,7 @@ public final class Builds {
             new Build(List.of("ci/build", entry.recipe().launch().module()), Map.of(), checkout));
   }
 
-  private static void run(
-      Host host, Build build, Entry entry, Path log, UnaryOperator<String> clean)
-      throws IOException {
+  private static void run(Host host, Build build, Entry entry, Path log) throws IOException {
     String name = Printable.line(entry.label());
     System.err.println("building " + name);
     var script = new Script(build.command, Map.of(), List.of());
@@ -92,22 +87,17 @@ public final class Builds {
             new Host.Program(
                 script, build.environment, build.folder.toString(), List.of(), Host.LOOPBACK, 0));
     Integer exitCode = host.awaitEnd(id, BOUND.toNanos());
-    String output = clean.apply(host.stop(id).log());
-    Files.writeString(
-        log, "# " + name + "\n" + output, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    String output = host.stop(id).log();
+    OutputFile.append(log, "# " + name + "\n" + output);
     if (exitCode == null || exitCode != 0) {
-
       throw new CannotMeasure(
-          "the build of %s %s:\n%s"
+          "the build of %s %s; %s"
               .formatted(
                   name,
                   exitCode == null
                       ? "had not ended after an hour"
                       : "ended with exit code " + exitCode,
-                  Logs.lastLines(output, LINES).stream()
-                      .map(Printable::line)
-                      .collect(joining("\n")))
-              .strip());
+                  Logs.pointer(log, output)));
     }
   }
 }

@@ -90,8 +90,9 @@ public final class Revision implements AutoCloseable {
             "both sides of %s would run %s; name it by a path relative to the scenario's folder, so that each runs its own"
                 .formatted(name, shared.get()));
       }
-      shared.ifPresent(
-          file -> notes.add("Both sides of " + name + " use the same " + file.getFileName() + "."));
+      if (shared.isPresent()) {
+        notes.add("Both sides of " + name + " use the same copy of a file that its command names.");
+      }
       if (repository.equalsCommit(commit, ".")) {
         notes.add(
             "SAME CODE: no tracked file differs from "

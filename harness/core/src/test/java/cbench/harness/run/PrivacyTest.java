@@ -1,49 +1,248 @@
 package cbench.harness.run;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cbench.harness.host.Scratch;
+import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.Plans;
+import cbench.harness.trial.Trial;
+import cbench.reports.Report;
+import cbench.reports.Store;
+import cbench.reports.data.Failure;
+import cbench.reports.data.Measurement;
+import cbench.reports.data.Results;
+import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
+import cbench.scenarios.Scenario;
+import cbench.scenarios.ScenarioException;
+import cbench.scenarios.Scenarios;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.AlphaChars;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class PrivacyTest {
-  private final Privacy privacy = new Privacy("/home/ann", "ann", "build7", List.of(), List.of());
+  private static final Models MODELS = Models.installed();
+
+  /** SECRET stands for any text, WORD for one of letters, and USERS for a harmless number. */
+  private static final List<String> SCENARIOS =
+      List.of(
+          """
+          vary: {v: ['SECRET1', 'SECRET2']}
+          contenders:
+            - name: app
+              build: make WORD
+              before: [sh, -c, 'PGPASS=SECRET psql -u admin:SECRET']
+              command: [/home/WORD/server, -password, 'SECRET', '${v}']
+              env: {JWT: 'SECRET', FROM: '${env:HOOK}'}
+              ready: '/up?SECRET'
+              jvm: ['-Da=SECRET', '-javaagent:SECRET', '-Db=${env:HOOK}']
+              java: /home/WORD/jdk
+            - url: https://WORD.test/WORD
+          requests:
+            - {name: hook, http: '/hooks/${env:HOOK}/send?sig=SECRET'}
+            - {name: soap, http: {path: '/soap;id=SECRET', body: '<a>SECRET</a>', headers: {X-Size: USERS, X-Key: 'SECRET'}}}
+          load: {users: USERS}
+          """,
+          """
+          backend: {postgres: 'postgresql://WORD:WORD@WORD.test/WORD'}
+          contenders: [{name: app, model: queue-workers, redis: 'WORD.test:6379', jvm: '-Da=SECRET'}]
+          requests: {steps: [parallel: [[sql: 'select $$SECRET$$'], cpu: 1ms]]}
+          load: {users: USERS}
+          expect: {claim: It works, at: {redis: 'WORD.test:6379'}, metric: throughput_rps, at-least: 1}
+          """,
+          """
+          backend: {setup: 'create table WORD (n int)'}
+          contenders: {name: app, model: reactor}
+          requests: {steps: [sql: select WORD]}
+          load: {users: USERS}
+          """);
+
+  @Property(tries = 24, seed = "1")
+  void noMarkedValueLeavesTheLogsAndHarmlessOnesStayAsTheyAre(
+      @ForAll @IntRange(max = 2) int shape,
+      @ForAll @AlphaChars @StringLength(min = 6, max = 12) String letters,
+      @ForAll
+          @Chars({'|', '<', '&', '"', ' ', '=', '/', '%', 'é', '\\', '@'})
+          @StringLength(max = 4)
+          String odd,
+      @ForAll @IntRange(min = 1000, max = 2000) int users)
+      throws IOException {
+    String word = "zq" + letters;
+    String secret = word + odd + word;
+    Path root = Files.createTempDirectory("privacy");
+    try {
+      Path file =
+          Files.writeString(
+              root.resolve("s.yaml"),
+              SCENARIOS
+                  .get(shape)
+                  .replace("USERS", "" + users)
+                  .replace("WORD", word)
+                  .replace("SECRET", secret));
+      List<String> sets =
+          List.of(
+              "contenders.app.jvm=['-Dearlier=" + secret + "']",
+              "contenders.app.jvm=[-Xss512k, '-Dc=" + secret + "', '-Dd=${env:HOOK}']",
+              "load.users=" + users);
+      Scenario scenario =
+          new Scenarios(MODELS.catalog(), Map.of("HOOK", secret))
+              .load(file.toString(), new Overrides(sets, List.of()));
+      var folder = new Folder(root.resolve("out"));
+      var notes = new ArrayList<String>();
+      Results results =
+          failEveryTrial(
+              Plan.of(scenario, MODELS, Plans.TWO_CORES),
+              folder,
+              sets.stream().map(scenario::storedAssignment).collect(joining(" ")),
+              secret,
+              notes);
+      Report.write(folder.path(), results);
+
+      var shared = new ArrayList<>(notes);
+      try (Stream<Path> files = Files.walk(folder.path())) {
+        for (Path each : files.filter(Files::isRegularFile).toList()) {
+          if (!each.startsWith(folder.logs())) {
+            shared.add(each + Files.readString(each, ISO_8859_1));
+          }
+        }
+      }
+      // Percent-encoding and the escapes of JSON and XML all leave the letters as they are.
+      assertThat(shared)
+          .hasSizeGreaterThan(5)
+          .allSatisfy(text -> assertThat(text).doesNotContainIgnoringCase(word, base64(secret)));
+      assertThat(folder.logs().resolve("01-app" + (shape == 0 ? "-v-1" : "") + ".log"))
+          .content(UTF_8)
+          .contains(secret);
+      assertThat(results.design().command()).endsWith("load.users=" + users);
+      assertThat(results.scenario()).containsEntry("load", Map.of("users", users));
+      assertThat(results.design().contenders().getFirst().jvmFlags())
+          .contains("-Xss512k", "-Dc=(not stored)");
+    } finally {
+      Scratch.remove(root);
+    }
+  }
+
+  /** Each server repeats its secret, in its output and in what is quoted of its answer. */
+  private static Results failEveryTrial(
+      Plan plan, Folder folder, String command, String secret, List<String> notes)
+      throws IOException {
+    Results blank = Logbook.blank(plan, Driver.CBENCH, command, null, formatOne().environment());
+    var logbook = new Logbook(plan, folder, Privacy.of(plan.scenario()), blank, () -> 0);
+    List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
+    for (Entry entry : plan.entries()) {
+      var failure =
+          new Failure(
+              entry.contender().name(),
+              entry.variables(),
+              1,
+              "wrong answer: " + String.join(" ", log),
+              1,
+              log,
+              true);
+      var outcome = new Trial.Outcome(List.of(), failure, String.join("\n", log), null);
+      logbook.add(
+          List.of(new Logbook.Finished(plan.entries().indexOf(entry), 1, outcome)), notes::add);
+    }
+    return logbook.complete();
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+
+  private static Results formatOne() {
+    return Store.read(
+        Path.of(
+            System.getProperty("cbench.home"),
+            "reports/src/test/resources/cbench/reports/format-1.json"));
+  }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       textBlock =
           """
-      -Ddb.password=s3cret          | -Ddb.password=***
-      -Dhome=/home/ann/jdk          | -Dhome=~/jdk
-      /srv/ann/jdk                  | /srv/user/jdk
-      redis://ann:pw@build7/0       | redis://***@host/0
-      build7:8080 refused           | host:8080 refused
-      --api-key=k1 --token t2       | --api-key=*** --token ***
-          /a?access_token=t&page=2      | /a?access_token=***&page=2
-          {"password": "p", "n": "1"}   | {"password": "***", "n": "1"}
-          pg://u:${env:PW}@localhost/db | pg://u:${env:PW}@localhost/db
-          the annual plan of /home/anna | the annual plan of /home/anna
-      """)
-  void hidesWhatIsPrivateAndNothingElse(String text, String clean) {
-    assertThat(privacy.text(text)).isEqualTo(clean);
+          it ended under load                          | it ended under load
+          the generator stalled for 120 ms             | the generator stalled for 120 ms
+          it answered /up with 503, not 200            | it answered /up with 503, not 200
+          it answered /up?k=v with 503, not 200        | it answered (more in logs/)
+          cannot reach db7.example.test: it is unknown | cannot reach (more in logs/)
+          cannot reach 10.1.2.3: it is unknown         | cannot reach (more in logs/)
+          could not start /home/ann/app: error 2       | could not start (more in logs/)
+          """)
+  void aMessageEndsWhereItQuotesSomethingElse(String message, String stored) {
+    Plan plan =
+        Plans.of("{contenders: {command: app, ready: /up}, requests: {http: /}, load: {rate: 1}}");
+    assertThat(Privacy.of(plan.scenario()).message(message)).isEqualTo(stored);
   }
 
   @Test
-  void hidesAHostThatTheScenarioNamesWhereverItAppears() {
-    String set = "contenders=[{model: queue-workers, redis: 'cache.invalid:6379'}]";
-    Privacy named =
-        Privacy.of(
-            Models.installed()
-                .scenarios()
-                .load("overhead", new Overrides(List.of(set, "expect="), List.of())));
+  void aMeasurementLosesTheAddressInAnOptionAndNothingElse() {
+    Measurement harmless = formatOne().measurements().getFirst();
+    JsonMapper json = JsonMapper.shared();
+    ObjectNode fields = json.valueToTree(harmless);
+    fields.putObject("options").put("redis", "cache.test:6379").put("workers", "4/core");
+    fields.putArray("problems").add("cannot reach cache.test");
 
-    assertThat(named.text("--set " + set)).doesNotContain("cache").contains("host:6379");
-    assertThat(named.text("UnknownHostException: cache.invalid")).endsWith(": host");
-    assertThat(Privacy.hidden(named.data("cache.invalid:6379"))).isTrue();
-    assertThat(Privacy.hidden(named.data("localhost:6379"))).isFalse();
+    Measurement stored =
+        Privacy.of(MODELS.scenarios().load("baseline", Overrides.NONE))
+            .measurement(json.treeToValue(fields, Measurement.class));
+    assertThat(stored.options()).isEqualTo(Map.of("redis", "(not stored)", "workers", "4/core"));
+    assertThat(stored.problems()).containsExactly("cannot reach (more in logs/)");
+    assertThat(stored)
+        .usingRecursiveComparison()
+        .ignoringFields("options", "problems")
+        .isEqualTo(harmless);
+  }
+
+  @Test
+  void theBundledScenariosNeedNothingMoreToBeReproduced() {
+    for (Bundled bundled : Scenarios.bundled()) {
+      Scenario scenario = MODELS.scenarios().load(bundled.name(), Overrides.NONE);
+      assertThat(scenario.stored()).as(bundled.name()).isEqualTo(scenario.source());
+    }
+  }
+
+  @Test
+  void aSweepOverOtherHostsIsRefused() {
+    assertThatThrownBy(
+            () ->
+                Plans.of(
+                    "{contenders: {model: queue-workers, redis: ['a.test:6379', private]}, requests: {steps: []}, load: {rate: 1}}"))
+        .isInstanceOf(ScenarioException.class)
+        .hasMessageContaining(":1: redis: swept values label the report");
+  }
+
+  @Test
+  void aSequenceIsShownAsItIsWritten() {
+    Plan plan =
+        Plans.of(
+            "{contenders: reactor, requests: {steps: [parallel: [[cpu: 1ms, wait: 1ms], wait: 2ms]]}, load: {rate: 1}}");
+    assertThat(Workloads.of(plan.scenario()))
+        .containsValue("parallel [[1 ms CPU, 1 ms wait], 2 ms wait]");
   }
 }

@@ -1,0 +1,72 @@
+package cbench.harness.cli;
+
+import cbench.harness.BadUsage;
+import cbench.reports.data.Results;
+import cbench.scenarios.NotStoredException;
+import cbench.scenarios.Overrides;
+import cbench.scenarios.Scenario;
+import cbench.scenarios.Scenarios;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The scenario that a run's results hold, whatever their format. */
+final class StoredScenario {
+  /** What format 1 has in place of a secret or a host. */
+  private static final Pattern HIDDEN_IN_FORMAT_1 =
+      Pattern.compile("\\*\\*\\*|(?<![\\w.-])host:\\d|[/@]host(?![\\w.-])");
+
+  private StoredScenario() {}
+
+  /** As plain data of the latest format, with null in place of each value that was not stored. */
+  static Map<String, Object> data(Results results) {
+    var data = new LinkedHashMap<>(results.scenario());
+    if (results.format() == 1) {
+      data.replaceAll((key, value) -> Scenarios.FROM_FILE.contains(key) ? migrate(value) : value);
+    }
+    return data;
+  }
+
+  /** Throws {@link BadUsage}, which ends with {@code remedy}, if private values are missing. */
+  static Scenario read(Results results, Scenarios scenarios, Overrides overrides, String remedy) {
+    try {
+      return scenarios.fromSource(data(results), overrides);
+    } catch (NotStoredException e) {
+      throw new BadUsage(
+          "these values of that run may be private, and were not stored: %s\nTo supply them, %s"
+              .formatted(Consent.visible(String.valueOf(e.getMessage())), remedy));
+    }
+  }
+
+  /** Whether {@code whole} is {@code stored} with the missing values filled in. */
+  static boolean agree(@Nullable Object stored, @Nullable Object whole) {
+    return switch (stored) {
+      case null -> true;
+      case Map<?, ?> map ->
+          whole instanceof Map<?, ?> other
+              && map.keySet().equals(other.keySet())
+              && map.keySet().stream().allMatch(key -> agree(map.get(key), other.get(key)));
+      case List<?> list ->
+          whole instanceof List<?> other
+              && list.size() == other.size()
+              && IntStream.range(0, list.size()).allMatch(i -> agree(list.get(i), other.get(i)));
+      default -> stored.equals(whole);
+    };
+  }
+
+  private static @Nullable Object migrate(@Nullable Object data) {
+    return switch (data) {
+      case Map<?, ?> map -> {
+        var migrated = new LinkedHashMap<Object, @Nullable Object>(map);
+        migrated.replaceAll((key, value) -> key.equals("name") ? value : migrate(value));
+        yield migrated;
+      }
+      case List<?> list -> list.stream().map(StoredScenario::migrate).toList();
+      case String text when HIDDEN_IN_FORMAT_1.matcher(text).find() -> null;
+      case null, default -> data;
+    };
+  }
+}
