@@ -3,6 +3,7 @@ package cbench.harness.trial;
 import cbench.api.Step;
 import cbench.harness.host.Usage;
 import cbench.harness.load.Tally;
+import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +22,9 @@ final class HangCheck {
   /** Background threads take less than this share of a core. */
   private static final double WORKING = 0.02;
 
+  /** One request alone might be of a kind that is slow anyway. */
+  private static final int PROBES = 8;
+
   private HangCheck() {}
 
   /**
@@ -35,8 +39,11 @@ final class HangCheck {
             || !mix.knowsCpu()
             || mix.uses(Step.Kind.PIN)
             || mix.uses(Step.Kind.FILE);
-    // An empty request has no effects, but a user's own server knows only the user's requests.
-    Mix probe = mix.sendsHttp() ? mix : Mix.of(List.of(), 1);
+    // What hangs may be the user's own code, which an empty request would not reach.
+    Mix probe =
+        mix.knowsCpu()
+            ? Mix.of(List.of(), 1)
+            : new Mix(Miniature.of(mix.kinds(), 2_000, 20_000), mix.roundsPerMs(), 1, List.of());
     if (alive(subject, probe, patience)) {
       return;
     }
@@ -60,7 +67,7 @@ final class HangCheck {
   }
 
   private static boolean alive(Subject subject, Mix probe, long patienceNanos) {
-    Observation seen = subject.saturate(probe, 1, Duration.ofMillis(1), patienceNanos);
+    Observation seen = subject.saturate(probe, PROBES, Duration.ofMillis(1), patienceNanos);
     Usage usage = seen.usage();
     return seen.tally().span().lastResponseAt() != null
         || Objects.requireNonNull(seen.backend()).calls() > 0
