@@ -21,7 +21,7 @@ inputs:
     description: warn or fail.
     default: warn
   out:
-    description: The folder for the results.
+    description: The folder for the results. If you upload it, leave out its logs/, which may hold secrets.
     default: cbench-gate
 
 outputs:

@@ -10,6 +10,7 @@ import cbench.reports.data.Load;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Counts;
 import cbench.reports.data.Measurement.Part;
+import cbench.reports.data.Responses;
 import cbench.reports.data.Results;
 import java.lang.reflect.Method;
 import java.util.HashSet;
@@ -113,6 +114,12 @@ final class Integrity {
                 .allMatch(n -> n >= 0)
             && counts.scheduled() == counts.timed() + counts.failed(),
         path + ".requests do not add up to those scheduled");
+    Responses responses = part.responses();
+    require(
+        responses == null
+            || (!responses.statuses().isEmpty()
+                && responses.statuses().values().stream().allMatch(n -> n > 0)),
+        path + ".responses.statuses must hold positive counts");
     if (part.histogram() != null) {
       try {
         Histograms.decode(part.histogram());

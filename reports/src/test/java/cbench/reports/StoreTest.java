@@ -68,6 +68,12 @@ class StoreTest {
   }
 
   @Test
+  void aStatusThatNoResponseHadIsNamed() throws IOException {
+    String damaged = fixture("format-2.json").replaceFirst("\"200\": \\d+", "\"200\": 0");
+    assertThatThrownBy(() -> read(damaged)).hasMessageContaining("responses.statuses");
+  }
+
+  @Test
   void writtenResultsReadBackEqualAndLeaveNoOtherFile() throws IOException {
     Results results = read(fixture());
     Path folder = dir.resolve("new folder");

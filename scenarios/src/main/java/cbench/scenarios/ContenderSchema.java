@@ -63,6 +63,10 @@ final class ContenderSchema {
       case "ready" -> SCALAR.about("A path that answers 200 once the server is ready");
       case "env" -> named(SCALAR).about("Further environment variables");
       case "url" -> SCALAR.about("A running server: http:// or https://, and any base path");
+      case "cacert" -> SCALAR.about("A PEM file of the authorities to trust in place of the JDK's");
+      case "cert" -> SCALAR.about("A PEM file with the client's certificate");
+      case "key" -> SCALAR.about("A PEM file with the private key of 'cert'; by default that file");
+      case "sni" -> SCALAR.about("The server's name to send and to verify");
       default -> throw Schema.undescribed(key);
     };
   }

@@ -3,17 +3,22 @@ package cbench.scenarios;
 import cbench.api.Step;
 import java.net.URI;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a contender that has a {@code command} or a {@code url} in place of a model. */
 final class Outsides {
   static final List<String> COMMAND_KEYS =
       List.of("name", "command", "build", "before", "ready", "env", "jvm", "java");
-  static final List<String> URL_KEYS = List.of("name", "url");
+  static final List<String> TLS_KEYS = List.of("cacert", "cert", "key", "sni");
+  static final List<String> URL_KEYS =
+      Stream.concat(Stream.of("name", "url"), TLS_KEYS.stream()).toList();
 
   private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][\\w.-]*");
   private static final Set<String> GIVEN_BY_HARNESS = Set.of("PORT", "BACKEND");
@@ -53,6 +58,7 @@ final class Outsides {
             Words.read(fields.get("before")),
             env(fields.get("env").fields()),
             fields.find("ready").map(path -> Addresses.path(path.text())).orElse(null),
+            null,
             null);
     String file = program.exact().substring(program.exact().lastIndexOf('/') + 1);
     return contender(fields, "command", program.isSecret() ? "" : file, outside);
@@ -66,10 +72,34 @@ final class Outsides {
     }
     Text text = item.fields(URL_KEYS).get("url").text();
     URI url = Addresses.url(text);
-    var outside = new Outside(List.of(), List.of(), List.of(), Map.of(), null, url.toString());
+    var outside =
+        new Outside(
+            List.of(), List.of(), List.of(), Map.of(), null, url.toString(), https(item, url));
     // A name is published, and another host's is private.
     boolean local = url.getAuthority().matches("(127\\.0\\.0\\.1|localhost)(:\\d+)?");
     return contender(item, "url", local && !text.isSecret() ? url.getAuthority() : "", outside);
+  }
+
+  private static Outside.@Nullable Https https(Fields item, URI url) {
+    var values = new HashMap<String, String>();
+    for (String key : TLS_KEYS.stream().filter(item::has).toList()) {
+      Text text = item.get(key).text();
+      if (!url.getScheme().equals("https")) {
+        throw text.error("this needs a 'url' that starts with https://");
+      }
+      if (text.isBlank()) {
+        throw text.error("this is empty; give a value, or remove the key");
+      }
+      values.put(key, text.line());
+    }
+    return values.isEmpty()
+        ? null
+        : new Outside.Https(
+            item.place().origin(),
+            values.get("cacert"),
+            values.get("cert"),
+            values.get("key"),
+            values.get("sni"));
   }
 
   private static Contender contender(Fields fields, String model, String label, Outside outside) {

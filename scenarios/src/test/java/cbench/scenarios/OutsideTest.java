@@ -49,9 +49,10 @@ class OutsideTest {
             List.of("sh", "-c", "rm -f \"${DB}\""),
             Map.of("ADDRESS", ":${port} ", "TOKEN", "hunter2"),
             "/health",
+            null,
             null);
     String url = "https://localhost:8443/caf%C3%A9";
-    var other = new Outside(List.of(), List.of(), List.of(), Map.of(), null, url);
+    var other = new Outside(List.of(), List.of(), List.of(), Map.of(), null, url, null);
     String host = "localhost:8443";
     assertThat(site.variants().getFirst().contenders())
         .containsExactly(

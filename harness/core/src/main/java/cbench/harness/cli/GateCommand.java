@@ -105,9 +105,9 @@ final class GateCommand implements Callable<Integer> {
       }
     }
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
-    plugins.checkCalls(scenario);
     Hosts hosts = Hosts.here();
     Plan plan = terms.narrow(Plan.of(scenario, models, hosts.machine()));
+    Session.check(plan, plugins);
     Folder.checkFree(out.folder());
     Deployment.checkInstalled(plan, Wants::lack);
     Results results;

@@ -8,6 +8,7 @@ import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
 import cbench.harness.run.RunState;
 import cbench.harness.source.Builds;
+import cbench.harness.source.Certificates;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Share;
 import cbench.harness.trial.Deployment;
@@ -36,14 +37,20 @@ final class Session {
   }
 
   Session(Scenario scenario, Plugins plugins, Method method, Venue venue) {
-    plugins.checkCalls(scenario);
     this.venue = venue;
     this.plan = venue.plan(scenario, plugins.models(), method);
     this.method = method;
     method.check(plan);
+    check(plan, plugins);
     if (venue.local()) {
       Deployment.checkInstalled(plan, Wants::jdkLack);
     }
+  }
+
+  /** Refuses the classes and files that a plan names and that can't be used. */
+  static void check(Plan plan, Plugins plugins) {
+    plugins.checkCalls(plan.scenario());
+    plan.entries().forEach(Certificates::of);
   }
 
   /** Has the run's folder get a copy of the scenario, whose {@code file} is null if it has none. */

@@ -2,7 +2,9 @@ package cbench.harness.run;
 
 import cbench.harness.BadUsage;
 import cbench.harness.Installation;
+import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.scenarios.Outside;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,6 +29,13 @@ public enum Driver {
     if (this == GATLING && idle) {
       throw new BadUsage(
           "Gatling cannot tell whether a server keeps its idle connections; leave out --driver, or add --set load.idle-connections=0");
+    }
+    for (Entry entry : plan.entries()) {
+      Outside outside = entry.contender().outside();
+      Outside.Https https = outside == null ? null : outside.https();
+      if (this == GATLING && https != null && (https.cacert() != null || https.cert() != null)) {
+        throw new BadUsage("Gatling can't be given 'cacert' or 'cert'; leave out --driver");
+      }
     }
   }
 

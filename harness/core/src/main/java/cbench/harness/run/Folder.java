@@ -1,7 +1,5 @@
 package cbench.harness.run;
 
-import static java.util.stream.Collectors.joining;
-
 import cbench.harness.BadUsage;
 import cbench.harness.Logs;
 import cbench.harness.plan.Entry;
@@ -102,20 +100,9 @@ public record Folder(Path path) {
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
-  /** Adds all that a trial printed and found wrong to its contender's log, and points to that. */
-  String log(int entryIndex, Entry entry, String title, Trial.Outcome outcome) throws IOException {
+  /** Adds what a trial printed to its contender's log, and points to that. */
+  String log(int entryIndex, Entry entry, String title, String text) throws IOException {
     Path file = logs().resolve("%02d-%s.log".formatted(entryIndex + 1, slug(entry.label())));
-    String text =
-        Stream.of(
-                outcome.log().lines(),
-                outcome.taken().stream()
-                    .flatMap(taken -> taken.measurement().problems().stream())
-                    .map(problem -> "# discarded: " + problem),
-                Stream.ofNullable(outcome.failure())
-                    .map(failure -> "# failed: " + failure.message()))
-            .flatMap(lines -> lines)
-            .map(line -> line + "\n")
-            .collect(joining());
     OutputFile.append(file, "# " + title + "\n" + text);
     return Logs.pointer(file, text);
   }

@@ -24,18 +24,20 @@ public final class Logbook {
 
   private final Plan plan;
   private final Folder folder;
-  private final Privacy privacy;
   private final DoubleSupplier spentS;
   private Results results;
 
   /** A trial that has ended. {@code entry} is its place in the plan. */
   public record Finished(int entry, int round, Trial.Outcome outcome) {}
 
+  public Logbook(Plan plan, Folder folder, Privacy unused, Results start, DoubleSupplier spentS) {
+    this(plan, folder, start, spentS);
+  }
+
   /** {@code spentS} tells how much of its budget a gate has used. */
-  public Logbook(Plan plan, Folder folder, Privacy privacy, Results start, DoubleSupplier spentS) {
+  public Logbook(Plan plan, Folder folder, Results start, DoubleSupplier spentS) {
     this.plan = plan;
     this.folder = folder;
-    this.privacy = privacy;
     this.spentS = spentS;
     this.results = start;
     Store.write(folder.path(), start);
@@ -68,14 +70,14 @@ public final class Logbook {
         throw new CannotMeasure("interrupted");
       }
       Entry entry = plan.entries().get(trial.entry);
-      String log = folder.log(trial.entry, entry, "round " + trial.round, trial.outcome);
+      String log = folder.log(trial.entry, entry, "round " + trial.round, trial.outcome.log());
       if (failure != null) {
-        failures.add(privacy.failure(failure));
+        failures.add(Privacy.failure(failure));
         notes.accept(entry.label() + " failed: " + failures.getLast().message() + "; " + log);
       }
       for (Trial.Taken taken : trial.outcome.taken()) {
         folder.intervals(measurements.size(), taken);
-        measurements.add(privacy.measurement(taken.measurement()));
+        measurements.add(Privacy.measurement(taken.measurement()));
         if (!taken.measurement().valid() && failure == null) {
           notes.accept(
               "discarded a measurement: " + String.join("; ", measurements.getLast().problems()));

@@ -78,8 +78,9 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
       Trial.Outcome outcome = Trial.run(bench, spec, _ -> {});
       if (outcome.failure() != null) {
         throw new NoProfile(
-            "its trial failed; "
-                + folder.log(plan.entries().indexOf(entry), entry, "profile", outcome));
+            outcome.failure().message()
+                + "; "
+                + folder.log(plan.entries().indexOf(entry), entry, "profile", outcome.log()));
       }
       Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
       Path stem = folder.path().resolve(file);

@@ -123,8 +123,7 @@ public final class Run {
   }
 
   private Logbook logbook(Results start) {
-    return new Logbook(
-        plan, folder, Privacy.of(plan.scenario()), start, () -> (System.nanoTime() - began) / 1e9);
+    return new Logbook(plan, folder, start, () -> (System.nanoTime() - began) / 1e9);
   }
 
   private Results finish(Crew crew, Results start) throws IOException {

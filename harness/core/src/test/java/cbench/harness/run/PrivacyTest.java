@@ -38,8 +38,6 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -145,23 +143,17 @@ class PrivacyTest {
     }
   }
 
-  /** Each server repeats its secret, in its output and in what is quoted of its answer. */
+  /** Each server repeats its secret in its output. */
   private static Results failEveryTrial(
       Plan plan, Folder folder, String command, String secret, List<String> notes)
       throws IOException {
     Results blank = Logbook.blank(plan, Driver.CBENCH, command, null, formatOne().environment());
-    var logbook = new Logbook(plan, folder, Privacy.of(plan.scenario()), blank, () -> 0);
+    var logbook = new Logbook(plan, folder, blank, () -> 0);
     List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
     for (Entry entry : plan.entries()) {
       var failure =
           new Failure(
-              entry.contender().name(),
-              entry.variables(),
-              1,
-              "wrong answer: " + String.join(" ", log),
-              1,
-              log,
-              true);
+              entry.contender().name(), entry.variables(), 1, "it ended under load", 1, log, true);
       var outcome = new Trial.Outcome(List.of(), failure, String.join("\n", log), null);
       logbook.add(
           List.of(new Logbook.Finished(plan.entries().indexOf(entry), 1, outcome)), notes::add);
@@ -180,43 +172,16 @@ class PrivacyTest {
             "reports/src/test/resources/cbench/reports/format-1.json"));
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '`',
-      textBlock =
-          """
-          it ended under load                          | it ended under load
-          the generator stalled for 120 ms             | the generator stalled for 120 ms
-          it answered /up with 503, not 200            | it answered /up with 503, not 200
-          it answered /up?k=v with 503, not 200        | it answered (more in logs/)
-          cannot reach db7.example.test: it is unknown | cannot reach (more in logs/)
-          cannot reach 10.1.2.3: it is unknown         | cannot reach (more in logs/)
-          could not start /home/ann/app: error 2       | could not start (more in logs/)
-          """)
-  void aMessageEndsWhereItQuotesSomethingElse(String message, String stored) {
-    Plan plan =
-        Plans.of("{contenders: {command: app, ready: /up}, requests: {http: /}, load: {rate: 1}}");
-    assertThat(Privacy.of(plan.scenario()).message(message)).isEqualTo(stored);
-  }
-
   @Test
   void aMeasurementLosesTheAddressInAnOptionAndNothingElse() {
     Measurement harmless = formatOne().measurements().getFirst();
     JsonMapper json = JsonMapper.shared();
     ObjectNode fields = json.valueToTree(harmless);
     fields.putObject("options").put("redis", "cache.test:6379").put("workers", "4/core");
-    fields.putArray("problems").add("cannot reach cache.test");
 
-    Measurement stored =
-        Privacy.of(MODELS.scenarios().load("baseline", Overrides.NONE))
-            .measurement(json.treeToValue(fields, Measurement.class));
+    Measurement stored = Privacy.measurement(json.treeToValue(fields, Measurement.class));
     assertThat(stored.options()).isEqualTo(Map.of("redis", "(not stored)", "workers", "4/core"));
-    assertThat(stored.problems()).containsExactly("cannot reach (more in logs/)");
-    assertThat(stored)
-        .usingRecursiveComparison()
-        .ignoringFields("options", "problems")
-        .isEqualTo(harmless);
+    assertThat(stored).usingRecursiveComparison().ignoringFields("options").isEqualTo(harmless);
   }
 
   @Test

@@ -9,12 +9,12 @@ import cbench.harness.host.Machine;
 import cbench.harness.host.MachineLock;
 import cbench.harness.host.Placement;
 import cbench.harness.run.Folder;
-import cbench.harness.run.Privacy;
+import cbench.reports.AtomicFile;
 import cbench.runtime.Lifetime;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +37,9 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Runs the benchmarks on the cores that a server would get, and saves what they show. */
 public final class Suite {
@@ -59,7 +62,7 @@ public final class Suite {
           Boolean.parseBoolean(arguments[1]),
           arguments[2].isEmpty() ? null : Path.of(arguments[2]));
       System.exit(0);
-    } catch (BadUsage | CannotMeasure e) {
+    } catch (BadUsage | CannotMeasure | UncheckedIOException e) {
       System.err.println("cbench: " + e.getMessage());
       System.exit(e instanceof BadUsage ? 2 : 1);
     }
@@ -105,11 +108,11 @@ public final class Suite {
         System.err.printf("%d/%d: %s%n", names.indexOf(name) + 1, names.size(), name);
         measure(name, quick, new PrintStream(log, true, UTF_8))
             .ifPresent(result -> results.put(name, result));
-        save(folder.logs().resolve("jmh.log"), log);
+        AtomicFile.write(folder.logs().resolve("jmh.log"), log.toByteArray());
         var json = new ByteArrayOutputStream();
         ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
             .writeOut(results.values());
-        save(folder.path().resolve("micro.json"), json);
+        AtomicFile.write(folder.path().resolve("micro.json"), withoutPaths(json.toByteArray()));
       }
       var scores =
           new Scores(
@@ -151,8 +154,10 @@ public final class Suite {
     }
   }
 
-  /** JMH names the JVM's path and flags. */
-  private static void save(Path file, ByteArrayOutputStream text) throws IOException {
-    Files.writeString(file, Privacy.here().text(text.toString(UTF_8)));
+  /** JMH names the JVM's path and flags, which may name a user. */
+  private static byte[] withoutPaths(byte[] json) {
+    JsonNode results = JsonMapper.shared().readTree(json);
+    results.forEach(result -> ((ObjectNode) result).put("jvm", "java").putArray("jvmArgs"));
+    return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(results);
   }
 }

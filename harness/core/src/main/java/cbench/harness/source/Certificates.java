@@ -1,0 +1,36 @@
+package cbench.harness.source;
+
+import cbench.harness.BadUsage;
+import cbench.harness.load.Tls;
+import cbench.harness.plan.Entry;
+import cbench.scenarios.Outside;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files that a {@code url} contender names for HTTPS. */
+public final class Certificates {
+  private Certificates() {}
+
+  /** Throws {@link BadUsage}, with the contender's place in its scenario, if one can't be used. */
+  public static Tls of(Entry entry) {
+    Outside outside = entry.contender().outside();
+    Outside.Https https = outside == null ? null : outside.https();
+    if (https == null) {
+      return Tls.DEFAULT;
+    }
+    try {
+      return Tls.read(
+          false,
+          https.sni(),
+          file(entry, https.cacert()),
+          file(entry, https.cert()),
+          file(entry, https.key()));
+    } catch (BadUsage e) {
+      throw new BadUsage(https.origin() + ": " + e.getMessage());
+    }
+  }
+
+  private static @Nullable Path file(Entry entry, @Nullable String name) {
+    return name == null ? null : entry.origin().folder().resolve(name);
+  }
+}
