@@ -196,12 +196,12 @@ final class Lane implements Timed, Connection.Listener {
         while (connections.size() < most && dialling < Math.min(source.backlog(), MOST_DIALLING)) {
           dial();
         }
-        wakeAt = Math.min(wakeAt, source.deadline(due));
+        wakeAt = Math.min(wakeAt, source.deadline(due, due));
         break;
       }
       if (!connection.isClosed()) {
         inFlight++;
-        sweepAt = Math.min(sweepAt, source.deadline(now));
+        sweepAt = Math.min(sweepAt, source.deadline(due, now));
         Exchange exchange = source.take();
         connection.send(exchange, writers[exchange.job().kind()], now);
       }
@@ -223,7 +223,7 @@ final class Lane implements Timed, Connection.Listener {
       if (exchange == null) {
         continue;
       }
-      long deadline = source.deadline(connection.sentAt());
+      long deadline = source.deadline(exchange.dueAt(), connection.sentAt());
       if (deadline > now) {
         sweepAt = Math.min(sweepAt, Math.max(deadline, now + HEARTBEAT_NANOS / 5));
       } else {

@@ -42,18 +42,19 @@ public abstract sealed class Source permits OpenSource, ClosedSource {
   public abstract void ended(Exchange exchange, long now, boolean answered);
 
   /**
-   * When a wait that began at {@code since} is given up. A request waits for a connection from when
-   * it is due, and for its response from when it is sent. With one deadline for both, a queue would
-   * send each request just before it, and the server would get no time to answer any.
+   * When a request's wait that began at {@code since} is given up. It waits for a connection from
+   * when it is due, and for its response from when it is sent. With one deadline for both, a queue
+   * would send each request just before it, and the server would get no time to answer any.
    */
-  public final long deadline(long since) {
-    return Math.min(giveUpAt, since + timeoutNanos);
+  public final long deadline(long dueAt, long since) {
+    // A request that is due after the window is not measured, and must not prolong the drive.
+    return Math.min(giveUpAt, (dueAt < recorder.end() ? since : recorder.end()) + timeoutNanos);
   }
 
   /** Records as unsent the requests whose time has run out, and returns {@link #dueAt}. */
   public final long expire(long now) {
     long due = dueAt();
-    for (; due <= now && now >= deadline(due); due = dueAt()) {
+    for (; due <= now && now >= deadline(due, due); due = dueAt()) {
       Exchange exchange = take();
       recorder.unsent(exchange, now);
       ended(exchange, now, false);

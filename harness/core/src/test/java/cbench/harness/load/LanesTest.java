@@ -263,7 +263,6 @@ class LanesTest {
         Tally.Part part = tally.kinds().getFirst();
         assertThat(part.failed() + part.timedOut()).isZero();
         assertThat(part.unsent()).isPositive();
-        assertThat(tally.span().ok()).isEqualTo(server.requests().size());
         assertThat(tally.connectionsOpened()).isEqualTo(3).isEqualTo(server.connections());
       }
     }

@@ -2,7 +2,19 @@ package cbench.harness.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import cbench.api.Step;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.host.Machine;
+import cbench.harness.host.Proc;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 import cbench.harness.backend.Backend;
 import cbench.harness.io.Transport;
 import cbench.harness.load.Drive;
@@ -21,6 +33,31 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RigTest {
+  @Test
+  void theOptimisingCompilerGivesWayFromTheFirstMeasurement(@TempDir Path logs) throws IOException {
+    Machine machine = Machine.detect();
+    assumeTrue(machine.pinning());
+    var setup = new Rig.Setup(machine.cpus().subList(0, 1), true, true);
+    try (var rig = new RoleProcess("rig", Rig.command(setup.arguments()), logs)) {
+      rig.role(Backend.class).begin(0, false);
+      assertThat(idleThreads()).isEmpty();
+      rig.role(Backend.class).begin(0, true);
+      assertThat(idleThreads()).singleElement().asString().contains("C2 Compiler");
+    }
+  }
+
+  /** The status lines of the rig's threads whose scheduling policy is SCHED_IDLE. */
+  private static List<String> idleThreads() {
+    return ProcessHandle.current()
+        .children()
+        .map(child -> new File("/proc/" + child.pid() + "/task").listFiles())
+        .filter(Objects::nonNull)
+        .flatMap(Stream::of)
+        .map(thread -> Proc.read(thread + "/stat"))
+        .filter(stat -> stat.matches(".*\\)( \\S+){38} 5 .*"))
+        .toList();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "1, WAIT, 64, 1",

@@ -112,7 +112,7 @@ final class Dispatcher {
       if (connectionsInUse < drive.connections().most()) {
         send(source.take(), now);
       } else {
-        next = Math.min(next, source.deadline(due));
+        next = Math.min(next, source.deadline(due, due));
         break;
       }
     }
@@ -149,7 +149,7 @@ final class Dispatcher {
     peakConnections = Math.max(peakConnections, ++connectionsInUse);
     Future<?> timeout =
         at(
-            source.deadline(now),
+            source.deadline(exchange.dueAt(), now),
             () -> {
               recorder.timedOut(exchange, now());
               recorded(exchange, false);
