@@ -201,15 +201,18 @@ final class LoadCommand implements Callable<Integer> {
       if (interruption.isDone()) {
         System.err.println("Interrupted. Requests still unanswered 2 s later count as timed out.");
       }
-      return print(taken);
+      return print(solo.target(), taken);
     } finally {
       printed.complete(true);
     }
   }
 
-  private int print(Trial.Taken taken) {
+  private int print(Drive.Target target, Trial.Taken taken) {
     Measurement measurement = taken.measurement();
     System.out.println(json ? Store.json(measurement) : Summary.text(measurement).stripTrailing());
+    if (!target.hostIsAddress()) {
+      System.err.println("Addresses: " + String.join(", ", taken.tally().addresses()));
+    }
     if (!taken.tally().errors().isEmpty()) {
       System.err.println("Failures: " + Assessment.errors(taken.tally()));
     }

@@ -78,6 +78,10 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       return Authority.of(url).host();
     }
 
+    public boolean hostIsAddress() {
+      return host().matches("[\\d.]+|\\[.+]");
+    }
+
     /**
      * The name that TLS sends and verifies. Where the URL has only an address, it is that of the
      * Host header, if all requests agree on one.
@@ -87,7 +91,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
         return tls.sni();
       }
       List<String> names = Message.of(this).stream().map(Message::host).distinct().toList();
-      return host().matches("[\\d.]+|\\[.+]") && names.size() == 1 ? names.getFirst() : host();
+      return hostIsAddress() && names.size() == 1 ? names.getFirst() : host();
     }
 
     public int port() {

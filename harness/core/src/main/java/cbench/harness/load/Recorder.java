@@ -6,6 +6,7 @@ import cbench.harness.work.Mix;
 import cbench.reports.Histograms;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -256,7 +257,7 @@ public final class Recorder {
         busyPct,
         connections,
         opened < connections ? null : opened,
-        addresses.stream().map(InetAddress::getHostAddress).sorted().toList(),
+        addresses.stream().map(NetUtil::toAddressString).sorted().toList(),
         errors,
         List.copyOf(faults),
         wrongAnswer);

@@ -114,7 +114,9 @@ class LoadCommandTest {
   @Test
   void aSilentServerIsAFailureToMeasure() throws IOException {
     try (var server = new Scripted(_ -> {})) {
-      start("--users", "2", "-d100ms", "--timeout", "200ms", server.url());
+      start("--users", "2", "-d100ms", "--timeout", "200ms", "localhost:" + server.port());
+      load.onExit().join();
+      assertThat(errors()).contains("Addresses: 127.0.0.1\n");
       assertThat(output()).contains("0 of 2 requests ok", "no request was answered");
       assertThat(load.exitValue()).isEqualTo(1);
     }

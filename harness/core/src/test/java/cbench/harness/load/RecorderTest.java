@@ -80,12 +80,23 @@ class RecorderTest {
     var first = new Recorder(drive);
     var second = new Recorder(drive);
     Job job = Source.of(drive, Share.WHOLE, first).take().job();
-    first.answered(new Exchange(0, job, 5), MS, 200, 5);
-    second.answered(new Exchange(0, job, 5), MS, 200, 6);
+    first.answered(new Exchange(0, job, 5), MS, 200, 5, 1);
+    second.answered(new Exchange(0, job, 5), MS, 200, 6, 1);
     first.add(second);
     Tally tally = first.tally(0, 0, 0);
     assertThat(counts(tally)).containsExactly(1, 1, 0, 0);
     assertThat(tally.wrongAnswer()).isEqualTo("it answered 6 to /work?seed=5&steps=, not 5");
+  }
+
+  @Test
+  void silenceRunsFromTheLastResponseOfAnyKindWhileARequestWaits() {
+    var recorder = new Recorder(Drives.open(NOWHERE, 1, 10_000, 1000));
+    recorder.answered(new Exchange(2000 * MS, Job.OPAQUE, 0), 2010 * MS, 200, -1, 0);
+    recorder.answered(new Exchange(3100 * MS, Job.OPAQUE, 0), 3300 * MS, 503, -1, 0);
+    recorder.timedOut(new Exchange(3000 * MS, Job.OPAQUE, 0), 4000 * MS);
+    Tally.Span span = recorder.tally(0, 0, 1).span();
+    assertThat(span.longestSilenceNanos()).isEqualTo(700 * MS);
+    assertThat(span.lastResponseAt()).isEqualTo(3300 * MS);
   }
 
   /** A server that takes one request at a time, and ends each at the time that it is told. */
@@ -95,7 +106,7 @@ class RecorderTest {
     for (long now = Long.MIN_VALUE; source.dueAt() != Timed.NEVER; ) {
       Exchange exchange = source.take();
       now = end.applyAsLong(Math.max(now, exchange.dueAt()));
-      recorder.answered(exchange, now, 200, -1);
+      recorder.answered(exchange, now, 200, -1, 0);
       source.ended(exchange, now, true);
     }
     return recorder.tally(0, 0, 1);
