@@ -106,7 +106,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
 
     /** What to ask only to get a connection accepted, since a user's requests may have effects. */
     public Target greeting() {
-      return sendsSteps() ? this : new Target(url, null, false, "GET", List.of(), null, tls);
+      return sendsSteps() ? this : get(url);
     }
   }
 

@@ -110,10 +110,6 @@ public final class Recorder {
     }
   }
 
-  public void answered(Exchange exchange, long now, int status, long number) {
-    answered(exchange, now, status, number, 0);
-  }
-
   /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
     Job job = exchange.job();

@@ -27,6 +27,8 @@ import cbench.scenarios.StepSpec;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.gatling.core.config.GatlingConfiguration;
+import java.io.DataInputStream;
+import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -226,6 +228,33 @@ class GatlingGeneratorTest {
       // The first request is the one that opens the connection beforehand.
       assertThat(heard).hasValue(1 + 5 + resent);
       assertThat(tally.span().failed()).isEqualTo(resent > 0 ? 0 : 3);
+    }
+  }
+
+  @Test
+  void namesAServerByTheHostHeaderOverTls() throws IOException {
+    var hello = new CompletableFuture<String>();
+    try (var listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      Thread.startVirtualThread(
+          () -> {
+            try (listener;
+                Socket socket = listener.accept()) {
+              var in = new DataInputStream(socket.getInputStream());
+              in.skipNBytes(3);
+              hello.complete(new String(in.readNBytes(in.readShort()), US_ASCII));
+            } catch (IOException e) {
+              hello.completeExceptionally(e);
+            }
+          });
+      var http = new Http("GET", "/", Map.of("Host", "shop.test"), null, 200);
+      var target =
+          Drive.Target.of(
+              URI.create("https://127.0.0.1:" + listener.getLocalPort()),
+              new Mix(List.of(new RequestKind("a", 1, List.of(), http)), 1, 1, List.of()),
+              false);
+      Drive usual = drive(Drive.Pace.ofRate(2, false), 5000, 1);
+      run(gatling, new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1));
+      assertThat(hello.join()).contains("shop.test");
     }
   }
 
