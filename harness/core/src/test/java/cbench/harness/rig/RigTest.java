@@ -1,21 +1,13 @@
 package cbench.harness.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import cbench.api.Step;
+import cbench.harness.backend.Backend;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.host.Machine;
 import cbench.harness.host.Proc;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-
-import cbench.harness.backend.Backend;
 import cbench.harness.io.Transport;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
@@ -24,9 +16,16 @@ import cbench.harness.work.Mix;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.StepSpec;
+import java.io.File;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
