@@ -6,6 +6,7 @@ import cbench.harness.io.Loop;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
@@ -131,6 +132,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
       } else {
         fail(handshake.cause());
       }
+    } else if (event instanceof SslCloseCompletionEvent) {
+      // A server may end TLS, and then wait for the client to close the connection.
+      var _ = context.close();
     }
   }
 

@@ -184,6 +184,29 @@ class DiallerTest {
   }
 
   @Test
+  void theEndOfTlsEndsAResponseThoughTheConnectionStaysOpen() throws IOException {
+    var listener =
+        new ServerSocket(0, 50, InetAddress.getLoopbackAddress()) {
+          @Override
+          public Socket accept() throws IOException {
+            var layered =
+                (SSLSocket) tls.getSocketFactory().createSocket(super.accept(), "", 0, false);
+            layered.setUseClientMode(false);
+            return layered;
+          }
+        };
+    Scripted.Script script =
+        call -> {
+          call.send("HTTP/1.0 200 OK\r\n\r\nok");
+          call.socket().shutdownOutput();
+        };
+    try (var server = new Scripted(listener, script)) {
+      assertThat(counts(ask("https://localhost:" + server.port(), trusting(null, null))))
+          .containsExactly(6, 0, 0, 0);
+    }
+  }
+
+  @Test
   void spreadsConnectionsOverTheAddressesThatAccept() throws IOException {
     List<InetAddress> addresses =
         Stream.of("127.0.0.1", "127.0.0.2", "127.0.0.3").map(InetAddress::ofLiteral).toList();
