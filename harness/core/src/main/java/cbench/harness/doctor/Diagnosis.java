@@ -62,7 +62,7 @@ public final class Diagnosis {
   private static String classes(Machine machine) {
     return machine.classes().stream()
         .filter(alike -> alike.name() != null)
-        .map(alike -> ", " + alike.cores().size() + " " + alike.name())
+        .map(alike -> "; " + alike.name() + ": " + alike.cores().size())
         .collect(joining());
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.CannotMeasure;
 import cbench.harness.Installation;
+import cbench.reports.OutputFile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -36,7 +37,8 @@ final class Child {
       scratch = Files.createTempDirectory("cbench-");
       log = scratch.resolve("output.log");
       for (Map.Entry<String, String> file : program.script().files().entrySet()) {
-        Files.writeString(scratch.resolve(file.getKey()), file.getValue());
+        Path path = scratch.resolve(file.getKey());
+        OutputFile.write(path, () -> Files.writeString(path, file.getValue()));
       }
       var builder =
           Installation.child(invocation.command())

@@ -1,5 +1,11 @@
 package cbench.harness.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cbench.harness.CannotMeasure;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,6 +19,20 @@ final class Listeners {
 
   /** Whether one of these processes holds a socket that listens on {@code port}. */
   static boolean include(List<Integer> pids, int port) {
+    return Proc.LINUX ? byProc(pids, port) : byLsof(pids, port);
+  }
+
+  /** macOS has no /proc, but comes with this program. */
+  private static boolean byLsof(List<Integer> pids, int port) {
+    var lsof = new ProcessBuilder("lsof", "-t", "-iTCP:" + port, "-sTCP:LISTEN");
+    try (BufferedReader out = lsof.redirectError(Redirect.DISCARD).start().inputReader(UTF_8)) {
+      return out.lines().map(Integer::valueOf).anyMatch(pids::contains);
+    } catch (IOException e) {
+      throw new CannotMeasure("could not run lsof to see who listens: " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean byProc(List<Integer> pids, int port) {
     Set<String> sockets =
         Stream.of("tcp", "tcp6")
             .flatMap(table -> Proc.read("/proc/net/" + table).lines())

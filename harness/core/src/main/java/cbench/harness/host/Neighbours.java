@@ -42,6 +42,11 @@ final class Neighbours {
     this.before = read();
   }
 
+  /** How long to watch for a figure that is good to a few points. */
+  long shortestNanos() {
+    return exact ? 60_000_000 : 30 * Proc.TICK_NANOS;
+  }
+
   /** Moves the start to now. Unlike creating this, it takes next to no time. */
   void mark() {
     before = read();

@@ -145,7 +145,7 @@ public final class Supervisor implements Host, AutoCloseable {
     for (int sample = 0; sample < 4; sample++) {
       var neighbours = new Neighbours(cpus, List.of(), "", vigil);
       long start = System.nanoTime();
-      LockSupport.parkNanos(60_000_000);
+      LockSupport.parkNanos(neighbours.shortestNanos());
       Long others = neighbours.processNanos();
       if (others == null) {
         return null;
@@ -193,7 +193,7 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public boolean serves(int port) {
-    return !Proc.LINUX || Listeners.include(child(port).tree().pids(), port);
+    return Listeners.include(child(port).tree().pids(), port);
   }
 
   @Override

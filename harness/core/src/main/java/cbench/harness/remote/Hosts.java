@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.harness.BadUsage;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Host;
 import cbench.harness.host.Machine;
 import cbench.harness.host.Placement;
 import cbench.harness.host.Supervisor;
@@ -119,19 +118,6 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
         + place(backend, List.of(server))
         + ", generator "
         + place(generator, List.of(server, backend));
-  }
-
-  /** What must not be stored. */
-  public List<String> names() {
-    return Stream.of(server, backend, generator)
-        .flatMap(
-            site ->
-                Stream.of(
-                    site.name().replaceFirst("^.*[@:]", ""),
-                    site.addressFor(site.equals(server) ? generator : server)))
-        .filter(name -> !name.isEmpty() && !name.equals(Host.LOOPBACK))
-        .distinct()
-        .toList();
   }
 
   private String place(Site site, List<Site> earlier) {

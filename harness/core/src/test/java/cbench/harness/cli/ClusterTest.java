@@ -193,6 +193,22 @@ final class ClusterTest {
                 && head("squeue", "--noheader", "--states=pending").isBlank());
   }
 
+  @Test
+  void aStepFitsAnAllocationOfPartOfANode() throws Exception {
+    String launcher = folder.resolve("cbench").toString();
+    String plan =
+        head(
+            "salloc",
+            "--nodelist=node3",
+            "--ntasks=1",
+            launcher,
+            "run",
+            "--dry-run",
+            "--server=slurm:node3",
+            "--remote-cbench=" + launcher);
+    assertThat(plan).contains("baseline: 18 trials");
+  }
+
   private static String head(String... command) throws Exception {
     Process process =
         new ProcessBuilder(Stream.concat(Stream.of(home + "/head"), Stream.of(command)).toList())

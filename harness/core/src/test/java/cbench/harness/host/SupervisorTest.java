@@ -2,10 +2,13 @@ package cbench.harness.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +63,34 @@ final class SupervisorTest {
   /** An ended process has no command, even if nothing has reaped it. */
   private static List<ProcessHandle> running(List<ProcessHandle> processes) {
     return processes.stream().filter(process -> process.info().command().isPresent()).toList();
+  }
+
+  @Test
+  void outsideLinuxAServersWholeTreeStillHasItsCpuTime(@TempDir Path folder) throws IOException {
+    assumeTrue(
+        Installation.program("lsof").isPresent() || System.getenv("CBENCH_NO_SKIPS") != null,
+        "lsof is not installed");
+    Path done = folder.resolve("done");
+    var burner = new ArrayList<>(List.of("sh", "-c", "\"$@\"; true", "sh"));
+    burner.addAll(Specimen.command("burn-in-the-departed", "200", done.toString()));
+    List<String> command = Installation.command(Supervisor.class, "-Dos.name=Mac OS X");
+    try (var supervisor = new RoleProcess("supervisor", command, folder)) {
+      Host host = supervisor.role(Host.class);
+      assertThat(host.facts().machine().pinning()).isFalse();
+      int port = host.start(Host.Program.of(burner, List.of()));
+      host.watch(port, List.of());
+      host.awaitReady(port, null);
+      while (!Files.exists(done)) {
+        LockSupport.parkNanos(20_000_000);
+      }
+      assertThat(host.usage(port).cpuNanos()).isBetween(390_000_000L, 2_000_000_000L);
+      assertThat(host.serves(port)).isTrue();
+
+      int other = host.start(Host.Program.of(List.of("sleep", "60"), List.of()));
+      try (var _ = new ServerSocket(other, 1, InetAddress.getLoopbackAddress())) {
+        assertThat(host.serves(other)).as("as with docker run").isFalse();
+      }
+    }
   }
 
   @Test
