@@ -70,6 +70,10 @@ public record Share(Map<String, Object> scenario, String folder, List<String> pl
         left.add("Not copied, so reproduce will need its own: " + name);
       }
     }
+    if (files.stream().anyMatch(ServerFiles::isCode)) {
+      left.add(
+          "Files that these load in turn were copied only if the scenario names their folder.");
+    }
     // A name may reach up out of the scenario's folder, and must do so in the copy too.
     Path base = folder;
     for (Path each : files) {
