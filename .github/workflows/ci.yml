@@ -27,4 +27,6 @@ jobs:
         if: always()
         with:
           name: gate
-          path: cbench-gate
+          path: |
+            cbench-gate
+            !cbench-gate/logs

@@ -79,10 +79,12 @@ public final class Soundness {
   static double stuckShare(Measurement m) {
     Integer users = m.load().users();
     Measurement.Latency latency = m.latencyMs();
-    // Those requests were recorded at the timeout, which no answer exceeds.
-    return users == null || latency == null
-        ? 0
-        : Math.min(1, m.requests().unanswered() * latency.max() / 1e3 / users / m.durationS());
+    if (users == null || latency == null) {
+      return 0;
+    }
+    // Those requests were recorded at the time that they had waited, which is the longest of all.
+    double windowsEach = Math.min(1, latency.max() / 1e3 / m.durationS());
+    return Math.min(1, m.requests().unanswered() * windowsEach / users);
   }
 
   /**

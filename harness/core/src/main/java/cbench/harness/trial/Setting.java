@@ -36,7 +36,7 @@ public record Setting(
     List<Measurement.Caution> cautions) {
 
   /** For a server of which nothing is known but its address. */
-  public static Setting outside(String name, Load load) {
+  public static Setting outside(String name, Load load, Measurement.Caution... cautions) {
     return new Setting(
         name,
         1,
@@ -52,6 +52,6 @@ public record Setting(
         null,
         0,
         0,
-        List.of());
+        List.of(cautions));
   }
 }

@@ -12,6 +12,7 @@ import cbench.harness.load.Tally;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Recipe;
 import cbench.harness.plan.ServerCommand;
+import cbench.harness.source.Certificates;
 import cbench.harness.work.Mix;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Outside;
@@ -84,7 +85,8 @@ record Subject(Bench bench, Entry entry, URI base, @Nullable Integer port, boole
   }
 
   Drive.Target target(Mix mix) {
-    return Drive.Target.of(base, mix, entry.recipe().launch().deferred());
+    return Drive.Target.of(base, mix, entry.recipe().launch().deferred())
+        .with(Certificates.of(entry));
   }
 
   /** Users who ask as fast as they can, over a span that starts empty and ends drained. */
