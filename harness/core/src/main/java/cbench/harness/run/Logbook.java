@@ -30,10 +30,6 @@ public final class Logbook {
   /** A trial that has ended. {@code entry} is its place in the plan. */
   public record Finished(int entry, int round, Trial.Outcome outcome) {}
 
-  public Logbook(Plan plan, Folder folder, Privacy unused, Results start, DoubleSupplier spentS) {
-    this(plan, folder, start, spentS);
-  }
-
   /** {@code spentS} tells how much of its budget a gate has used. */
   public Logbook(Plan plan, Folder folder, Results start, DoubleSupplier spentS) {
     this.plan = plan;

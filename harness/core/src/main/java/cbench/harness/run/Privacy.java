@@ -3,7 +3,6 @@ package cbench.harness.run;
 import cbench.reports.data.Failure;
 import cbench.reports.data.Measurement;
 import cbench.scenarios.Harmless;
-import cbench.scenarios.Scenario;
 import java.util.LinkedHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -22,10 +21,6 @@ public final class Privacy {
               + "(: (Java heap space|Metaspace|unable to create native thread|Address already in use))?");
 
   private Privacy() {}
-
-  public static Privacy of(Scenario scenario) {
-    return new Privacy();
-  }
 
   /** The message is in cbench's own words already. */
   static Failure failure(Failure f) {

@@ -14,7 +14,6 @@ import cbench.harness.remote.Relay;
 import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Logbook;
-import cbench.harness.run.Privacy;
 import cbench.reports.data.Environment;
 import cbench.reports.data.Results;
 import cbench.reports.page.Numbers;
@@ -71,7 +70,7 @@ public final class Cluster {
     if (!LAYOUT.equals(stored.environment().hosts())) {
       throw new BadUsage("that run did not begin with --slurm, and the figures can't be mixed");
     }
-    var logbook = new Logbook(plan, folder, Privacy.of(plan.scenario()), stored, () -> 0);
+    var logbook = new Logbook(plan, folder, stored, () -> 0);
     try (ExecutorService jobs = Executors.newFixedThreadPool(MOST_JOBS_AT_ONCE)) {
       while (true) {
         List<Portion> portions = Portion.of(plan, new Rounds(plan, logbook.results()).remaining());
