@@ -42,7 +42,10 @@ public final class Schema {
       case "seed" -> SCALAR.about("Decides the requests, their times and the order of trials");
       case "rounds" -> SCALAR.about("Fresh processes for each contender; 3 by default");
       case "server" ->
-          object(Parser.SERVER_KEYS, _ -> SCALAR.about("Logical CPUs; half the machine by default"))
+          object(
+                  Parser.SERVER_KEYS,
+                  _ ->
+                      SCALAR.about("Logical CPUs; by default half of the physical cores, up to 16"))
               .about("Where the contenders run");
       case "backend" ->
           object(Backends.DEFAULT_KEYS, Schema::backend).about("What steps wait on by default");

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What to run for one combination of the {@code vary} values.
  *
  * @param variables the values as reports show them, which for a private one is its position
- * @param serverCores null for half of the machine
+ * @param serverCores null for the machine's default
  */
 public record Variant(
     Map<String, String> variables,

@@ -58,7 +58,7 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--cores",
       paramLabel = "N",
-      description = "The server's cores. Default: half of the machine.")
+      description = "The server's cores. Default: half of the physical ones, up to 16.")
   private @Nullable Integer cores;
 
   @Mixin private PluginOption plugin = new PluginOption();

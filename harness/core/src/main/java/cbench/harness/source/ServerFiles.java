@@ -85,7 +85,7 @@ public final class ServerFiles {
     var digests = new TreeMap<String, String>();
     Stream<String> models =
         plan.entries().stream()
-            .filter(entry -> entry.contender().outside() == null)
+            .filter(entry -> entry.recipe().isJvmModel())
             .map(entry -> Installation.classpath(entry.recipe().launch().module()));
     Stream.concat(Stream.of(System.getProperty("java.class.path")), models)
         .distinct()
