@@ -13,6 +13,9 @@ import cbench.harness.trial.Observation;
 import cbench.harness.trial.Setting;
 import cbench.harness.trial.Trial;
 import cbench.reports.data.Load;
+import cbench.reports.data.Measurement.Caution;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +36,9 @@ public record Solo(
 
   /** Enough users to keep one loop busy. */
   private static final int USERS_PER_LOOP = 64;
+
+  /** Every run has some compiling left, which holds back no server. */
+  private static final long LEAST_COMPILING_MILLIS = 1_500;
 
   /** Warms up and measures. After an {@code interruption}, the window is what it had reached. */
   public Trial.Taken measure(
@@ -56,7 +62,11 @@ public record Solo(
         throw new CannotMeasure("interrupted before the measurement began");
       }
       generator.prepare(drive(duration.toNanos(), timeout, wanted));
-      Drive drive = drive(generator.goUntil(interruption), timeout, wanted);
+      CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
+      long compiledBefore = compilers.getTotalCompilationTime();
+      long window = generator.goUntil(interruption);
+      Caution[] cautions = cold(compilers.getTotalCompilationTime() - compiledBefore, window);
+      Drive drive = drive(window, timeout, wanted);
       Tally tally = generator.collect();
       var load =
           pace.closed() ? new Load(null, null, pace.users()) : new Load(pace.rate(), null, null);
@@ -70,10 +80,21 @@ public record Solo(
               + target.url().getRawPath();
       return new Trial.Taken(
           Assessment.of(
-              Setting.outside(name, load),
+              Setting.outside(name, load, cautions),
               new Observation(drive, tally, null, null, null, List.of())),
           tally);
     }
+  }
+
+  /** The rehearsal compiles neither TLS nor reconnecting, which would delay every start. */
+  static Caution[] cold(long compilingMillis, long windowNanos) {
+    if (compilingMillis < Math.max(LEAST_COMPILING_MILLIS, windowNanos / 1_000_000 / 3)) {
+      return new Caution[0];
+    }
+    String message =
+        "the generator's own code was being compiled for %d ms; --warmup 5s gets that done first"
+            .formatted(compilingMillis);
+    return new Caution[] {new Caution(Caution.Kind.HARNESS_BOUND, message)};
   }
 
   private Drive.Connections connections(Machine machine) {

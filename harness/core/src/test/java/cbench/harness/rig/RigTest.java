@@ -32,6 +32,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RigTest {
+  @ParameterizedTest
+  @CsvSource({"2500, 3, 1", "2500, 10, 0", "900, 1, 0"})
+  void aWindowThatWentOnCompilingTheGeneratorIsMarked(long millis, long seconds, int cautions) {
+    assertThat(Solo.cold(millis, seconds * 1_000_000_000)).hasSize(cautions);
+  }
+
   @Test
   void theOptimisingCompilerGivesWayFromTheFirstMeasurement(@TempDir Path logs) throws IOException {
     Machine machine = Machine.detect();
