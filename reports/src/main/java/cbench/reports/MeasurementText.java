@@ -92,7 +92,7 @@ final class MeasurementText {
               + Unit.FRACTION.format(Soundness.stuckShare(m))
               + " of their time on requests that got no answer, and sent nothing meanwhile. The percentiles understate that; a rate (-R) shows it.");
     }
-    if (responses != null && responses.count(Soundness.REDIRECT) > 0) {
+    if (responses != null && responses.count(Soundness::isRedirect) > 0) {
       notes.add(Caveats.REDIRECTS);
     }
     if (Objects.requireNonNullElse(harness.resent(), 0L) > 0) {

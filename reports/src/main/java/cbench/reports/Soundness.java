@@ -22,9 +22,8 @@ public final class Soundness {
   /** Leaving out this share of any kind of request moves no figure past its tie band. */
   private static final double NEGLIGIBLE = 0.01;
 
+  private static final int NOT_MODIFIED = 304;
   private static final int BAD_GATEWAY = 502;
-  private static final IntPredicate SUCCESS = status -> status / 100 == 2;
-  static final IntPredicate REDIRECT = status -> status / 100 == 3 && status != 304;
 
   private Soundness() {}
 
@@ -129,9 +128,11 @@ public final class Soundness {
   private static Optional<Flaw> redirects(
       List<Measurement> rounds, Collection<List<Measurement>> all) {
     for (String kind : kinds(rounds)) {
-      double share = shareWith(rounds, kind, REDIRECT);
+      double share = shareWith(rounds, kind, Soundness::isRedirect);
       if (share > NEGLIGIBLE
-          && all.stream().anyMatch(other -> shareWith(other, kind, SUCCESS) > 1 - share / 2)) {
+          && all.stream()
+              .anyMatch(
+                  other -> shareWith(other, kind, status -> status / 100 == 2) > 1 - share / 2)) {
         return Optional.of(
             new Flaw(
                 Flaw.Kind.REDIRECTING,
@@ -163,9 +164,14 @@ public final class Soundness {
     return responses(rounds, kind, status) / responses(rounds, kind, _ -> true);
   }
 
+  static boolean isRedirect(int status) {
+    return status / 100 == 3 && status != NOT_MODIFIED;
+  }
+
   /** Whether most responses sent the client elsewhere, where it did not go. */
   static boolean mostlyRedirects(List<Measurement> rounds) {
-    return kinds(rounds).stream().anyMatch(kind -> shareWith(rounds, kind, REDIRECT) > 0.5);
+    return kinds(rounds).stream()
+        .anyMatch(kind -> shareWith(rounds, kind, Soundness::isRedirect) > 0.5);
   }
 
   private static double responses(List<Measurement> rounds, String kind, IntPredicate status) {

@@ -13,16 +13,16 @@ public enum Cause {
   NO_PORTS("the generator ran out of ports", "assign requested address"),
   NOT_TLS("the server does not speak TLS", "NotSslRecord"),
   WRONG_NAME(
-      "the certificate is for another name; --sni sets the name, and -k accepts any",
+      "the certificate is for another name; the option sni sets the name",
       "No subject alternative|No name matching"),
   EXPIRED(
-      "the certificate has expired or is not yet valid; -k accepts any",
+      "the certificate has expired or is not yet valid",
       "CertificateExpired|CertificateNotYetValid"),
   UNTRUSTED(
-      "the certificate is not trusted; --cacert names its authority, and -k accepts any",
+      "the certificate is not trusted; the option cacert names its authority",
       "ValidatorException|CertificateException"),
   CLIENT_CERTIFICATE(
-      "the server wants a client certificate that it trusts; --cert and --key give one",
+      "the server wants a client certificate that it trusts; the options cert and key give one",
       "fatal alert: (certificate_|bad_certificate|unknown_ca)"),
   CONNECT_TIMEOUT("the connection was not accepted in time", "timed out"),
   RESET("the connection was reset", "reset|broken pipe|NotYetConnected"),

@@ -140,9 +140,14 @@ class StoredRunTest {
     Cli.Ended agreed =
         cli.run("reproduce", theirs.toString(), "--out", "again", "--yes", "--set", "rounds=3");
     assertThat(trace).exists();
+    Results again = cli.results("again");
+    // On a machine that other programs keep busy, a slow answer refutes nothing.
+    boolean contended =
+        again.measurements().stream()
+            .anyMatch(m -> m.valid() && m.has(Measurement.Caution.Kind.CONTENDED));
     assertThat(agreed.exitCode())
         .as(agreed.out())
-        .isEqualTo(Cli.unlessSpoilt(3, cli.results("again")));
+        .isEqualTo(Cli.unlessSpoilt(contended ? 0 : 3, again));
     assertThat(agreed.out()).contains("It is instant", "Two runs compared");
     assertThat(cli.run("compare", "out", "again").out()).contains("first: out", "second: again");
   }
