@@ -6,10 +6,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * One reading of {@code /proc/stat}, which covers the whole host even in a container. Its user and
- * system times are sampled on the kernel's tick, but idle and stolen time are only rounded to it.
+ * One reading of {@code /proc/stat}, which covers the whole host even in a container. Its times are
+ * sampled on the kernel's tick, except for stolen time and, on some kernels, idle time.
  */
 public record CpuCounters(Map<Integer, List<Long>> ticksByCpu) {
+  private static final int USER = 0;
+  private static final int NICE = 1;
+  private static final int SYSTEM = 2;
   private static final int IDLE = 3;
   private static final int IO_WAIT = 4;
   private static final int INTERRUPTS = 5;
@@ -44,8 +47,17 @@ public record CpuCounters(Map<Integer, List<Long>> ticksByCpu) {
     return nanos(cpus, IDLE, IO_WAIT);
   }
 
+  /** The time that processes were charged for. */
+  long processNanos(List<Integer> cpus) {
+    return nanos(cpus, USER, NICE, SYSTEM, INTERRUPTS, SOFT_INTERRUPTS) - interruptNanos(cpus);
+  }
+
+  /**
+   * The time in interrupts that no process was charged for. Only a kernel that keeps such time
+   * apart ever counts any for hard interrupts.
+   */
   long interruptNanos(List<Integer> cpus) {
-    return nanos(cpus, INTERRUPTS, SOFT_INTERRUPTS);
+    return nanos(cpus, INTERRUPTS) == 0 ? 0 : nanos(cpus, INTERRUPTS, SOFT_INTERRUPTS);
   }
 
   /** The time for which the hypervisor ran something else. */

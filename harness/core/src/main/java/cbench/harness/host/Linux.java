@@ -23,6 +23,7 @@ public final class Linux {
   private static final int PR_SET_TIMERSLACK = 29;
   private static final int PR_SET_CHILD_SUBREAPER = 36;
   private static final int SCHED_IDLE = 5;
+  private static final int CLOCK_KIND = 3;
   private static final int WNOHANG = 1;
 
   private static final MethodHandle GET_AFFINITY =
@@ -104,11 +105,21 @@ public final class Linux {
 
   /** A process's CPU time, its exited threads included; empty once it has been reaped. */
   public static OptionalLong cpuNanos(int pid) {
+    return cpuNanos(pid, ~0);
+  }
+
+  /** The same as the kernel's tick has sampled it, which is how {@code /proc/stat} counts it. */
+  static OptionalLong sampledCpuNanos(int pid) {
+    // The low bits of a clock's id give its kind, and the profiling clock has none of them set.
+    return cpuNanos(pid, ~CLOCK_KIND);
+  }
+
+  private static OptionalLong cpuNanos(int pid, int idMask) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment id = arena.allocate(JAVA_INT);
       MemorySegment time = arena.allocate(JAVA_LONG, 2);
       if (!call(() -> (int) Clocks.ID.invokeExact(pid, id))
-          || !call(() -> (int) Clocks.READ.invokeExact(id.get(JAVA_INT, 0), time))) {
+          || !call(() -> (int) Clocks.READ.invokeExact(id.get(JAVA_INT, 0) & idMask, time))) {
         return OptionalLong.empty();
       }
       return OptionalLong.of(

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The root of cgroup v1 counts that exactly. Elsewhere two sources each give a lower bound, and
  * the higher one counts. Other threads' clocks are exact, but miss threads that end and processes
- * that are hidden, as another container's are. The host's idle time misses nothing, but is rounded.
+ * that are hidden, as another container's are. The host's counters miss no process, but are coarse.
  */
 final class Neighbours {
   private static final String CGROUP = "/sys/fs/cgroup/cpuacct/";
@@ -26,19 +27,34 @@ final class Neighbours {
   private final boolean masked;
 
   private final Map<String, Long> threadsBefore;
+  private final LongSupplier ownSampledNanos;
+  private final long ownSampledBefore;
   private Reading before;
 
   private record Reading(long atNanos, long cgroupNanos, long vigilNanos, CpuCounters counters) {}
 
+  /** For CPUs on which every process is foreign. */
+  Neighbours(List<Integer> cpus, String root, Vigil vigil) {
+    this(cpus, List.of(), () -> 0, root, vigil);
+  }
+
   /** The kernel's files are under {@code root}, which is empty for this machine's own. */
-  Neighbours(List<Integer> cpus, Collection<Integer> own, String root, Vigil vigil) {
+  Neighbours(
+      List<Integer> cpus,
+      Collection<Integer> own,
+      LongSupplier ownSampledNanos,
+      String root,
+      Vigil vigil) {
+    this.ownSampledNanos = ownSampledNanos;
     this.cpus = cpus;
     this.root = root;
     this.vigil = vigil;
     // Only the root has this file. A container finds its own cgroup in the root's place.
     this.exact = new File(root + CGROUP + "release_agent").exists() && cgroupNanos() > 0;
     this.masked = Proc.read(root + "/proc/self/mountinfo").contains(" /proc/stat ");
-    this.threadsBefore = exact || cpus.isEmpty() ? Map.of() : otherThreads(own);
+    boolean needless = exact || cpus.isEmpty();
+    this.threadsBefore = needless ? Map.of() : otherThreads(own);
+    this.ownSampledBefore = needless ? 0 : ownSampledNanos.getAsLong();
     this.before = read();
   }
 
@@ -78,15 +94,27 @@ final class Neighbours {
     if (masked || !now.counters.covers(cpus)) {
       return null;
     }
-    return Math.max(leastBusyNanos(now) - known, visibleNanos(own));
+    long counted = vigil.fills(cpus) ? availableNanos(now) - known : sampledNanos(now);
+    return Math.max(counted, visibleNanos(own));
   }
 
-  /** Interrupts are left out, as most of them deliver the server's own packets. */
-  private long leastBusyNanos(Reading now) {
+  /** The time that went to any process, on CPUs that were never idle. */
+  private long availableNanos(Reading now) {
     return cpus.size() * (now.atNanos - before.atNanos - Proc.TICK_NANOS)
-        - (now.counters.idleNanos(cpus) - before.counters.idleNanos(cpus))
         - (now.counters.interruptNanos(cpus) - before.counters.interruptNanos(cpus))
         - stolenNanos(now);
+  }
+
+  /**
+   * A server's rhythm can match the kernel's tick, which then finds it always or never at work. So
+   * what is taken off is its time as those same ticks saw it, and what rounding can add to the user
+   * and the system time.
+   */
+  private long sampledNanos(Reading now) {
+    return now.counters.processNanos(cpus)
+        - before.counters.processNanos(cpus)
+        - (ownSampledNanos.getAsLong() - ownSampledBefore)
+        - 2 * Proc.TICK_NANOS * cpus.size();
   }
 
   private long stolenNanos(Reading now) {

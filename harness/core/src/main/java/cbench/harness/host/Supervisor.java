@@ -143,7 +143,7 @@ public final class Supervisor implements Host, AutoCloseable {
     // What is taken for steady here is excused for the whole run, so a burst must not pass for it.
     double least = 100;
     for (int sample = 0; sample < 4; sample++) {
-      var neighbours = new Neighbours(cpus, List.of(), "", vigil);
+      var neighbours = new Neighbours(cpus, "", vigil);
       long start = System.nanoTime();
       LockSupport.parkNanos(neighbours.shortestNanos());
       Long others = neighbours.processNanos();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A process and its descendants. One that has been seen stays a member if its parent dies. */
@@ -72,6 +73,15 @@ final class Tree {
 
   /** CPU time of all members, with that of their exited threads and children. */
   long cpuNanos() {
+    return cpuNanos(MacOs.HERE ? MacOs::cpuNanos : Linux::cpuNanos);
+  }
+
+  /** The same by {@link Linux#sampledCpuNanos}. */
+  long sampledCpuNanos() {
+    return cpuNanos(Linux::sampledCpuNanos);
+  }
+
+  private long cpuNanos(IntFunction<OptionalLong> clock) {
     // A child reaped during the pass would be missed or counted twice, so take another.
     for (int pass = 1; ; pass++) {
       List<Integer> pids = pids();
@@ -81,7 +91,7 @@ final class Tree {
       }
       boolean whole = true;
       for (int pid : pids) {
-        OptionalLong own = MacOs.HERE ? MacOs.cpuNanos(pid) : Linux.cpuNanos(pid);
+        OptionalLong own = clock.apply(pid);
         whole &= own.isPresent();
         total += own.orElse(0);
       }

@@ -32,6 +32,7 @@ final class Vigil implements AutoCloseable {
 
   private final @Nullable Process process;
   private final Map<Integer, String> threads;
+  private boolean toldToRest;
 
   private Vigil(@Nullable Process process, Map<Integer, String> threads) {
     this.process = process;
@@ -117,6 +118,7 @@ final class Vigil implements AutoCloseable {
   /** Lets the CPUs sleep, or keeps them awake again. */
   void rest(boolean on) throws IOException {
     if (process != null) {
+      toldToRest = on;
       process.getOutputStream().write(on ? 1 : 0);
       process.getOutputStream().flush();
     }
@@ -124,6 +126,11 @@ final class Vigil implements AutoCloseable {
 
   boolean kept() {
     return process != null;
+  }
+
+  /** Whether none of these CPUs can fall idle just now. */
+  boolean fills(List<Integer> cpus) {
+    return !toldToRest && threads.keySet().containsAll(cpus);
   }
 
   /** Whether this thread's folder under /proc is one of the vigil's. */

@@ -21,7 +21,7 @@ final class Watch {
   Watch(Tree tree, List<Integer> cpus, Vigil vigil, List<Long> sampleAtNanos) {
     this.tree = tree;
     this.threadsBefore = Threads.of(tree);
-    this.neighbours = new Neighbours(cpus, tree.pids(), "", vigil);
+    this.neighbours = new Neighbours(cpus, tree.pids(), tree::sampledCpuNanos, "", vigil);
     this.cpuBefore = tree.cpuNanos();
     neighbours.mark();
     this.start = System.nanoTime();

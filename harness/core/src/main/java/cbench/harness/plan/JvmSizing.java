@@ -64,7 +64,7 @@ enum JvmSizing {
     }
     Model model = models.named(contender.model());
     Launch launch = model.launch(Options.of(model.describe(), contender.options(), 1));
-    boolean plugin = model.getClass().getClassLoader() != Models.class.getClassLoader();
+    boolean plugin = !Models.class.getClassLoader().equals(model.getClass().getClassLoader());
     return launch.script() == null && (plugin || !launch.module().equals(Launch.DEFAULT.module()));
   }
 }

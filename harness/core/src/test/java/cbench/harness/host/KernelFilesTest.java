@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other machines, as made-up {@code /sys} and {@code /proc} trees show them. */
 final class KernelFilesTest {
@@ -118,34 +121,41 @@ final class KernelFilesTest {
   }
 
   private Neighbours neighbours() {
-    return new Neighbours(List.of(1), List.of(), root.toString(), Vigil.NONE);
+    return new Neighbours(List.of(1), root.toString(), Vigil.NONE);
   }
 
   @Test
-  void aContainersOwnCgroupIsNotTakenForTheHosts() throws IOException, InterruptedException {
+  void aContainersOwnCgroupIsNotTakenForTheHosts() throws IOException {
     write(CGROUP + "cpuacct.usage_percpu", "5 5");
     write("proc/stat", "cpu  0 0 0 9 0 0 0 0\ncpu1 0 0 0 9 0 0 0 0 0 0");
     Neighbours inContainer = neighbours();
     write(CGROUP + "release_agent", "");
     Neighbours onHost = neighbours();
     write(CGROUP + "cpuacct.usage_percpu", "5 705");
-    Thread.sleep(60);
+    write("proc/stat", "cpu1 40 2 10 9 0 0 0 0 0 0");
 
     assertThat(onHost.nanos(List.of(), 200)).isEqualTo(500);
-    assertThat(inContainer.nanos(List.of(), 200))
-        .as("the CPU was never idle")
-        .isGreaterThan(49_000_000);
+    assertThat(inContainer.nanos(List.of(), 200)).isEqualTo(500_000_000);
   }
 
-  @Test
-  void idleTimeInterruptsAndTheServersOwnTimeAreNotForeignButStealIs() throws IOException {
-    for (String after : List.of("9000 0 0 0 3", "9 9000 0 0 3", "9 0 9000 0 3", "9 0 0 9000 3")) {
-      write("proc/stat", "cpu1 0 0 0 9 0 0 0 0");
-      Neighbours neighbours = neighbours();
-      write("proc/stat", "cpu1 0 0 0 " + after);
-      assertThat(neighbours.nanos(List.of(), 0)).isEqualTo(30_000_000);
-    }
-    assertThat(neighbours().nanos(List.of(), 90_000_000_000L)).isZero();
+  /** The server's own 30 ticks are never foreign, nor are 2 of rounding. */
+  @ParameterizedTest
+  @CsvSource({
+    "30 0 0 99 0 0 0 0, 0",
+    "30 0 52 99 0 0 0 0, 500",
+    "30 0 0 99 0 0 0 3, 30",
+    // Soft interrupts are charged to processes, unless the kernel counts interrupts apart.
+    "10 0 52 99 0 0 20 0, 500",
+    "30 0 52 99 0 1 20 0, 500"
+  })
+  void foreignTimeIsWhatTheHostCountsBeyondTheServersOwn(String ticks, long foreignMs)
+      throws IOException {
+    write("proc/stat", "cpu1 0 0 0 9 0 0 0 0");
+    var own = new AtomicLong(7);
+    var neighbours = new Neighbours(List.of(1), List.of(), own::get, root.toString(), Vigil.NONE);
+    write("proc/stat", "cpu1 " + ticks);
+    own.addAndGet(300_000_000);
+    assertThat(neighbours.nanos(List.of(), 0)).isEqualTo(foreignMs * 1_000_000);
   }
 
   @Test

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
@@ -76,21 +78,46 @@ final class ProbesTest {
     for (int pid : own) {
       Files.createSymbolicLink(root.resolve("proc/" + pid), Path.of("/proc/" + pid));
     }
-    // By these counters the core is always idle, so that they add nothing.
-    String counters = "cpu" + core.getFirst() + " 0 0 0 %d 0 0 0 0";
-    Files.writeString(root.resolve("proc/stat"), counters.formatted(1));
-    var neighbours = new Neighbours(core, List.of(), root.toString(), Vigil.NONE);
-    Files.writeString(root.resolve("proc/stat"), counters.formatted(100_000));
-    assertThat(shareOverAWhile(neighbours)).isBetween(0.35, 0.65);
+    Files.writeString(root.resolve("proc/stat"), "cpu" + core.getFirst() + " 0 0 0 9 0 0 0 0");
+    assertThat(shareOverAWhile(new Neighbours(core, root.toString(), Vigil.NONE)))
+        .isBetween(0.35, 0.65);
   }
 
-  @Test
-  void aHiddenProcessShowsInTheHostsIdleTime(@TempDir Path root) throws IOException {
-    start("half-busy", "0");
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aHiddenProcessShowsInTheHostsCounters(boolean keptAwake, @TempDir Path root)
+      throws IOException {
+    host.start(Host.Program.of(List.of("timeout", "60", "sh", "-c", "while :; do :; done"), core));
+    try (Vigil vigil = keptAwake ? Vigil.over(core) : Vigil.NONE) {
+      assertThat(shareOverAWhile(new Neighbours(core, onlyCounters(root), vigil)))
+          .isBetween(0.5, 1.05);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 3000})
+  void aServerInStepWithTheTickIsNotItsOwnNeighbour(int phaseMicros, @TempDir Path root)
+      throws IOException {
+    int port = start("half-busy", "" + phaseMicros);
+    ProcessHandle server =
+        ProcessHandle.current()
+            .children()
+            .max(Comparator.comparing(child -> child.info().startInstant().orElse(Instant.MIN)))
+            .orElseThrow();
+    var tree = new Tree((int) server.pid(), List.of(), false);
+    host.awaitCompilers(port, 1_000_000_000);
+    var hidden =
+        new Neighbours(core, List.of(), tree::sampledCpuNanos, onlyCounters(root), Vigil.NONE);
+    Usage usage = watch(port, 700);
+    assertThat(hidden.nanos(List.of(), usage.cpuNanos()))
+        .isLessThan(requireNonNull(usage.foreignNanos()) + usage.wallNanos() / 4);
+  }
+
+  /** A root as in a container, which shows the host's counters and no other tenant's process. */
+  private static String onlyCounters(Path root) throws IOException {
     Files.createSymbolicLink(
         Files.createDirectory(root.resolve("proc")).resolve("stat"), Path.of("/proc/stat"));
-    assertThat(shareOverAWhile(new Neighbours(core, List.of(), root.toString(), Vigil.NONE)))
-        .isBetween(0.35, 1.0);
+    return root.toString();
   }
 
   private static double shareOverAWhile(Neighbours neighbours) {
@@ -102,7 +129,7 @@ final class ProbesTest {
   @Test
   void aVigilsTimeIsNotForeignAndStopsWhileItRests() throws IOException {
     try (var vigil = Vigil.over(core)) {
-      var neighbours = new Neighbours(core, List.of(), "", vigil);
+      var neighbours = new Neighbours(core, "", vigil);
       long start = System.nanoTime();
       long before = vigil.nanos(core);
       awaitRunning(vigil);

@@ -63,10 +63,11 @@ final class OtherMachinesTest {
 
   @Test
   void workersThatWouldNotFitInMemoryAreRefused() {
-    String scenario =
-        "{server: {cores: 64}, contenders: %s, requests: {steps: []}, load: {rate: 1}}";
     for (String model : List.of("fork-pool", "queue-workers")) {
-      assertThatThrownBy(() -> Plans.of(scenario.formatted(model), MODELS, machine(128, 1, 8)))
+      String scenario =
+          "{server: {cores: 64}, contenders: %s, requests: {steps: []}, load: {rate: 1}}"
+              .formatted(model);
+      assertThatThrownBy(() -> Plans.of(scenario, MODELS, machine(128, 1, 8)))
           .isInstanceOf(BadUsage.class)
           .hasMessageContainingAll(model, "257 JVMs", "10480 MB", "8589 MB");
     }
