@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpuNanos the mean of a request's CPU steps
  * @param opaque whether requests run code of unknown cost, which can't be scaled down
- * @param warmup null to warm up until the server is steady, for at most {@code warmupBound}
+ * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
  */
 public record Entry(
     Contender contender,
@@ -31,8 +31,8 @@ public record Entry(
     boolean opaque,
     List<Bound> bounds,
     List<Stage> stages,
-    @Nullable Duration warmup,
-    Duration warmupBound) {
+    @Nullable Duration warmup) {
+  public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
 
   /** The name, with the variant's variables if there are any. */
   public String label() {
@@ -61,10 +61,7 @@ public record Entry(
     boolean large =
         opaque
             || (recipe.isJvmModel() && !recipe.launch().module().equals(Launch.DEFAULT.module()));
-    double warming =
-        warmup != null
-            ? warmup.toMillis() / 1e3
-            : Math.min(large ? 15 : 3, warmupBound.toSeconds());
+    double warming = warmup != null ? warmup.toMillis() / 1e3 : large ? 15 : 3;
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
   }
 
@@ -102,7 +99,6 @@ public record Entry(
         opaque,
         bounds,
         points,
-        warmup,
-        warmupBound);
+        warmup);
   }
 }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public record Plan(
     Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims) {
 
-  private static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
   private static final Duration MINIATURE_WARMUP = Duration.ofSeconds(1);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */
@@ -85,8 +84,7 @@ public record Plan(
                 forecast.opaque(),
                 bounds,
                 stages,
-                warmup == null && miniature ? MINIATURE_WARMUP : warmup,
-                WARMUP_BOUND));
+                warmup == null && miniature ? MINIATURE_WARMUP : warmup));
       }
     }
     List<Claim> stated = claims.about(entries);

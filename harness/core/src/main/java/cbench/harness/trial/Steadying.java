@@ -46,7 +46,7 @@ final class Steadying {
     var mix = new Mix(Miniature.of(entry.requests(), 2_000, 20_000), roundsPerMs, 1, List.of());
     long timeout = WarmUp.timeoutNanos(entry);
     Duration fixed = entry.warmup();
-    long deadline = System.nanoTime() + (fixed != null ? fixed : entry.warmupBound()).toNanos();
+    long deadline = System.nanoTime() + (fixed != null ? fixed : Entry.WARMUP_BOUND).toNanos();
     var bursts = new ArrayList<Burst>();
     while (System.nanoTime() < deadline) {
       // A server that isn't cbench's gets no more load than the user asked for.
@@ -58,7 +58,7 @@ final class Steadying {
                   : subject.saturate(
                       mix, Math.min(USERS, heaviest.connections().most()), BURST, timeout));
       bursts.add(burst(seen, subject.rest()));
-      if (fixed == null && steady(bursts, entry.warmupBound())) {
+      if (fixed == null && steady(bursts, Entry.WARMUP_BOUND)) {
         return true;
       }
     }

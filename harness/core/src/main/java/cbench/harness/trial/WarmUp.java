@@ -44,7 +44,7 @@ final class WarmUp {
     long timeout = timeoutNanos(entry);
     List<Burst> cycle = cycle(entry, roundsPerMs);
     Duration fixed = entry.warmup();
-    long deadline = System.nanoTime() + (fixed != null ? fixed : entry.warmupBound()).toNanos();
+    long deadline = System.nanoTime() + (fixed != null ? fixed : Entry.WARMUP_BOUND).toNanos();
     long served = 0;
     for (int cycles = 1; System.nanoTime() < deadline; cycles++) {
       long answered = 0;

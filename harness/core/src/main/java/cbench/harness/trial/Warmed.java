@@ -47,16 +47,13 @@ record Warmed(
               Measurement.Caution.Kind.UNWATCHED,
               "a process outside its command serves its port, as with docker run"));
     }
-    boolean warm =
-        !entry.opaque() && entry.url() == null
-            ? WarmUp.run(subject, own)
-            : Steadying.run(subject, own);
-    if (!warm) {
+    boolean scalable = !entry.opaque() && entry.url() == null;
+    if (!(scalable ? WarmUp.run(subject, own) : Steadying.run(subject, own))) {
       cautions.add(
           new Measurement.Caution(
               Measurement.Caution.Kind.COLD,
               "it was not yet steady after "
-                  + entry.warmupBound().toSeconds()
+                  + Entry.WARMUP_BOUND.toSeconds()
                   + " s of warm-up; load.warmup sets a longer one"));
     }
     if (foreign != null) {
