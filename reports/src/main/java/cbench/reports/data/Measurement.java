@@ -202,7 +202,10 @@ public record Measurement(
       COLLECTING,
       DRIFTING,
       FOREIGN_LOAD,
-      /** Programs that have nothing to do with the server took much of its cores. */
+      /**
+       * The hypervisor, or programs that have nothing to do with the server, took much of its
+       * cores.
+       */
       CONTENDED,
       /** A command's port was served by a process that could be neither pinned nor measured. */
       UNWATCHED;

@@ -78,6 +78,11 @@ final class Neighbours {
     return others == null ? null : others + stolenNanos(now);
   }
 
+  /** The part of the foreign time so far that the hypervisor took. */
+  long stolenNanos() {
+    return stolenNanos(read());
+  }
+
   /** The time of all processes so far, without steal; null as in {@link #nanos}. */
   @Nullable Long processNanos() {
     return processNanos(read(), List.of(), 0);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What a process tree used while it was watched.
  *
  * @param foreignNanos what others took from its CPUs; null where they could do so unseen
+ * @param stolenNanos the part of that which the hypervisor took
  * @param collectorNanos the CPU time of all of the garbage collector's threads; null if some ended
  * @param switches null if any threads ended and took their counters along
  * @param threads at the end, like {@code pssBytes}; both are null outside Linux
@@ -16,6 +17,7 @@ public record Usage(
     long wallNanos,
     long cpuNanos,
     @Nullable Long foreignNanos,
+    long stolenNanos,
     long compilerNanos,
     @Nullable Long collectorNanos,
     @Nullable Long switches,

@@ -32,6 +32,7 @@ final class Watch {
     long cpu = tree.cpuNanos() - cpuBefore;
     long wall = System.nanoTime() - start;
     Long foreign = neighbours.nanos(tree.pids(), cpu);
+    long stolen = neighbours.stolenNanos();
     sampling.join();
     Threads threads = Threads.of(tree);
     long pss = tree.pssBytes();
@@ -39,6 +40,7 @@ final class Watch {
         wall,
         cpu,
         foreign,
+        stolen,
         threads.cpuNanosSince(threadsBefore, Threads.Job.COMPILER),
         threads.collectorNanosSince(threadsBefore),
         threads.switchesSince(threadsBefore),

@@ -3,6 +3,7 @@ package cbench.harness.trial;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.host.Usage;
+import cbench.harness.work.Mix;
 import cbench.reports.data.Measurement;
 import cbench.reports.data.Measurement.Caution;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ final class Cautions {
 
   private static final double MOST_FOREIGN_PCT = 2;
 
-  /** Foreign load that was this heavy before the run too is not of the server's own making. */
   private static final double HEAVY_FOREIGN_PCT = 10;
 
   private static final double MOST_DRIFT = 1.5;
@@ -65,7 +65,7 @@ final class Cautions {
     if (foreign != null && foreign > MOST_FOREIGN_PCT && !setting.shared()) {
       cautions.add(
           caution(
-              Math.min(foreign, setting.ambientPct()) > HEAVY_FOREIGN_PCT
+              unrelatedPct(foreign, setting, seen) > HEAVY_FOREIGN_PCT
                   ? Caution.Kind.CONTENDED
                   : Caution.Kind.FOREIGN_LOAD,
               "other processes took %.1f%% of the server's cores",
@@ -76,6 +76,20 @@ final class Cautions {
       drift(timeline).ifPresent(cautions::add);
     }
     return cautions;
+  }
+
+  /**
+   * The foreign load that cannot be of the server's own making, as its database's can: what was
+   * there before the run, or what the hypervisor took, unless new memory kept that busy.
+   */
+  private static double unrelatedPct(double foreignPct, Setting setting, Observation seen) {
+    Usage usage = requireNonNull(seen.usage());
+    Mix mix = seen.drive().target().mix();
+    double stolenPct =
+        mix != null && mix.causesForeignLoad()
+            ? 0
+            : 100.0 * usage.stolenNanos() / usage.wallNanos() / requireNonNull(setting.cores());
+    return Math.min(foreignPct, setting.ambientPct() + stolenPct);
   }
 
   static double busyPct(Observation seen) {

@@ -2,7 +2,6 @@ package cbench.harness.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.api.Step;
 import cbench.harness.work.Mix;
 import cbench.reports.data.Measurement;
 import java.util.ArrayList;
@@ -48,10 +47,8 @@ final class Validity {
         late("the backend answered", seen.backend().lateness()).ifPresent(problems::add);
       }
     }
-    // Files and new memory keep the kernel and the hypervisor busy, unevenly, on the server's
-    // behalf.
     Mix mix = seen.drive().target().mix();
-    boolean caused = mix != null && (mix.uses(Step.Kind.FILE) || mix.uses(Step.Kind.LEAK));
+    boolean caused = mix != null && mix.causesForeignLoad();
     Double foreign = cpu == null || caused ? null : cpu.foreignPct();
     if (foreign != null
         && requireNonNull(requireNonNull(seen.usage()).foreignNanos()) > LEAST_BURST_NANOS

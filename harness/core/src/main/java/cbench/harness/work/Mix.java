@@ -40,6 +40,11 @@ public record Mix(
     return !sendsHttp() && !uses(Step.Kind.SQL) && !uses(Step.Kind.CALL);
   }
 
+  /** Files and new memory keep the kernel and the hypervisor busy, on the server's behalf. */
+  public boolean causesForeignLoad() {
+    return uses(Step.Kind.FILE) || uses(Step.Kind.LEAK);
+  }
+
   public boolean uses(Step.Kind kind) {
     return kinds.stream().anyMatch(request -> request.uses(kind));
   }

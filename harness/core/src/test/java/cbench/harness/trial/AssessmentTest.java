@@ -50,6 +50,7 @@ final class AssessmentTest {
   private double earlierForeignPct;
   private double busyPct = 5;
   private long foreignNanos = 10 * MS;
+  private long stolenNanos;
   private long collectorNanos = 3 * MS;
 
   private static Drive drive(Mix mix) {
@@ -90,7 +91,16 @@ final class AssessmentTest {
     var samples = List.of(new Usage.Sample(0, 0, 1), new Usage.Sample(1000 * MS, 250 * MS, 1));
     var usage =
         new Usage(
-            1000 * MS, 250 * MS, foreignNanos, 0, collectorNanos, 400L, 17, 64_000_000L, samples);
+            1000 * MS,
+            250 * MS,
+            foreignNanos,
+            stolenNanos,
+            0,
+            collectorNanos,
+            400L,
+            17,
+            64_000_000L,
+            samples);
     var setting =
         new Setting(
             "a",
@@ -238,9 +248,10 @@ final class AssessmentTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100, 0, CONTENDED", "0, 28, FOREIGN_LOAD"})
+  @CsvSource({"100, 0, 0, CONTENDED", "0, 28, 0, FOREIGN_LOAD", "0, 28, 250, CONTENDED"})
   void steadyForeignLoadIsMarked(
-      double beforeTheRun, double lastTime, Measurement.Caution.Kind kind) {
+      double beforeTheRun, double lastTime, long stolenMs, Measurement.Caution.Kind kind) {
+    stolenNanos = stolenMs * MS;
     foreignNanos = 300 * MS;
     ambientPct = beforeTheRun;
     earlierForeignPct = lastTime;

@@ -76,7 +76,7 @@ final class ThroughputTest {
     }
     long ample = 1_000_000_000_000L;
     var samples = List.of(new Usage.Sample(0, 0, 1), new Usage.Sample(ample, ample, 1));
-    var usage = new Usage(ample, ample, 0L, 0, 0L, 0L, 1, 1L, samples);
+    var usage = new Usage(ample, ample, 0L, 0, 0, 0L, 0L, 1, 1L, samples);
     var setting =
         new Setting(
             "a",
