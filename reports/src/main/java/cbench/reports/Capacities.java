@@ -56,7 +56,7 @@ final class Capacities {
       return Optional.of(
           opening
               + (all.others().isEmpty() ? best.contender() + " has no" : "no contender has any")
-              + " capacity: every rate tried missed the target.");
+              + " capacity: no rate was confirmed to meet the target.");
     }
     return Optional.of(
         opening + best.contender() + " has a capacity of " + RankingText.best(all) + ".");

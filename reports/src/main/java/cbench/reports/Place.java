@@ -31,7 +31,10 @@ enum Place {
     return switch (of(ranking, cell)) {
       case BEST -> Entry.of("best").in(Tone.GOOD);
       case TIED -> Entry.of("tied for best").in(Tone.GOOD);
-      case LEADS, UNDECIDED -> Entry.of("may be best").in(Tone.OPEN);
+      case LEADS -> Entry.of("may be best").in(Tone.OPEN);
+      case UNDECIDED ->
+          Entry.of(ranking.outcome(cell) == Outcome.UNKNOWN ? "not known" : "may be best")
+              .in(Tone.OPEN);
       case BEHIND -> Entry.of(Long.toString(1 + ahead(ranking, cell)));
     };
   }

@@ -55,6 +55,7 @@ class DecisionTest {
                 .with(Courses.of("queueing", 0, 3.0, 3.0)));
     assertThat(ranking.metric()).isEqualTo(Metric.P99);
     assertThat(ranking.leader().contender()).isEqualTo("queueing");
+    assertThat(Place.entry(ranking, ranking.cells().getLast()).text()).isEqualTo("not known");
   }
 
   @Test
