@@ -1,35 +1,48 @@
 package cbench.api;
 
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something of which a server has only {@code count}, and which a request holds during some kinds
  * of step. Throughput cannot exceed {@code count} divided by the time held.
  *
- * @param name a plural noun that reports show as the bottleneck: "threads"
+ * @param name a plural noun that reports show as the bottleneck, such as "threads"
  * @param perBranch whether each branch of a {@code parallel} step takes one of its own; otherwise
  *     the request holds one for as long as its longest branch does
+ * @param option the name of the model's option that sets {@code count}, or null if none does
  */
-public record Resource(String name, int count, Set<Step.Kind> heldDuring, boolean perBranch) {
-  /** Something of which a request holds one, however many branches it has. */
+public record Resource(
+    String name, int count, Set<Step.Kind> heldDuring, boolean perBranch, @Nullable String option) {
+  /** Makes a resource whose count no option sets. */
+  public Resource(String name, int count, Set<Step.Kind> heldDuring, boolean perBranch) {
+    this(name, count, heldDuring, perBranch, null);
+  }
+
+  /** Makes a resource of which a request holds one, however many branches it has. */
   public Resource(String name, int count, Set<Step.Kind> heldDuring) {
     this(name, count, heldDuring, false);
   }
 
-  /** Something that a step takes when it starts and gives back when it ends, as a carrier. */
+  /** Returns a resource that each step takes and gives back, such as a carrier thread. */
   public static Resource perBranch(String name, int count, Set<Step.Kind> heldDuring) {
     return new Resource(name, count, heldDuring, true);
   }
 
-  /** Something that a request holds from its first step to its last, as a blocking thread. */
+  /** Returns a resource that a request holds from start to end, such as a blocking thread. */
   public static Resource heldThroughout(String name, int count) {
     return new Resource(name, count, Set.of(Step.Kind.values()));
   }
 
-  /** A thread that a request gives up while it waits without blocking, as an event loop. */
+  /** Returns a thread that a request gives up during {@code wait} steps, such as an event loop. */
   public static Resource neverWaiting(String name, int count) {
     Set<Step.Kind> held = Step.Kind.alwaysBlocking();
     held.add(Step.Kind.CPU);
     return perBranch(name, count, Set.copyOf(held));
+  }
+
+  /** Returns a copy that names the option that sets its count, so that reports can advise on it. */
+  public Resource sizedBy(String option) {
+    return new Resource(name, count, heldDuring, perBranch, option);
   }
 }

@@ -29,7 +29,8 @@ public final class ForkJoin implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.neverWaiting("threads", options.count("parallelism")));
+    return List.of(
+        Resource.neverWaiting("threads", options.count("parallelism")).sizedBy("parallelism"));
   }
 
   @Override

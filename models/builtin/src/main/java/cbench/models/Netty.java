@@ -32,7 +32,7 @@ public final class Netty implements Model {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.neverWaiting("event loops", options.count("loops")));
+    return List.of(Resource.neverWaiting("event loops", options.count("loops")).sizedBy("loops"));
   }
 
   @Override

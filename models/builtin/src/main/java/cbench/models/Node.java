@@ -30,7 +30,8 @@ public final class Node implements Model {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.neverWaiting("event loops", options.count("processes")));
+    return List.of(
+        Resource.neverWaiting("event loops", options.count("processes")).sizedBy("processes"));
   }
 
   @Override

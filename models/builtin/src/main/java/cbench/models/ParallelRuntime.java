@@ -41,7 +41,8 @@ public final class ParallelRuntime implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("runtimes", options.count("runtimes")));
+    return List.of(
+        Resource.heldThroughout("runtimes", options.count("runtimes")).sizedBy("runtimes"));
   }
 
   @Override

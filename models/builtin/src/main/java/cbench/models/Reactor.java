@@ -53,11 +53,11 @@ public final class Reactor implements HostedModel {
     int offload = options.count("offload");
     if (offload > 0) {
       return List.of(
-          Resource.perBranch("event loops", loops, Set.of(Step.Kind.CPU)),
-          Resource.perBranch("offload threads", offload, blocking));
+          Resource.perBranch("event loops", loops, Set.of(Step.Kind.CPU)).sizedBy("loops"),
+          Resource.perBranch("offload threads", offload, blocking).sizedBy("offload"));
     }
     blocking.add(Step.Kind.CPU);
-    return List.of(Resource.perBranch("event loops", loops, blocking));
+    return List.of(Resource.perBranch("event loops", loops, blocking).sizedBy("loops"));
   }
 
   @Override

@@ -29,7 +29,8 @@ public final class SpringWebflux implements Model {
   @Override
   public List<Resource> resources(Options options) {
     return List.of(
-        Resource.perBranch("event loops", options.count("loops"), Set.of(Step.Kind.CPU)),
+        Resource.perBranch("event loops", options.count("loops"), Set.of(Step.Kind.CPU))
+            .sizedBy("loops"),
         Resource.perBranch(
             "boundedElastic threads",
             elasticThreads(options),

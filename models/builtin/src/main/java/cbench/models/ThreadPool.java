@@ -34,7 +34,7 @@ public final class ThreadPool implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("threads", options.count("threads")));
+    return List.of(Resource.heldThroughout("threads", options.count("threads")).sizedBy("threads"));
   }
 
   @Override

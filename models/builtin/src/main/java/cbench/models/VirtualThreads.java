@@ -34,7 +34,7 @@ public final class VirtualThreads implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(carriers(options.count("carriers")));
+    return List.of(carriers(options.count("carriers")).sizedBy("carriers"));
   }
 
   @Override

@@ -26,7 +26,7 @@ final class Workers {
   }
 
   static List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("workers", count(options)));
+    return List.of(Resource.heldThroughout("workers", count(options)).sizedBy(OPTION.name()));
   }
 
   /** For workers that are JVMs. */

@@ -3,11 +3,14 @@ package cbench.contract;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.api.Options;
+import cbench.api.Resource;
 import cbench.api.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -62,6 +65,19 @@ public abstract class Contract implements HttpTerms, StepTerms, BackendTerms, Sq
       assertThat(workers).noneMatch(ProcessHandle::isAlive);
       assertThat(ending.folder).isDirectoryNotContaining("glob:**/scratch-*");
       assertThat(ending.log()).doesNotContain("fatal");
+    }
+  }
+
+  @Test
+  final void eachResourceIsSizedByTheOptionThatItNames() {
+    Options options = server().setup.options();
+    for (Resource resource : server().setup.model().resources(options)) {
+      if (resource.option() != null) {
+        assertThat(options.values()).as("the model's options").containsKey(resource.option());
+        assertThat(resource.count())
+            .as(resource.name())
+            .isEqualTo(options.count(resource.option()));
+      }
     }
   }
 
