@@ -71,4 +71,18 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests time nothing, so several classes run at once, each with its own servers. -->
+          <forkCount>3</forkCount>
+          <runOrder>alphabetical</runOrder>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,4 +1,5 @@
-// The cpu and wait steps on Node's own HTTP server. Usage: node server.mjs PROCESSES
+// Runs cpu and wait steps on Node's own HTTP server, and refuses every other step.
+// Usage: node server.mjs PROCESSES
 import cluster from 'node:cluster';
 import { once } from 'node:events';
 import http from 'node:http';
@@ -9,7 +10,7 @@ const OTHER_STEP = /^(?:[bpakfqu]\d{1,10}(?:@\d+)?$|[PLS]\()/;
 const [, backendHost, backendPort] = process.env.BACKEND.match(/^\[?(.*?)]?:(\d+)$/);
 const idle = [];
 
-// Many short calls, so that long and short steps run the same optimised code.
+// Computes in short chunks, so that long and short steps run the same optimised code.
 function compute(state, rounds) {
   let x = state | 0;
   for (let left = rounds; left > 0; left -= 4096) x = chunk(x, Math.min(left, 4096) | 0);
@@ -26,7 +27,7 @@ function chunk(x, rounds) {
 }
 
 // A connection to the backend, which carries one call at a time and is kept for the next.
-class Link {
+class BackendConnection {
   #socket = net.connect({ host: backendHost, port: backendPort, noDelay: true });
   #answer = '';
   #resolve;
@@ -41,7 +42,7 @@ class Link {
       this.#answer = '';
     });
     this.#socket.on('error', (error) => {
-      // A server that limped on without descriptors or ports would give wrong numbers.
+      // A server that carried on without descriptors or ports would give wrong numbers.
       if (['EMFILE', 'ENFILE', 'EADDRNOTAVAIL'].includes(error.code)) throw error;
     });
     this.#socket.on('close', () => {
@@ -50,12 +51,12 @@ class Link {
     });
   }
 
-  // The line that answers `line`, or '' if the connection is lost.
+  // Resolves to the answer to `line`, or to '' if the connection is lost.
   static call(line) {
-    const link = idle.pop() ?? new Link();
+    const connection = idle.pop() ?? new BackendConnection();
     return new Promise((resolve) => {
-      link.#resolve = resolve;
-      link.#socket.write(line);
+      connection.#resolve = resolve;
+      connection.#socket.write(line);
     });
   }
 }
@@ -78,7 +79,8 @@ async function answer({ method, url }) {
     if (rounds) {
       state = compute(state, Number(rounds));
     } else {
-      state = parseInt(await Link.call(`${state} ${micros}${backend ? ` ${backend}` : ''}\n`));
+      const line = `${state} ${micros}${backend ? ` ${backend}` : ''}\n`;
+      state = parseInt(await BackendConnection.call(line));
       if (!state) return [502, 'the backend failed'];
     }
   }

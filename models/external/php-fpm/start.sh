@@ -8,11 +8,11 @@ settings="worker_processes $3;"
 # nginx takes this variable for a list of sockets to inherit.
 unset NGINX
 
-# The JVM and Node do this for themselves.
+# Raises the limit on open files, as the JVM and Node do for themselves.
 # shellcheck disable=SC3045
 ulimit -n "$(ulimit -H -n)" || true
 
-# Any other user would be shut out of this folder.
+# Under root, nginx's workers would run as a user who cannot read this folder.
 if [ "$(id -u)" = 0 ]; then settings="$settings user root;"; fi
 
 host=${HOST:-127.0.0.1}

@@ -1,5 +1,5 @@
 <?php
-// The cpu and wait steps, run by a PHP-FPM worker for one request.
+// Runs the cpu and wait steps of one request in a PHP-FPM worker, and refuses every other step.
 
 const STEP = '/^(?:c(?<rounds>\d{1,13})|w(?<micros>\d{1,11})(?:@(?<backend>\d{1,4}))?)$/D';
 const OTHER_STEP = '/^(?:[bpakfqu]\d{1,10}(?:@\d+)?$|[PLS]\()/D';
@@ -14,8 +14,8 @@ function compute(int $x, int $rounds): int
     return $x;
 }
 
-/** The state in the backend's answer, or 0. The worker keeps its connection between requests. */
-function call(string $line): int
+/** Returns the backend's answer, or 0 if it failed. The connection outlasts the request. */
+function callBackend(string $line): int
 {
     static $socket;
     $socket ??= stream_socket_client(
@@ -47,7 +47,7 @@ function answer(mixed $seed, mixed $texts): array
     foreach ($steps as ['rounds' => $rounds, 'micros' => $micros, 'backend' => $backend]) {
         $state = isset($rounds)
             ? compute($state, (int) $rounds)
-            : call(rtrim("$state $micros $backend") . "\n");
+            : callBackend(rtrim("$state $micros $backend") . "\n");
         if ($state === 0) {
             return [502, 'the backend failed'];
         }

@@ -1,18 +1,19 @@
 package cbench.api;
 
 /**
- * How the state moves through a request's steps. A {@code cpu} step applies its rounds, any other
- * leaf applies one round, and a {@code parallel} group follows the two rules here.
+ * The rules by which the state moves through a request's steps. A {@code cpu} step applies its
+ * rounds, any other leaf applies one round, and a {@code parallel} group follows the two methods
+ * here.
  */
 public final class Answers {
   private Answers() {}
 
-  /** The state with which branch {@code index} of a parallel group starts; distinct per branch. */
+  /** Returns the state in which branch {@code index} starts, which differs between branches. */
   public static int branchSeed(int state, int index) {
     return nonZero(state + (index + 1) * 0x9E3779B9);
   }
 
-  /** The state after a parallel group, from its branches' final states in order. */
+  /** Returns the state after a parallel group, given its branches' final states in order. */
   public static int join(int[] branchStates) {
     int state = 0;
     for (int branch : branchStates) {

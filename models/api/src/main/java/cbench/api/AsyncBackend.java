@@ -2,9 +2,9 @@ package cbench.api;
 
 import java.util.concurrent.CompletableFuture;
 
-/** A non-blocking driver for the backend. Thread-safe. */
+/** A non-blocking driver for the backend. Any thread may call it. */
 public interface AsyncBackend {
 
-  /** The state after one round, once the backend has waited; or an {@link IOException}. */
+  /** Completes with the backend's answer after its wait, or fails with an {@code IOException}. */
   CompletableFuture<Integer> call(int state, Step.Leaf wait);
 }

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 public interface AsyncInterpreter {
 
   /**
-   * Starts on the calling thread, which should be one of {@link Placement#home}. Tells {@code done}
-   * exactly once, perhaps before returning.
+   * Starts the request on the calling thread, which should belong to {@link Placement#home}. Calls
+   * {@code done} exactly once, perhaps before returning.
    */
   void run(Request request, Consumer<Reply> done);
 }

@@ -3,8 +3,8 @@ package cbench.api;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A user's own code, run as a {@code call} step. Each server process makes one instance with the
- * public constructor that takes nothing, before it accepts requests.
+ * A user's own code, run as a {@code call} step. Before it accepts requests, each server process
+ * makes one instance with the public no-argument constructor.
  */
 public interface Call {
   /**

@@ -11,4 +11,9 @@ import java.util.Map;
  * @param unsupported each kind of step that the model cannot run, with the reason
  */
 public record Description(
-    String name, String summary, List<Option> options, Map<Step.Kind, String> unsupported) {}
+    String name, String summary, List<Option> options, Map<Step.Kind, String> unsupported) {
+  /** Describes a model that can run every kind of step. */
+  public Description(String name, String summary, Option... options) {
+    this(name, summary, List.of(options), Map.of());
+  }
+}

@@ -6,24 +6,24 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
- * A selector with a queue of tasks. One thread turns it, and every callback runs on that thread;
- * any thread may give it tasks, clients and calls.
+ * A selector with a queue of tasks. One thread runs the loop and all of its callbacks; any thread
+ * may give it tasks, clients and calls.
  */
 public interface EventLoop extends Executor {
 
-  /** Runs the callbacks of the ready sockets, sleeping until there is one or a task. */
+  /** Sleeps until a socket is ready or a task is queued, and runs the ready sockets' callbacks. */
   void awaitEvents();
 
   /** Runs the callbacks of the sockets that are ready now. */
   void pollEvents();
 
-  /** Runs the tasks queued so far. Those that they queue wait for the next turn. */
+  /** Runs the tasks queued so far. Any tasks that they queue wait for the next call. */
   void runTasks();
 
-  /** Reads a client's requests and gives them to {@code handler}, each after the last's reply. */
+  /** Passes a client's requests to {@code handler}, each once the previous one has its reply. */
   void adopt(SocketChannel client, Consumer<Exchange> handler);
 
-  /** A new pool of backend connections, whose calls complete on this loop. */
+  /** Returns a new pool of backend connections, whose calls complete on this loop. */
   AsyncBackend backend();
 
   /** Connects without blocking. Calls may be made at once. */
@@ -32,8 +32,8 @@ public interface EventLoop extends Executor {
   /**
    * Starts a worker process without blocking.
    *
-   * @param ready is told once the worker can take a request
-   * @param gone is told when it has died or was stopped, after any request that it failed
+   * @param ready is called once the worker can take a request
+   * @param gone is called when the worker has died or was stopped, after its request has failed
    */
   void spawn(Consumer<Worker> ready, Consumer<Worker> gone);
 }

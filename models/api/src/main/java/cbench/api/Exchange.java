@@ -5,6 +5,8 @@ public interface Exchange {
 
   Request request();
 
-  /** Call once, from any thread. Never blocks, and does nothing if the client has left. */
+  /**
+   * Sends the reply, unless the client has left. Call it once, from any thread; it never blocks.
+   */
   void reply(Reply reply);
 }

@@ -6,25 +6,25 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** What the runtime lends to a model. Any thread may call it. */
+/** The sockets, HTTP and interpreters that a model builds on. Any thread may call it. */
 public interface Host {
 
   Options options();
 
   /**
    * Blocks until a client connects. The first call binds the port, which tells the harness that the
-   * server is ready: make it last. The first interpreter opens the database's connections and makes
-   * the {@link Call}s, so ask for one before that.
+   * server is ready. So make an interpreter before it, since the first interpreter opens the
+   * database's connections and creates the {@link Call}s.
    */
   SocketChannel accept() throws IOException;
 
   /** Answers a client's requests on the calling thread, blocking, until the client leaves. */
   void converse(SocketChannel client, Interpreter handler);
 
-  /** A new loop, which the caller must turn. */
+  /** Returns a new loop, which the caller must run. */
   EventLoop eventLoop();
 
-  /** A new loop that turns on a thread of its own. */
+  /** Returns a new loop that runs on a thread of its own. */
   default EventLoop startLoop(String threadName) {
     EventLoop loop = eventLoop();
     Thread.ofPlatform()
@@ -46,19 +46,19 @@ public interface Host {
     }
   }
 
-  /** A new interpreter that runs the extra branches of a parallel group on platform threads. */
+  /** Returns a new interpreter that runs a parallel group's extra branches on platform threads. */
   Interpreter interpreter();
 
   /**
-   * A new interpreter.
+   * Returns a new interpreter.
    *
-   * @param branches runs the extra branches of a parallel group, each at once
+   * @param branches runs the extra branches of a parallel group, and must not queue them
    * @param sliceNanos how long a CPU step runs before its virtual thread yields; 0 for never
    */
   Interpreter interpreter(Executor branches, long sliceNanos);
 
   AsyncInterpreter asyncInterpreter(AsyncBackend backend, Placement placement);
 
-  /** Serves {@code path} without the model: {@code page} turns the query into the body. */
+  /** Serves {@code path} outside the model; {@code page} turns the query into the body. */
   void page(String path, UnaryOperator<String> page);
 }

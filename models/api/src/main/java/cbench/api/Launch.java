@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param services programs to start first, off the server's cores
  * @param deferred whether the server answers 202 at once and accounts for the work at {@code /jobs}
  * @param limits the settings that could silently cap this server, for the report
- * @param script what starts a server that is no JVM of cbench's; it has no module or main class
+ * @param script the command that starts the server, or null if {@code mainClass} does
  * @param workerJvms how many further JVMs the server starts, so that memory can be checked first
  */
 public record Launch(
@@ -31,10 +31,11 @@ public record Launch(
   public static final int BACKLOG = 16_384;
 
   /**
-   * The runtime's plumbing, which is compiled in small pieces. Inlined into one, it is all compiled
-   * again whenever load takes a new branch, and on one core that costs a tenth of a measurement.
+   * These methods are compiled separately. If they were inlined into one, all of it would be
+   * recompiled whenever the load took a new branch, which costs a tenth of a measurement on one
+   * core.
    */
-  private static final List<String> COMPILED_APART =
+  private static final List<String> NOT_INLINED =
       List.of(
           "cbench.runtime.*::*",
           "cbench.api.Request*::parse",
@@ -46,12 +47,12 @@ public record Launch(
           "sun.nio.ch.SelectorImpl::*",
           "sun.nio.ch.EPollSelectorImpl::*");
 
-  /** A model that runs on the shared runtime and needs nothing else. */
+  /** Starts a model that runs on the shared runtime and needs nothing else. */
   public static final Launch DEFAULT =
-      of("models/builtin", "cbench.runtime.ServerMain")
-          .withJvmFlags(COMPILED_APART.stream().map(Launch::dontInline).toList());
+      of("models/builtin", "cbench.runtime.server.ServerMain")
+          .withJvmFlags(NOT_INLINED.stream().map(Launch::dontInline).toList());
 
-  /** A server with the flags and limits that all have in common. */
+  /** Returns a launch with the flags and limits that all JVM servers share. */
   public static Launch of(String module, String mainClass) {
     return new Launch(
             module,
@@ -61,7 +62,7 @@ public record Launch(
                 // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
                 "-XX:UserThreadWaitAttemptsAtExit=0",
                 "-XX:CompileCommand=quiet",
-                // So that a cpu step is the same machine code, whatever calls it.
+                // A cpu step must be the same machine code, whatever calls it.
                 dontInline("cbench.api.Xorshift::chunk")),
             List.of(),
             false,
@@ -71,7 +72,7 @@ public record Launch(
         .withCommonLimits();
   }
 
-  /** A server that speaks the step protocol in its own way, and is calibrated from outside. */
+  /** Returns a launch of a program that implements the step protocol itself. */
   public static Launch of(Script script) {
     return new Launch("", "", List.of(), List.of(), false, Map.of(), script, 0);
   }
@@ -113,7 +114,7 @@ public record Launch(
         workerJvms);
   }
 
-  /** States the limits to which cbench sets each of its own servers, where it can. */
+  /** Adds the limits that cbench sets on each of its own servers, where it can. */
   public Launch withCommonLimits() {
     return withLimit("connections", "unlimited")
         .withLimit("requests per connection", "unlimited")

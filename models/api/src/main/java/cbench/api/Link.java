@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** A non-blocking connection to a peer that answers each line with a line, in order. */
 public interface Link {
 
-  /** Sends from any thread. {@code answer} is told once, on the loop: null if the peer is gone. */
+  /**
+   * Sends a line from any thread. {@code answer} is called once, on the loop, with the peer's line,
+   * or with null if the connection is lost.
+   */
   void call(String line, Consumer<@Nullable String> answer);
 }

@@ -10,7 +10,7 @@ public interface Model {
 
   Description describe();
 
-  /** What bounds this model's throughput, beside the server's cores. */
+  /** Returns what bounds this model's throughput, apart from the server's cores. */
   List<Resource> resources(Options options);
 
   default Launch launch(Options options) {

@@ -22,15 +22,15 @@ import java.util.stream.Stream;
  */
 public record Need(String variable, List<String> names, String install) {
   /** Daemons live here, which is not on an ordinary user's PATH. */
-  private static final List<String> SYSTEM = List.of("/usr/local/sbin", "/usr/sbin");
+  private static final List<String> SYSTEM_FOLDERS = List.of("/usr/local/sbin", "/usr/sbin");
 
-  /** The first that is installed; of several versions, the one that sorts last. */
+  /** Returns the first name that is installed. Of several versions, the last by name wins. */
   public Optional<Path> find() {
     List<String> folders =
         Stream.concat(
                 Pattern.compile(File.pathSeparator)
                     .splitAsStream(System.getenv().getOrDefault("PATH", "")),
-                SYSTEM.stream())
+                SYSTEM_FOLDERS.stream())
             .toList();
     return names.stream()
         .flatMap(

@@ -19,27 +19,27 @@ public record Option(String name, Type type, List<String> words, String fallback
     DURATION,
     /** {@code host:port}. */
     ADDRESS,
-    /** Nothing but the words. */
+    /** Only the words. */
     CHOICE
   }
 
-  /** A count, or one of {@code words}. */
+  /** Returns an option that takes a count, or one of {@code words}. */
   public static Option count(String name, String fallback, String summary, String... words) {
     return new Option(name, Type.COUNT, List.of(words), fallback, summary);
   }
 
-  /** A count that may be 0, or one of {@code words}. */
+  /** Returns an option that takes a count that may be 0, or one of {@code words}. */
   public static Option countOrZero(String name, String fallback, String summary, String... words) {
     return new Option(name, Type.COUNT_OR_ZERO, List.of(words), fallback, summary);
   }
 
-  /** One of {@code words}, by default the first. */
+  /** Returns an option that takes one of {@code words}, of which the first is the default. */
   public static Option choice(String name, String summary, String... words) {
     return new Option(name, Type.CHOICE, List.of(words), words[0], summary);
   }
 
   /**
-   * The one spelling of {@code text}, which {@link Options} can read.
+   * Returns the canonical spelling of {@code text}, which {@link Options} can read.
    *
    * @throws IllegalArgumentException naming the value and what is accepted
    */
@@ -68,7 +68,7 @@ public record Option(String name, Type type, List<String> words, String fallback
     return type == Type.DURATION ? Units.duration(Units.nanos(text)) : compact;
   }
 
-  /** What may be given, in words. */
+  /** Describes the values that this option accepts, for messages and the docs. */
   public String accepted() {
     Stream<String> general =
         switch (type) {

@@ -10,7 +10,7 @@ import java.util.Map;
 public record Options(Map<String, String> values, int cores) {
   private static final String PER_CORE = "/core";
 
-  /** Fills in the defaults of what {@code given}, already normalised, leaves out. */
+  /** Adds the defaults of the options that {@code given} omits. Its values must be normalised. */
   public static Options of(Description model, Map<String, String> given, int cores) {
     var values = new LinkedHashMap<String, String>();
     for (Option option : model.options()) {
@@ -23,7 +23,7 @@ public record Options(Map<String, String> values, int cores) {
     return requireNonNull(values.get(name), () -> "no option named " + name);
   }
 
-  /** Whether the option is set to one of its words, such as {@code unbounded}. */
+  /** Returns whether the option is set to {@code word}, such as {@code unbounded}. */
   public boolean is(String name, String word) {
     return text(name).equals(word);
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Placement(
     Executor home, @Nullable Executor offload, boolean blockingIo, long sliceNanos) {
 
-  /** Everything on {@code home}, uncut. */
+  /** Returns a placement that runs every step on {@code home}, without slices. */
   public static Placement on(Executor home) {
     return new Placement(home, null, false, 0);
   }

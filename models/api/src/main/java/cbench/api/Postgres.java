@@ -19,10 +19,10 @@ public final class Postgres {
   /** The database that {@link #USER} owns. */
   public static final String DATABASE = "postgres";
 
-  /** Each worker process keeps a connection of its own, even while it may not use it. */
+  /** Each worker process keeps a connection of its own, beyond the size of the pool. */
   private static final int SPARE_CONNECTIONS = 1_000;
 
-  /** What ends a command in single-user mode, even inside quotes. */
+  /** This ends a command in single-user mode, even inside quotes. */
   private static final String END = ";\n\n";
 
   private static final Need INITDB =
@@ -63,7 +63,7 @@ public final class Postgres {
   private Postgres() {}
 
   /**
-   * A server that listens on loopback alone, once {@link #USER} has run {@code setup} on it.
+   * Returns a server that runs {@code setup} as {@link #USER}, and then listens on loopback.
    *
    * @param connections the size of the pool that will use it
    */
@@ -87,17 +87,17 @@ public final class Postgres {
     commands.add("CREATE ROLE " + USER + " LOGIN");
     commands.add("ALTER DATABASE " + DATABASE + " OWNER TO " + USER);
     commands.add("SET SESSION AUTHORIZATION " + USER);
-    setup.forEach(statement -> commands.add(whole(statement.strip())));
+    setup.forEach(statement -> commands.add(unsplittable(statement.strip())));
     if (!setup.isEmpty()) {
-      // Or else autovacuum would change the queries' plans in the middle of a measurement.
+      // Otherwise autovacuum would change the queries' plans in the middle of a measurement.
       commands.add("VACUUM ANALYZE");
     }
     // The line break ends any comment.
     return commands.stream().map(command -> command + "\n" + END).collect(joining());
   }
 
-  /** The statement in a form that {@link #END} does not cut in two. */
-  private static String whole(String statement) {
+  /** Returns the statement in a form that {@link #END} does not cut in two. */
+  private static String unsplittable(String statement) {
     return statement.contains(END)
         ? "DO $$BEGIN EXECUTE convert_from(decode('%s', 'hex'), 'UTF8'); END$$"
             .formatted(HexFormat.of().formatHex(statement.getBytes(UTF_8)))

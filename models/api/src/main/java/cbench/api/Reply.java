@@ -4,17 +4,17 @@ package cbench.api;
 public record Reply(int status, String body) {
   public static final Reply OVERLOADED = new Reply(503, "the queue is full");
 
-  /** The answer to a request whose steps ended in {@code state}. */
+  /** Returns the reply to a request whose steps ended in {@code state}. */
   public static Reply ok(int state) {
     return new Reply(200, Integer.toUnsignedString(state));
   }
 
-  /** The request has been queued, and will be accounted for at {@code /jobs}. */
+  /** Returns the reply to a request that was queued, and is accounted for at {@code /jobs}. */
   public static Reply accepted(Request request) {
     return new Reply(202, Integer.toUnsignedString(request.seed()));
   }
 
-  /** Something behind the server failed the request. */
+  /** Returns the reply to a request that the backend, a query, a call or a worker failed. */
   public static Reply badGateway(String cause) {
     return new Reply(502, cause);
   }
@@ -24,7 +24,7 @@ public record Reply(int status, String body) {
     return new Reply(Integer.parseInt(line, 0, 3, 10), line.substring(4));
   }
 
-  /** This reply as text, in which it crosses between processes or runtimes. */
+  /** Returns this reply as one line, in which form it passes between processes or runtimes. */
   public String line() {
     return String.join(" ", Integer.toString(status), body);
   }

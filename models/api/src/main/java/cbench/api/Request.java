@@ -36,7 +36,7 @@ public record Request(int seed, List<Step> steps) {
     return out;
   }
 
-  /** The path and query that ask for this request. */
+  /** Returns the path and query that ask for this request. */
   public String target() {
     var out = new StringBuilder("/work?seed=").append(Integer.toUnsignedString(seed));
     return encode(steps, out.append("&steps=")).toString();

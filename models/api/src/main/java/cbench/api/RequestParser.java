@@ -17,11 +17,11 @@ final class RequestParser {
   private static final Step.Kind[] KINDS = Step.Kind.values();
 
   private final String text;
-  private int at;
+  private int position;
 
-  private RequestParser(String text, int at) {
+  private RequestParser(String text, int position) {
     this.text = text;
-    this.at = at;
+    this.position = position;
   }
 
   static Request parse(String target) {
@@ -41,7 +41,7 @@ final class RequestParser {
         throw expected("seed= or steps=, once each");
       }
     } while (skip('&'));
-    if (at < text.length()) {
+    if (position < text.length()) {
       throw expected("the end of the parameter");
     }
     if (seed == 0) {
@@ -54,7 +54,7 @@ final class RequestParser {
     if (depth > MAX_DEPTH) {
       throw expected("groups nested at most " + MAX_DEPTH + " deep");
     }
-    if (at == text.length() || peek() == '&' || peek() == ')') {
+    if (position == text.length() || peek() == '&' || peek() == ')') {
       return List.of();
     }
     var steps = new ArrayList<Step>();
@@ -66,15 +66,19 @@ final class RequestParser {
 
   private Step step(int depth) {
     Step.Kind kind = kind();
-    if (!kind.isGroup()) {
-      long amount = number(maxAmount(kind));
-      boolean named = (kind == Step.Kind.WAIT || kind == Step.Kind.BLOCK) && skip('@');
-      return new Step.Leaf(kind, amount, named ? (int) number(MAX_BACKEND) : 0);
-    }
-    require('(');
-    var group = new Step.Group(kind, steps(depth + 1));
-    require(')');
-    return group;
+    return switch (kind) {
+      case CPU -> new Step.Leaf(kind, number(MAX_ROUNDS));
+      case WAIT, BLOCK ->
+          new Step.Leaf(kind, number(MAX_MICROS), skip('@') ? (int) number(MAX_BACKEND) : 0);
+      case PIN -> new Step.Leaf(kind, number(MAX_MICROS));
+      case ALLOC, LEAK, FILE, SQL, CALL -> new Step.Leaf(kind, number(MAX_BYTES));
+      case PARALLEL, LOCKED, SEQUENCE -> {
+        require('(');
+        var group = new Step.Group(kind, steps(depth + 1));
+        require(')');
+        yield group;
+      }
+    };
   }
 
   private Step.Kind kind() {
@@ -86,30 +90,22 @@ final class RequestParser {
     throw expected("a step's letter");
   }
 
-  private static long maxAmount(Step.Kind kind) {
-    return switch (kind) {
-      case CPU -> MAX_ROUNDS;
-      case WAIT, BLOCK, PIN -> MAX_MICROS;
-      default -> MAX_BYTES;
-    };
-  }
-
   private long number(long max) {
-    int start = at;
+    int start = position;
     long value = 0;
     for (char c = peek(); c >= '0' && c <= '9' && value <= max; c = peek()) {
       value = value * 10 + (c - '0');
-      at++;
+      position++;
     }
-    if (at == start || value > max) {
-      at = start;
+    if (position == start || value > max) {
+      position = start;
       throw expected("a whole number up to " + max);
     }
     return value;
   }
 
   private char peek() {
-    return at < text.length() ? text.charAt(at) : '\0';
+    return position < text.length() ? text.charAt(position) : '\0';
   }
 
   private void require(char c) {
@@ -120,17 +116,17 @@ final class RequestParser {
 
   private boolean skip(char c) {
     boolean found = peek() == c;
-    at += found ? 1 : 0;
+    position += found ? 1 : 0;
     return found;
   }
 
   private boolean skip(String word) {
-    boolean found = text.startsWith(word, at);
-    at += found ? word.length() : 0;
+    boolean found = text.startsWith(word, position);
+    position += found ? word.length() : 0;
     return found;
   }
 
   private IllegalArgumentException expected(String what) {
-    return new IllegalArgumentException("expected " + what + " at character " + (at + 1));
+    return new IllegalArgumentException("expected " + what + " at character " + (position + 1));
   }
 }

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A command that runs in an empty folder, with {@code HOST} and {@code PORT} to listen on in its
- * environment. It is ended by SIGTERM to its first process, and then SIGKILL to all that is left.
+ * A command that runs in an empty folder, and listens on the {@code HOST} and {@code PORT} in its
+ * environment. To end it, cbench sends SIGTERM to its first process, and then SIGKILL to the rest.
  *
- * @param command in which <code>${port}</code> and each <code>${VARIABLE}</code> of its environment
- *     stand for their values
- * @param files written to the folder first: each name with its text
+ * @param command the words to run, in which <code>${port}</code> and each <code>${VARIABLE}</code>
+ *     of the environment are replaced by their values
+ * @param files the name and text of each file to write to the folder first
  */
 public record Script(List<String> command, Map<String, String> files, List<Need> needs) {}

@@ -4,28 +4,32 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * One piece of a request, with its size already drawn. Steps form a tree, and thread a 32-bit state
- * through it so that the answer proves that each one ran: see {@link Answers}.
+ * One piece of a request, with its size already drawn. Steps form a tree and pass a 32-bit state
+ * along it, so that the answer proves that each one ran: see {@link Answers}.
  */
 public sealed interface Step {
 
-  /** The kinds of step, with their letter in a URL. */
+  /**
+   * The kinds of step, each with its letter in a URL. Code that gives a kind its meaning switches
+   * over all of them without a {@code default}, so a new kind does not compile until it is handled.
+   */
   enum Kind {
     /** Computation; the amount is rounds of xorshift. */
     CPU('c'),
     /** A call to the backend; the amount is microseconds. */
     WAIT('w'),
-    /** A call to the backend through a driver that can only block; microseconds. */
+    /** A backend call through a driver that can only block; the amount is microseconds. */
     BLOCK('b'),
-    /** A native call that holds its OS thread; microseconds. */
+    /** A native call that holds its OS thread; the amount is microseconds. */
     PIN('p'),
-    /** Memory held until the request ends; bytes. */
+    /** Memory held until the request ends; the amount is bytes. */
     ALLOC('a'),
-    /** Memory held until the process ends; bytes. */
+    /** Memory held until the process ends; the amount is bytes. */
     LEAK('k'),
-    /** A scratch file written, synced and read back; bytes. */
+    /** A scratch file that is written, synced and read back; the amount is bytes. */
     FILE('f'),
     /** A query on PostgreSQL; the amount is the statement's number. */
     SQL('q'),
@@ -48,39 +52,46 @@ public sealed interface Step {
       return letter;
     }
 
-    /** The name in a scenario file. */
+    /** Returns the kind's name in a scenario file. */
     public String key() {
       return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether the step, in its blocking form, keeps a thread waiting. */
+    /** Returns whether the step, in its blocking form, keeps a thread waiting. */
     public boolean blocks() {
-      return this == WAIT
-          || this == BLOCK
-          || this == PIN
-          || this == FILE
-          || this == SQL
-          || this == CALL;
+      return switch (this) {
+        case WAIT, BLOCK, PIN, FILE, SQL, CALL -> true;
+        case CPU, ALLOC, LEAK, PARALLEL, LOCKED, SEQUENCE -> false;
+      };
     }
 
-    /** A new set of the kinds that block and have no other form. */
+    /** Returns a new, modifiable set of the kinds that block and have no non-blocking form. */
     public static Set<Kind> alwaysBlocking() {
+      return matching(kind -> kind.blocks() && kind != WAIT);
+    }
+
+    /** Returns a new, modifiable set of the kinds that pass {@code test}. */
+    public static Set<Kind> matching(Predicate<Kind> test) {
       Set<Kind> kinds = EnumSet.allOf(Kind.class);
-      kinds.removeIf(kind -> kind == WAIT || !kind.blocks());
+      kinds.removeIf(test.negate());
       return kinds;
     }
 
     public boolean isGroup() {
-      return Character.isUpperCase(letter);
+      return switch (this) {
+        case PARALLEL, LOCKED, SEQUENCE -> true;
+        case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL -> false;
+      };
     }
   }
 
   Kind kind();
 
   /**
-   * A step that does one thing; its kind gives the unit of {@code amount}.
+   * A step that does one thing. Its kind gives the unit of {@code amount}.
    *
-   * @param backend the number of the one that a {@code wait} or {@code block} calls; 0 by default
+   * @param backend the number of the backend that a {@code wait} or {@code block} calls; 0 by
+   *     default
    */
   record Leaf(Kind kind, long amount, int backend) implements Step {
     public Leaf(Kind kind, long amount) {

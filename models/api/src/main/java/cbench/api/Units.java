@@ -49,7 +49,7 @@ public final class Units {
     return parse(text, SIZE, "size", "B, kB, MB, GB, KiB, MiB or GiB");
   }
 
-  /** The shortest exact spelling that {@link #nanos} reads back. */
+  /** Returns the shortest exact spelling that {@link #nanos} reads back. */
   public static String duration(long nanos) {
     String unit = nanos >= 1_000_000_000L ? "s" : nanos >= 1_000_000 || nanos == 0 ? "ms" : "us";
     return BigDecimal.valueOf(nanos)

@@ -12,26 +12,10 @@ import cbench.api.Placement;
 import cbench.api.Resource;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 
 /** A poller does the I/O; the stages between run on whichever thread of the pool is free. */
 public final class ForkJoin implements HostedModel {
-
-  @Override
-  public Description describe() {
-    return new Description(
-        "fork-join",
-        "CompletableFuture stages run on a work-stealing pool, with non-blocking I/O.",
-        List.of(Option.count("parallelism", "1/core", "Threads in the pool")),
-        Map.of());
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return List.of(
-        Resource.neverWaiting("threads", options.count("parallelism")).sizedBy("parallelism"));
-  }
 
   @Override
   public void serve(Host host) throws IOException {
@@ -44,5 +28,19 @@ public final class ForkJoin implements HostedModel {
 
     host.acceptOnto(
         poller, exchange -> pool.execute(() -> steps.run(exchange.request(), exchange::reply)));
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "fork-join",
+        "CompletableFuture stages run on a work-stealing pool, with non-blocking I/O.",
+        Option.count("parallelism", "1/core", "Threads in the pool"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(
+        Resource.neverWaiting("threads", options.count("parallelism")).sizedBy("parallelism"));
   }
 }

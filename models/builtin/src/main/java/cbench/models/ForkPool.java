@@ -10,6 +10,7 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Worker;
+import cbench.models.options.WorkerOptions;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -20,44 +21,18 @@ import java.util.concurrent.CountDownLatch;
 public final class ForkPool implements HostedModel {
 
   @Override
-  public Description describe() {
-    return new Description(
-        "fork-pool",
-        "A front process hands each request to a free worker process over a Unix socket.",
-        List.of(
-            Workers.OPTION,
-            Workers.maxRequestsOption("measures JVM start-up, not fork()"),
-            Option.choice(
-                "refill",
-                "Whether a worker goes on at once, or only when all have finished",
-                "sliding",
-                "batch")),
-        Workers.NO_LOCK);
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return Workers.resources(options);
-  }
-
-  @Override
-  public Launch launch(Options options) {
-    return Workers.launch(options);
-  }
-
-  @Override
   public void serve(Host host) throws IOException, InterruptedException {
     EventLoop loop = host.startLoop("front");
-    var front = new Front(loop, host.options());
-    for (int i = 0; i < front.size; i++) {
-      front.spawn();
+    var dispatcher = new Dispatcher(loop, host.options());
+    for (int i = 0; i < dispatcher.size; i++) {
+      dispatcher.spawn();
     }
-    front.started.await();
-    host.acceptOnto(loop, front::arrive);
+    dispatcher.started.await();
+    host.acceptOnto(loop, dispatcher::enqueue);
   }
 
-  /** Its queues are touched only on the loop. */
-  private static final class Front {
+  /** Matches waiting requests with free workers. Only the loop's thread touches its queues. */
+  private static final class Dispatcher {
     private final EventLoop loop;
     private final int size;
     private final int maxRequests;
@@ -67,10 +42,10 @@ public final class ForkPool implements HostedModel {
     private final Queue<Worker> free = new ArrayDeque<>();
     private final Queue<Worker> atBarrier = new ArrayDeque<>();
 
-    Front(EventLoop loop, Options options) {
+    Dispatcher(EventLoop loop, Options options) {
       this.loop = loop;
-      size = Workers.count(options);
-      maxRequests = Workers.maxRequests(options);
+      size = WorkerOptions.count(options);
+      maxRequests = WorkerOptions.maxRequests(options);
       batch = options.is("refill", "batch");
       started = new CountDownLatch(size);
     }
@@ -88,7 +63,7 @@ public final class ForkPool implements HostedModel {
           });
     }
 
-    void arrive(Exchange exchange) {
+    void enqueue(Exchange exchange) {
       waiting.add(exchange);
       dispatch();
     }
@@ -122,5 +97,31 @@ public final class ForkPool implements HostedModel {
         dispatch();
       }
     }
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "fork-pool",
+        "A front process hands each request to a free worker process over a Unix socket.",
+        List.of(
+            WorkerOptions.OPTION,
+            WorkerOptions.maxRequestsOption("measures JVM start-up, not fork()"),
+            Option.choice(
+                "refill",
+                "Whether a worker goes on at once, or only when all have finished",
+                "sliding",
+                "batch")),
+        WorkerOptions.NO_LOCK);
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return WorkerOptions.resources(options);
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    return WorkerOptions.launch(options);
   }
 }

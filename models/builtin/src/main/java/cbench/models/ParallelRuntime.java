@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.api.Description;
 import cbench.api.EventLoop;
+import cbench.api.Exchange;
 import cbench.api.Host;
 import cbench.api.HostedModel;
 import cbench.api.Interpreter;
@@ -28,24 +29,6 @@ import java.util.concurrent.Executor;
 public final class ParallelRuntime implements HostedModel {
 
   @Override
-  public Description describe() {
-    return new Description(
-        "parallel-runtime",
-        "Share-nothing runtimes, each a thread with its own queue, take and return copies through futures.",
-        List.of(
-            Option.count("runtimes", "4/core", "Runtimes, each running one request at a time"),
-            Option.choice(
-                "dispatch", "Which runtime's queue gets a request", "least-busy", "round-robin")),
-        Map.of(Step.Kind.LOCKED, "runtimes share no state, and so no lock"));
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return List.of(
-        Resource.heldThroughout("runtimes", options.count("runtimes")).sizedBy("runtimes"));
-  }
-
-  @Override
   public void serve(Host host) throws IOException {
     var runtimes = new ArrayDeque<Isolate>();
     for (int i = 0; i < host.options().count("runtimes"); i++) {
@@ -61,25 +44,20 @@ public final class ParallelRuntime implements HostedModel {
           runtimes.add(runtimes.remove());
           Isolate runtime = leastBusy ? Collections.min(runtimes, byLoad) : runtimes.getFirst();
           runtime.unfinished++;
-          var _ =
-              runtime
-                  .run(exchange.request().target().getBytes(UTF_8))
-                  .thenAccept(
-                      result ->
-                          front.execute(
-                              () -> {
-                                runtime.unfinished--;
-                                exchange.reply(Reply.parse(new String(result, UTF_8)));
-                              }));
+          CompletableFuture<byte[]> result =
+              runtime.run(exchange.request().target().getBytes(UTF_8));
+          var _ = result.thenAccept(reply -> front.execute(() -> runtime.finish(exchange, reply)));
         });
   }
 
-  /** One thread, one FIFO and its own backend connections. Only bytes go in and out. */
+  /**
+   * A runtime has one thread, one queue and its own backend connections. Only bytes go in and out.
+   */
   private static final class Isolate {
-    private final Executor thread = FixedPool.start("runtime", 1);
+    private final Executor thread = ThreadPool.start("runtime", 1);
     private final Interpreter steps;
 
-    /** Kept by the front. */
+    /** Only the front's thread touches this. */
     private int unfinished;
 
     Isolate(Interpreter steps) {
@@ -95,5 +73,28 @@ public final class ParallelRuntime implements HostedModel {
           });
       return result;
     }
+
+    void finish(Exchange exchange, byte[] reply) {
+      unfinished--;
+      exchange.reply(Reply.parse(new String(reply, UTF_8)));
+    }
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "parallel-runtime",
+        "Share-nothing runtimes, each a thread with its own queue, take and return copies through futures.",
+        List.of(
+            Option.count("runtimes", "4/core", "Runtimes, each running one request at a time"),
+            Option.choice(
+                "dispatch", "Which runtime's queue gets a request", "least-busy", "round-robin")),
+        Map.of(Step.Kind.LOCKED, "runtimes share no state, and so no lock"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(
+        Resource.heldThroughout("runtimes", options.count("runtimes")).sizedBy("runtimes"));
   }
 }

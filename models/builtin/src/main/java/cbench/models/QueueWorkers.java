@@ -10,41 +10,17 @@ import cbench.api.Options;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
-import cbench.runtime.Children;
+import cbench.models.options.WorkerOptions;
+import cbench.models.queue.JobLedger;
+import cbench.models.queue.JobQueue;
+import cbench.models.queue.Redis;
 import cbench.runtime.Startup;
+import cbench.runtime.server.WorkerSupervisor;
 import java.io.IOException;
 import java.util.List;
 
 /** The front pushes jobs onto a Redis list; worker processes pop them, and push back results. */
 public final class QueueWorkers implements HostedModel {
-
-  @Override
-  public Description describe() {
-    return new Description(
-        "queue-workers",
-        "A front process enqueues each request on Redis, from which worker processes take it.",
-        List.of(
-            Workers.OPTION,
-            Option.choice("reply", "When the client is answered", "when-done", "on-enqueue"),
-            new Option(
-                "redis",
-                Option.Type.ADDRESS,
-                List.of("private"),
-                "private",
-                "The Redis server; a private one is started for the trial")),
-        Workers.NO_LOCK);
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return Workers.resources(options);
-  }
-
-  @Override
-  public Launch launch(Options options) {
-    Launch launch = Workers.launch(options).withDeferred(options.is("reply", "on-enqueue"));
-    return options.is("redis", "private") ? launch.withService(Redis.PRIVATE) : launch;
-  }
 
   @Override
   public void serve(Host host) throws IOException {
@@ -55,8 +31,8 @@ public final class QueueWorkers implements HostedModel {
             : options.text("redis");
     EventLoop front = host.startLoop("front");
     var queue = new JobQueue(front, redis);
-    Children.afterStopping(queue::delete);
-    queue.startWorkers(Workers.count(options));
+    WorkerSupervisor.afterStopping(queue::delete);
+    queue.startWorkers(WorkerOptions.count(options));
 
     if (options.is("reply", "when-done")) {
       host.acceptOnto(
@@ -71,5 +47,33 @@ public final class QueueWorkers implements HostedModel {
             queue.submit(request, () -> exchange.reply(Reply.accepted(request)), ledger.open());
           });
     }
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "queue-workers",
+        "A front process enqueues each request on Redis, from which worker processes take it.",
+        List.of(
+            WorkerOptions.OPTION,
+            Option.choice("reply", "When the client is answered", "when-done", "on-enqueue"),
+            new Option(
+                "redis",
+                Option.Type.ADDRESS,
+                List.of("private"),
+                "private",
+                "The Redis server; a private one is started for the trial")),
+        WorkerOptions.NO_LOCK);
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return WorkerOptions.resources(options);
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    Launch launch = WorkerOptions.launch(options).withDeferred(options.is("reply", "on-enqueue"));
+    return options.is("redis", "private") ? launch.withService(Redis.PRIVATE) : launch;
   }
 }

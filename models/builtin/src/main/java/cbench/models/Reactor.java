@@ -12,11 +12,11 @@ import cbench.api.Options;
 import cbench.api.Placement;
 import cbench.api.Resource;
 import cbench.api.Step;
+import cbench.models.options.SliceOption;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -25,22 +25,52 @@ import java.util.function.Consumer;
 public final class Reactor implements HostedModel {
 
   @Override
+  public void serve(Host host) throws IOException {
+    Options options = host.options();
+    int offloadThreads = options.count("offload");
+    Executor offload = offloadThreads == 0 ? null : ThreadPool.start("offload", offloadThreads);
+
+    var loops = new ArrayList<Consumer<SocketChannel>>();
+    for (int i = 0; i < options.count("loops"); i++) {
+      EventLoop loop = host.eventLoop();
+      var placement =
+          new Placement(loop, offload, options.is("io", "blocking"), SliceOption.nanos(options));
+      AsyncInterpreter steps = host.asyncInterpreter(loop.backend(), placement);
+      Consumer<Exchange> handler = exchange -> steps.run(exchange.request(), exchange::reply);
+      loops.add(client -> loop.adopt(client, handler));
+      Thread.ofPlatform().name("loop-" + i).start(() -> runLoop(loop, options.is("poll", "busy")));
+    }
+    for (int next = 0; ; next = (next + 1) % loops.size()) {
+      loops.get(next).accept(host.accept());
+    }
+  }
+
+  private static void runLoop(EventLoop loop, boolean busy) {
+    while (true) {
+      if (busy) {
+        loop.pollEvents();
+      } else {
+        loop.awaitEvents();
+      }
+      loop.runTasks();
+    }
+  }
+
+  @Override
   public Description describe() {
     return new Description(
         "reactor",
         "Selector loops with non-blocking I/O, on which steps resume as callbacks.",
-        List.of(
-            Option.count("loops", "1/core", "Event loops, which take new connections in turn"),
-            Slice.OPTION,
-            Option.countOrZero("offload", "0", "Threads that take blocking steps off the loops"),
-            Option.choice("io", "The driver that wait steps use", "non-blocking", "blocking"),
-            Option.choice(
-                "poll",
-                "How a loop learns of ready sockets; busy never sleeps",
-                "epoll",
-                "poll",
-                "busy")),
-        Map.of());
+        Option.count("loops", "1/core", "Event loops, which take new connections in turn"),
+        SliceOption.OPTION,
+        Option.countOrZero("offload", "0", "Threads that take blocking steps off the loops"),
+        Option.choice("io", "The driver that wait steps use", "non-blocking", "blocking"),
+        Option.choice(
+            "poll",
+            "How a loop learns of ready sockets; busy never sleeps",
+            "epoll",
+            "poll",
+            "busy"));
   }
 
   @Override
@@ -66,37 +96,5 @@ public final class Reactor implements HostedModel {
         ? Launch.DEFAULT.withJvmFlags(
             List.of("-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.PollSelectorProvider"))
         : Launch.DEFAULT;
-  }
-
-  @Override
-  public void serve(Host host) throws IOException {
-    Options options = host.options();
-    int offloadThreads = options.count("offload");
-    Executor offload = offloadThreads == 0 ? null : FixedPool.start("offload", offloadThreads);
-
-    var loops = new ArrayList<Consumer<SocketChannel>>();
-    for (int i = 0; i < options.count("loops"); i++) {
-      EventLoop loop = host.eventLoop();
-      var placement =
-          new Placement(loop, offload, options.is("io", "blocking"), Slice.nanos(options));
-      AsyncInterpreter steps = host.asyncInterpreter(loop.backend(), placement);
-      Consumer<Exchange> handler = exchange -> steps.run(exchange.request(), exchange::reply);
-      loops.add(client -> loop.adopt(client, handler));
-      Thread.ofPlatform().name("loop-" + i).start(() -> turn(loop, options.is("poll", "busy")));
-    }
-    for (int next = 0; ; next = (next + 1) % loops.size()) {
-      loops.get(next).accept(host.accept());
-    }
-  }
-
-  private static void turn(EventLoop loop, boolean busy) {
-    while (true) {
-      if (busy) {
-        loop.pollEvents();
-      } else {
-        loop.awaitEvents();
-      }
-      loop.runTasks();
-    }
   }
 }

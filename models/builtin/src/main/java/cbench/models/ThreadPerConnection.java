@@ -9,24 +9,9 @@ import cbench.api.Resource;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.List;
-import java.util.Map;
 
 /** The oldest model: each connection has a thread of its own for as long as it lasts. */
 public final class ThreadPerConnection implements HostedModel {
-
-  @Override
-  public Description describe() {
-    return new Description(
-        "thread-per-connection",
-        "A new platform thread for each connection blocks on its I/O.",
-        List.of(),
-        Map.of());
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return List.of();
-  }
 
   @Override
   public void serve(Host host) throws IOException {
@@ -35,5 +20,16 @@ public final class ThreadPerConnection implements HostedModel {
       SocketChannel client = host.accept();
       Thread.ofPlatform().start(() -> host.converse(client, steps));
     }
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "thread-per-connection", "A new platform thread for each connection blocks on its I/O.");
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of();
   }
 }

@@ -1,5 +1,7 @@
 package cbench.models;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import cbench.api.Description;
 import cbench.api.Host;
 import cbench.api.HostedModel;
@@ -10,39 +12,22 @@ import cbench.api.Reply;
 import cbench.api.Resource;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 
 /** A poller reads requests and queues them; a fixed pool of threads runs them, blocking on I/O. */
 public final class ThreadPool implements HostedModel {
 
   @Override
-  public Description describe() {
-    return new Description(
-        "thread-pool",
-        "A poller hands each request to a fixed pool of platform threads, which block on I/O.",
-        List.of(
-            Option.count("threads", "200", "Threads in the pool"),
-            Option.countOrZero(
-                "queue",
-                "unbounded",
-                "Requests that may wait for a thread; any more get 503",
-                "unbounded")),
-        Map.of());
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("threads", options.count("threads")).sizedBy("threads"));
-  }
-
-  @Override
   public void serve(Host host) throws IOException {
     Options options = host.options();
     int threads = options.count("threads");
-    Executor pool = FixedPool.start("worker", threads);
-    var places =
+    Executor pool = start("worker", threads);
+    // A bounded queue would also refuse requests while an idle thread is still waking up.
+    var permits =
         new Semaphore(
             options.is("queue", "unbounded")
                 ? Integer.MAX_VALUE
@@ -52,16 +37,43 @@ public final class ThreadPool implements HostedModel {
     host.acceptOnto(
         host.startLoop("poller"),
         exchange -> {
-          if (!places.tryAcquire()) {
+          if (!permits.tryAcquire()) {
             exchange.reply(Reply.OVERLOADED);
             return;
           }
           pool.execute(
               () -> {
                 Reply reply = steps.run(exchange.request());
-                places.release();
+                permits.release();
                 exchange.reply(reply);
               });
         });
+  }
+
+  /** Returns what {@code Executors.newFixedThreadPool} does, with all of its threads started. */
+  static Executor start(String name, int threads) {
+    ThreadFactory factory = Thread.ofPlatform().name(name + "-", 0).factory();
+    var pool =
+        new ThreadPoolExecutor(threads, threads, 0, SECONDS, new LinkedBlockingQueue<>(), factory);
+    pool.prestartAllCoreThreads();
+    return pool;
+  }
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "thread-pool",
+        "A poller hands each request to a fixed pool of platform threads, which block on I/O.",
+        Option.count("threads", "200", "Threads in the pool"),
+        Option.countOrZero(
+            "queue",
+            "unbounded",
+            "Requests that may wait for a thread; any more get 503",
+            "unbounded"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(Resource.heldThroughout("threads", options.count("threads")).sizedBy("threads"));
   }
 }

@@ -9,10 +9,9 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Step;
+import cbench.models.options.SliceOption;
 import java.nio.channels.SocketChannel;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -22,14 +21,27 @@ import java.util.concurrent.Executors;
 public final class VirtualThreads implements HostedModel {
 
   @Override
+  public void serve(Host host) throws InterruptedException, ExecutionException {
+    ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    Interpreter steps = host.interpreter(threads, SliceOption.nanos(host.options()));
+    // The acceptor is virtual too, as a busy carrier never runs what a platform thread starts.
+    Callable<Void> acceptor =
+        () -> {
+          while (true) {
+            SocketChannel client = host.accept();
+            threads.execute(() -> host.converse(client, steps));
+          }
+        };
+    threads.submit(acceptor).get();
+  }
+
+  @Override
   public Description describe() {
     return new Description(
         "virtual-threads",
         "A virtual thread for each connection runs blocking code on a few carrier threads.",
-        List.of(
-            Option.count("carriers", "1/core", "Platform threads that run the virtual ones"),
-            Slice.OPTION),
-        Map.of());
+        Option.count("carriers", "1/core", "Platform threads that run the virtual ones"),
+        SliceOption.OPTION);
   }
 
   @Override
@@ -42,28 +54,19 @@ public final class VirtualThreads implements HostedModel {
     return withCarriers(Launch.DEFAULT, options.count("carriers"));
   }
 
-  @Override
-  public void serve(Host host) throws InterruptedException, ExecutionException {
-    ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    Interpreter steps = host.interpreter(threads, Slice.nanos(host.options()));
-    // Virtual as well: a busy carrier never gets to threads that a platform thread started.
-    Callable<Void> acceptor =
-        () -> {
-          while (true) {
-            SocketChannel client = host.accept();
-            threads.execute(() -> host.converse(client, steps));
-          }
-        };
-    threads.submit(acceptor).get();
+  public static Resource carriers(int count) {
+    return Resource.perBranch("carriers", count, Step.Kind.matching(VirtualThreads::holdsCarrier));
   }
 
-  static Resource carriers(int count) {
-    return Resource.perBranch(
-        "carriers", count, Set.of(Step.Kind.CPU, Step.Kind.PIN, Step.Kind.FILE));
+  private static boolean holdsCarrier(Step.Kind kind) {
+    return switch (kind) {
+      case CPU, PIN, FILE -> true;
+      case WAIT, BLOCK, ALLOC, LEAK, SQL, CALL, PARALLEL, LOCKED, SEQUENCE -> false;
+    };
   }
 
-  /** Makes the count exact: left alone, the JDK adds spare carriers while a file is synced. */
-  static Launch withCarriers(Launch launch, int count) {
+  /** Fixes the number of carriers. By default the JDK adds spare ones while a file is synced. */
+  public static Launch withCarriers(Launch launch, int count) {
     return launch
         .withJvmFlags(
             List.of(

@@ -1,4 +1,4 @@
-/** The built-in models, one file each. */
+/** The built-in models, one to a file. Each begins with {@code serve}, which is its mechanism. */
 @NullMarked
 package cbench.models;
 

@@ -11,7 +11,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 
-/** One HTTP connection, byte by byte. */
+/** A client's HTTP connection, on which a test controls every byte. */
 final class Client implements AutoCloseable {
   private final Socket socket;
   private final InputStream in;
@@ -73,7 +73,7 @@ final class Client implements AutoCloseable {
     return in.available() > 0;
   }
 
-  /** Leaves as a client that has timed out does, with a reset. */
+  /** Resets the connection, as a client that has timed out does. */
   void abort() throws IOException {
     socket.setSoLinger(true, 0);
     socket.close();

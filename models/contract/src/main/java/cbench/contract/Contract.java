@@ -18,31 +18,32 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What every model does, whatever its options, seen only through its socket. An empty subclass runs
- * it over each model that {@link java.util.ServiceLoader} finds, or over those named in the system
- * property {@code cbench.model}.
+ * Checks what every model must do, whatever its options, through its socket alone. An empty
+ * subclass runs it on each model that {@link java.util.ServiceLoader} finds, or on those named in
+ * the system property {@code cbench.model}.
  */
 @ParameterizedClass(name = "{0}")
 @MethodSource("answeringWhenDone")
-public abstract class Contract implements HttpTerms, StepTerms, BackendTerms, SqlTerms, CallTerms {
+public abstract class Contract
+    implements HttpContract, StepContract, BackendContract, SqlContract, CallContract {
   private static @Nullable Server running;
 
-  /** Declared so that JUnit passes it to {@link #start}. */
-  @Parameter @Nullable Setup declared;
+  /** JUnit passes the parameter to {@link #start} only if a field declares it. */
+  @Parameter @Nullable ModelConfig parameter;
 
-  static Stream<Setup> answeringWhenDone() {
-    return Setup.everyOptionValue().filter(setup -> !setup.launch().deferred());
+  static Stream<ModelConfig> answeringWhenDone() {
+    return ModelConfig.everyOptionValue().filter(config -> !config.launch().deferred());
   }
 
   @BeforeParameterizedClassInvocation
-  static void start(Setup setup) throws Exception {
+  static void start(ModelConfig config) throws Exception {
     running = null;
-    boolean queries = setup.supports(Step.Kind.SQL) && Database.isInstalled();
-    var environment = new HashMap<>(CallTerms.ENVIRONMENT);
+    boolean queries = config.supports(Step.Kind.SQL) && Database.isInstalled();
+    var environment = new HashMap<>(CallContract.ENVIRONMENT);
     if (queries) {
       environment.putAll(Database.shared().environment());
     }
-    running = new Server(setup, environment);
+    running = new Server(config, environment);
     if (queries) {
       assertThat(Database.shared().clients()).as("connections opened beforehand").isPositive();
     }
@@ -53,25 +54,25 @@ public abstract class Contract implements HttpTerms, StepTerms, BackendTerms, Sq
     if (running == null) {
       return;
     }
-    try (Server ending = running) {
-      if (ending.setup.isScript()) {
-        ending.process.toHandle().destroy();
-        ending.awaitExit();
+    try (Server server = running) {
+      if (server.config.isScript()) {
+        server.process.toHandle().destroy();
+        server.awaitExit();
         return;
       }
-      List<ProcessHandle> workers = ending.process.descendants().toList();
-      ending.process.getOutputStream().close();
-      assertThat(ending.awaitExit()).as(ending.log()).isZero();
+      List<ProcessHandle> workers = server.process.descendants().toList();
+      server.process.getOutputStream().close();
+      assertThat(server.awaitExit()).as(server.log()).isZero();
       assertThat(workers).noneMatch(ProcessHandle::isAlive);
-      assertThat(ending.folder).isDirectoryNotContaining("glob:**/scratch-*");
-      assertThat(ending.log()).doesNotContain("fatal");
+      assertThat(server.program.folder).isDirectoryNotContaining("glob:**/scratch-*");
+      assertThat(server.log()).doesNotContain("fatal");
     }
   }
 
   @Test
   final void eachResourceIsSizedByTheOptionThatItNames() {
-    Options options = server().setup.options();
-    for (Resource resource : server().setup.model().resources(options)) {
+    Options options = server().config.options();
+    for (Resource resource : server().config.model().resources(options)) {
       if (resource.option() != null) {
         assertThat(options.values()).as("the model's options").containsKey(resource.option());
         assertThat(resource.count())

@@ -20,13 +20,13 @@ final class Database {
 
   private static @Nullable Database shared;
 
-  private final Running program;
+  private final ListeningProcess program;
   private final Connection connection;
 
-  Database(Running program) throws Exception {
+  Database(ListeningProcess program) throws Exception {
     this.program = program;
     String url = "jdbc:postgresql://" + program.address() + "/" + Postgres.DATABASE;
-    Programs.await(() -> admits(url));
+    TestSupport.await(() -> acceptsLogin(url));
     connection = DriverManager.getConnection(url, Postgres.USER, "");
   }
 
@@ -34,17 +34,20 @@ final class Database {
     return SCRIPT.needs().stream().allMatch(need -> need.find().isPresent());
   }
 
-  /** Skips the test if PostgreSQL is not installed. */
+  /** Starts the shared database on first use. Skips the test if PostgreSQL is not installed. */
   static synchronized Database shared() throws Exception {
     if (shared == null) {
-      Running program = Running.service(SCRIPT);
+      ListeningProcess program = ListeningProcess.service(SCRIPT);
       Runtime.getRuntime().addShutdownHook(new Thread(program::close));
       shared = new Database(program);
     }
     return shared;
   }
 
-  /** Makes {@code q0} count its runs, {@code q1} fail, and {@code q2} wait for {@link #hold}. */
+  /**
+   * Returns variables under which {@code q0} counts its runs, {@code q1} fails, and {@code q2}
+   * blocks during {@link #hold}.
+   */
   Map<String, String> environment() {
     return Map.of(
         Postgres.VARIABLE,
@@ -63,18 +66,18 @@ final class Database {
     return number("select last_value from runs");
   }
 
-  /** The connections other than this one. */
+  /** Returns the number of connections other than this one. */
   long clients() throws SQLException {
     return number("select count(*) - 1 from pg_stat_activity where usename = current_user");
   }
 
-  /** Stalls each {@code q2} until it is closed. */
+  /** Blocks each {@code q2} until the result is closed. */
   AutoCloseable hold() throws SQLException {
     number("select 1 from pg_advisory_lock(1)");
     return () -> number("select 1 from pg_advisory_unlock(1)");
   }
 
-  /** How many queries are stalled. */
+  /** Returns how many queries {@link #hold} is blocking. */
   long held() throws SQLException {
     return number("select count(*) from pg_locks where locktype = 'advisory' and not granted");
   }
@@ -87,8 +90,8 @@ final class Database {
     }
   }
 
-  /** Its port opens a moment before it does. */
-  private static boolean admits(String url) {
+  /** PostgreSQL opens its port a moment before it accepts logins. */
+  private static boolean acceptsLogin(String url) {
     try (var _ = DriverManager.getConnection(url, Postgres.USER, "")) {
       return true;
     } catch (SQLException _) {

@@ -24,6 +24,8 @@ import java.util.concurrent.TimeUnit;
 final class Server implements AutoCloseable {
   private static final List<String> FLAGS =
       List.of(
+          // Nothing is measured here, and the quick compiler alone starts a server sooner.
+          "-XX:TieredStopAtLevel=1",
           "-XX:+UseSerialGC",
           "-Xms32m",
           "-Xmx1g",
@@ -31,53 +33,51 @@ final class Server implements AutoCloseable {
           "-XX:-UsePerfData",
           "--enable-native-access=ALL-UNNAMED");
 
-  final Setup setup;
-  final Backend backend = new Backend();
-  final Path folder;
-  final int port;
+  final ModelConfig config;
+  final StubBackend backend = new StubBackend();
+  final ListeningProcess program;
   final Process process;
 
-  private final Running program;
-  private final List<Running> services = new ArrayList<>();
+  private final List<ListeningProcess> services = new ArrayList<>();
   private final Queue<Client> clients = new ConcurrentLinkedQueue<>();
 
-  Server(String setup) throws Exception {
-    this(Setup.of(setup), Map.of());
+  Server(String config) throws Exception {
+    this(ModelConfig.of(config), Map.of());
   }
 
-  Server(Setup setup, Map<String, String> environment) throws Exception {
-    this(setup, List.of(), List.of(), environment);
+  Server(ModelConfig config, Map<String, String> environment) throws Exception {
+    this(config, List.of(), List.of(), environment);
   }
 
-  Server(Setup setup, List<String> wrapper, List<String> flags) throws Exception {
-    this(setup, wrapper, flags, Map.of());
+  Server(ModelConfig config, List<String> wrapper, List<String> flags) throws Exception {
+    this(config, wrapper, flags, Map.of());
   }
 
   /** Runs {@code wrapper java flags ...}, or the model's script. */
-  Server(Setup setup, List<String> wrapper, List<String> flags, Map<String, String> environment)
+  Server(
+      ModelConfig config, List<String> wrapper, List<String> flags, Map<String, String> environment)
       throws Exception {
-    this.setup = setup;
+    this.config = config;
     var variables = new HashMap<>(environment);
     variables.put("BACKEND", backend.address());
     try {
-      for (Launch.Service service : setup.launch().services()) {
-        services.add(Running.service(service.script()));
+      for (Launch.Service service : config.launch().services()) {
+        services.add(ListeningProcess.service(service.script()));
         variables.put(service.variable(), services.getLast().address());
       }
       Script script =
-          requireNonNullElseGet(setup.launch().script(), () -> java(setup, wrapper, flags));
-      program = Running.start(script, Programs.HOST, variables);
+          requireNonNullElseGet(config.launch().script(), () -> java(config, wrapper, flags));
+      program = ListeningProcess.start(script, TestSupport.HOST, variables);
     } catch (Exception | AssertionError e) {
-      services.forEach(Running::close);
+      services.forEach(ListeningProcess::close);
       backend.close();
       throw e;
     }
-    folder = program.folder;
-    port = program.port;
+
     process = program.process;
   }
 
-  /** A connection that is closed with the server, if not before. */
+  /** Opens a connection, which is closed with the server if not before. */
   Client connect() throws IOException {
     Client client = program.connect();
     clients.add(client);
@@ -103,39 +103,40 @@ final class Server implements AutoCloseable {
     return program.log();
   }
 
-  /** How many lines of the log hold {@code text}. */
+  /** Returns how many lines of the log contain {@code text}. */
   long logged(String text) throws IOException {
     return log().lines().filter(line -> line.contains(text)).count();
   }
 
   @Override
   public void close() throws IOException {
-    if (!setup.isScript()) {
+    if (!config.isScript()) {
       program.kill();
     }
     program.close();
     for (Client client : clients) {
       client.close();
     }
-    services.forEach(Running::close);
+    services.forEach(ListeningProcess::close);
     backend.close();
   }
 
-  private static Script java(Setup setup, List<String> wrapper, List<String> flags) {
-    Launch launch = setup.launch();
+  private static Script java(ModelConfig config, List<String> wrapper, List<String> flags) {
+    Launch launch = config.launch();
     var command = new ArrayList<>(wrapper);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(FLAGS);
     command.addAll(launch.jvmFlags());
     command.addAll(List.of("-cp", classpath(launch)));
     command.addAll(flags);
-    command.addAll(List.of(launch.mainClass(), setup.model().describe().name(), "1"));
-    setup.options().values().forEach((name, value) -> command.add(name + "=" + value));
+    command.addAll(List.of(launch.mainClass(), config.model().describe().name(), "1"));
+    config.options().values().forEach((name, value) -> command.add(name + "=" + value));
     return new Script(command, Map.of(), List.of());
   }
 
   /**
-   * In cbench's own build, a module's with these tests as its plug-in; elsewhere, the tests' own.
+   * Returns the classpath of a server. In cbench's own build, that is the model's module with the
+   * contract as a plug-in. In a plug-in's build, it is the classpath of the tests.
    */
   static String classpath(Launch launch) {
     String home = System.getProperty("cbench.home");

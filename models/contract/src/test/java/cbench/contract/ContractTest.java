@@ -1,4 +1,7 @@
 package cbench.contract;
 
-/** Every installed model. */
+import org.junit.jupiter.api.Tag;
+
+/** Runs the contract on every built-in model. */
+@Tag("process")
 final class ContractTest extends Contract {}

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,18 +20,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A server holds what it should, and past a limit it stops and names the limit. */
+/** Checks that a server copes with what it should, and that past a limit it stops and names it. */
+@Tag("process")
 final class LimitsTest {
 
   @ParameterizedTest
-  @MethodSource("cbench.contract.Setup#defaults")
-  void holdsTenThousandIdleConnections(Setup setup) throws Exception {
+  @MethodSource("cbench.contract.ModelConfig#defaults")
+  void holdsTenThousandIdleConnections(ModelConfig config) throws Exception {
     if (((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
             .getMaxFileDescriptorCount()
         < 11_000) {
-      throw Programs.skipped("ulimit -n is below 11000");
+      throw TestSupport.skipped("ulimit -n is below 11000");
     }
-    try (var server = new Server(setup, Map.of())) {
+    try (var server = new Server(config, Map.of())) {
       var clients = new ArrayList<Client>();
       try {
         for (int i = 1; i <= 10_000; i++) {
@@ -48,9 +50,9 @@ final class LimitsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"thread-pool", "reactor", "virtual-threads", "tomcat", "netty"})
-  void namesDescriptorsWhenTheyRunOut(String setup) throws Exception {
+  void namesDescriptorsWhenTheyRunOut(String config) throws Exception {
     List<String> limited = List.of("sh", "-c", "ulimit -n 100 && exec \"$@\"", "sh");
-    try (var server = new Server(Setup.of(setup), limited, List.of())) {
+    try (var server = new Server(ModelConfig.of(config), limited, List.of())) {
       connectUntilRefused(server);
       assertStopsNaming(server, "out of file descriptors");
     }
@@ -58,18 +60,19 @@ final class LimitsTest {
 
   @Test
   void namesALimitThatACallWrapsInItsOwnException() throws Exception {
-    try (var server = new Server(Setup.of("reactor"), CallTerms.ENVIRONMENT)) {
-      server.send(Requests.of(FussyCall.OUT_OF_DESCRIPTORS, "u0"));
+    try (var server = new Server(ModelConfig.of("reactor"), CallContract.ENVIRONMENT)) {
+      server.send(Oracle.request(ThrowingCall.OUT_OF_DESCRIPTORS_SEED, "u0"));
       assertStopsNaming(server, "out of file descriptors");
     }
   }
 
-  /** Stacks of 1 GB use up a limited address space, which works for root as a count does not. */
+  /** Stacks of 1 GB exhaust a limited address space. A limit on threads would not apply to root. */
   @Test
   @EnabledOnOs(OS.LINUX)
   void namesThreadsWhenTheyRunOut() throws Exception {
     List<String> limited = List.of("sh", "-c", "ulimit -v 40000000 && exec \"$@\"", "sh");
-    try (var server = new Server(Setup.of("thread-per-connection"), limited, List.of("-Xss1g"))) {
+    try (var server =
+        new Server(ModelConfig.of("thread-per-connection"), limited, List.of("-Xss1g"))) {
       connectUntilRefused(server);
       assertStopsNaming(server, "out of threads");
     }
@@ -87,8 +90,8 @@ final class LimitsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"reactor", "fork-pool workers=1", "tomcat"})
-  void leakKeepsMemoryUntilItRunsOutButAllocDoesNot(String setup) throws Exception {
-    try (var server = new Server(Setup.of(setup), List.of(), List.of("-Xmx64m"))) {
+  void leakKeepsMemoryUntilItRunsOutButAllocDoesNot(String config) throws Exception {
+    try (var server = new Server(ModelConfig.of(config), List.of(), List.of("-Xmx64m"))) {
       for (int i = 0; i < 20; i++) {
         assertThat(server.get("/work?seed=1&steps=a8000000").status()).isEqualTo(200);
       }
@@ -99,18 +102,18 @@ final class LimitsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"reactor", "thread-pool"})
-  void allocIsHeldUntilTheRequestEnds(String setup) throws Exception {
-    try (var server = new Server(Setup.of(setup), List.of(), List.of("-Xmx64m"))) {
-      server.send(Requests.of(1, "a8000000,w1,".repeat(20) + "c1"));
+  void allocIsHeldUntilTheRequestEnds(String config) throws Exception {
+    try (var server = new Server(ModelConfig.of(config), List.of(), List.of("-Xmx64m"))) {
+      server.send(Oracle.request(1, "a8000000,w1,".repeat(20) + "c1"));
       assertStopsNaming(server, "OutOfMemoryError");
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"thread-pool", "reactor", "virtual-threads"})
-  void losesNoReplyToAClientThatReadsLate(String setup) throws Exception {
+  void losesNoReplyToAClientThatReadsLate(String config) throws Exception {
     int count = 100_000;
-    try (var server = new Server(setup)) {
+    try (var server = new Server(config)) {
       Client client = server.connect();
       String requests =
           IntStream.rangeClosed(1, count)

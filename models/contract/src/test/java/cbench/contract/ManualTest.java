@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** What the manual says of the models and the protocol is true. */
+/** Checks what the manual says of the models and the protocol. */
 final class ManualTest {
   private static final Path HOME = Path.of(System.getProperty("cbench.home"));
 
@@ -31,8 +31,8 @@ final class ManualTest {
         .allSatisfy(
             vector -> {
               Request request =
-                  Requests.of(Integer.parseUnsignedInt(vector.group(1)), vector.group(2));
-              assertThat(Requests.answer(request).body()).isEqualTo(vector.group(3));
+                  Oracle.request(Integer.parseUnsignedInt(vector.group(1)), vector.group(2));
+              assertThat(Oracle.answer(request).body()).isEqualTo(vector.group(3));
             });
   }
 
@@ -42,7 +42,7 @@ final class ManualTest {
     var options =
         new StringBuilder(
             "| Model | Option | Default | Accepts | Meaning |\n|---|---|---|---|---|\n");
-    for (Model each : Setup.models()) {
+    for (Model each : ModelConfig.models()) {
       Description model = each.describe();
       String unsupported =
           model.unsupported().keySet().stream()

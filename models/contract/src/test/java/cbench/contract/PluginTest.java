@@ -17,12 +17,14 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The example plug-in compiles against the API alone, and runs behind a module's classpath. */
+@Tag("process")
 final class PluginTest {
   private static final Path HOME = Path.of(System.getProperty("cbench.home"));
   private static final Path SOURCE = HOME.resolve("models/example/src/main");
@@ -54,13 +56,13 @@ final class PluginTest {
     try (var loader = new URLClassLoader(new URL[] {jar().toUri().toURL()})) {
       Model model = ServiceLoader.load(Model.class, loader).stream().toList().getLast().get();
       assertThat(model.describe().name()).isEqualTo("thread-per-request");
-      assertRenders(new Setup(model, Map.of()));
+      assertRenders(new ModelConfig(model, Map.of()));
     }
   }
 
   @Test
   void aWorkerProcessFindsItsCall() throws Exception {
-    assertRenders(Setup.of("fork-pool workers=1"));
+    assertRenders(ModelConfig.of("fork-pool workers=1"));
   }
 
   @ParameterizedTest
@@ -70,18 +72,18 @@ final class PluginTest {
     "cbench.api.Call, a public constructor"
   })
   void aClassThatCannotBeCalledEndsTheServer(String name, String cause) {
-    Setup setup = Setup.of("reactor");
-    assertThatThrownBy(() -> new Server(setup, Map.of("CBENCH_CALL_0", name)).close())
+    ModelConfig config = ModelConfig.of("reactor");
+    assertThatThrownBy(() -> new Server(config, Map.of("CBENCH_CALL_0", name)).close())
         .hasMessageContainingAll("cannot call " + name, cause);
   }
 
-  private static void assertRenders(Setup setup) throws Exception {
+  private static void assertRenders(ModelConfig config) throws Exception {
     List<String> flags =
-        List.of("-cp", Server.classpath(setup.launch()) + File.pathSeparator + jar());
+        List.of("-cp", Server.classpath(config.launch()) + File.pathSeparator + jar());
     Map<String, String> environment = Map.of("CBENCH_CALL_0", "com.example.Render");
-    try (var server = new Server(setup, List.of(), flags, environment)) {
-      Request request = Requests.of(1, "c5,u0,w10");
-      assertThat(server.get(request.target())).isEqualTo(Requests.answer(request));
+    try (var server = new Server(config, List.of(), flags, environment)) {
+      Request request = Oracle.request(1, "c5,u0,w10");
+      assertThat(server.get(request.target())).isEqualTo(Oracle.answer(request));
     }
   }
 

@@ -9,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The private database. */
+/** Checks the private PostgreSQL server. */
+@Tag("process")
 final class PostgresTest {
   @Test
   void runsItsSetupAsWrittenAndLeavesNothingBehind() throws Exception {
@@ -19,7 +21,8 @@ final class PostgresTest {
     List<String> setup =
         List.of(
             "create table t (a text) -- no semicolon", "insert into t values ('" + text + "');");
-    try (Running program = Running.service(Postgres.service(300, setup).script())) {
+    try (ListeningProcess program =
+        ListeningProcess.service(Postgres.service(300, setup).script())) {
       var database = new Database(program);
       assertThat(database.number("select count(*) from t where a = '" + text + "'")).isOne();
       assertThat(database.number("select reltuples from pg_class where relname = 't'")).isOne();
@@ -42,8 +45,8 @@ final class PostgresTest {
   @Test
   void neverOpensIfItsSetupFails() {
     Script script = Postgres.service(1, List.of("create tabel t ()")).script();
-    script.needs().forEach(Programs::find);
-    assertThatThrownBy(() -> Running.service(script).close())
+    script.needs().forEach(TestSupport::find);
+    assertThatThrownBy(() -> ListeningProcess.service(script).close())
         .hasMessageContainingAll("syntax error", "create tabel t ()");
   }
 }

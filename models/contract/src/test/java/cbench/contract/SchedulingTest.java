@@ -7,6 +7,7 @@ import cbench.api.Resource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -14,12 +15,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each model is the mechanism that it claims to be. Calls are held and counted, never timed. */
+/** Checks that each model schedules as it claims. Calls are held and counted, never timed. */
+@Tag("process")
 final class SchedulingTest {
-  /** Minutes of work: the test is over long before it is. */
-  private static final String HOG = "c1000000000000";
+  /** This is minutes of work, so the test ends long before the step does. */
+  private static final String LONG_CPU = "c1000000000000";
 
-  /** Holds the harness's limits true: what a resource is held during, only its count do at once. */
+  /** Checks the limits that the harness derives from each model's resources. */
   @ParameterizedTest
   @CsvSource({
     "thread-pool threads=2, wHELD",
@@ -36,16 +38,16 @@ final class SchedulingTest {
     "netty loops=2, bHELD"
   })
   void runsAsManyAtOnceAsItsResourceCounts(String text, String step) throws Exception {
-    Setup setup = Setup.of(text);
-    assertThat(holders(setup, step)).singleElement().extracting(Resource::count).isEqualTo(2);
-    try (var server = new Server(setup, CallTerms.ENVIRONMENT)) {
+    ModelConfig config = ModelConfig.of(text);
+    assertThat(holders(config, step)).singleElement().extracting(Resource::count).isEqualTo(2);
+    try (var server = new Server(config, CallContract.ENVIRONMENT)) {
       List<Client> clients = List.of(server.connect(), server.connect(), server.connect());
-      clients.get(0).send(Requests.of(1, step));
+      clients.get(0).send(Oracle.request(1, step));
       CountDownLatch first = server.backend.nextHeld();
-      clients.get(1).send(Requests.of(1, step));
+      clients.get(1).send(Oracle.request(1, step));
       CountDownLatch second = server.backend.nextHeld();
-      clients.get(2).send(Requests.of(1, step));
-      assertThat(server.backend.staysQuiet()).isTrue();
+      clients.get(2).send(Oracle.request(1, step));
+      assertThat(server.backend.getsNoHeldCall()).isTrue();
       first.countDown();
       second.countDown();
       server.backend.nextHeld();
@@ -63,44 +65,45 @@ final class SchedulingTest {
     "netty, wHELD"
   })
   void waitsWithoutBoundWhereNoResourceIsHeld(String text, String step) throws Exception {
-    Setup setup = Setup.of(text);
-    assertThat(holders(setup, step)).isEmpty();
-    try (var server = new Server(setup, Map.of())) {
+    ModelConfig config = ModelConfig.of(text);
+    assertThat(holders(config, step)).isEmpty();
+    try (var server = new Server(config, Map.of())) {
       for (int i = 0; i < 300; i++) {
-        server.send(Requests.of(1, step));
+        server.send(Oracle.request(1, step));
         server.backend.nextHeld();
       }
     }
   }
 
-  private static List<Resource> holders(Setup setup, String step) {
-    return setup.holding(Requests.of(1, step).steps().getFirst().kind());
+  private static List<Resource> holders(ModelConfig config, String step) {
+    return config.holding(Oracle.request(1, step).steps().getFirst().kind());
   }
 
   @ParameterizedTest
   @CsvSource({
-    "reactor, " + HOG + ", false",
-    "reactor slice=1ms, " + HOG + ", true",
-    "virtual-threads, " + HOG + ", false",
-    "virtual-threads slice=1ms, " + HOG + ", true",
-    "thread-pool, " + HOG + ", true",
+    "reactor, " + LONG_CPU + ", false",
+    "reactor slice=1ms, " + LONG_CPU + ", true",
+    "virtual-threads, " + LONG_CPU + ", false",
+    "virtual-threads slice=1ms, " + LONG_CPU + ", true",
+    "thread-pool, " + LONG_CPU + ", true",
     "virtual-threads, p60000000, false",
     "virtual-threads, L(w60000000), true",
     "reactor, p60000000, false",
     "reactor offload=1, p60000000, true"
   })
-  void letsABystanderPassOrNot(String setup, String step, boolean passes) throws Exception {
-    try (var server = new Server(setup)) {
-      server.send(Requests.of(1, "wHELD," + step));
+  void servesAnotherRequestDuringALongStepOrNot(String config, String step, boolean serves)
+      throws Exception {
+    try (var server = new Server(config)) {
+      server.send(Oracle.request(1, "wHELD," + step));
       server.backend.nextHeld().countDown();
       Thread.sleep(100);
-      server.send(Requests.of(1, step));
+      server.send(Oracle.request(1, step));
       Thread.sleep(200);
-      server.send(Requests.of(1, "wHELD"));
-      if (passes) {
+      server.send(Oracle.request(1, "wHELD"));
+      if (serves) {
         server.backend.nextHeld();
       } else {
-        assertThat(server.backend.staysQuiet()).isTrue();
+        assertThat(server.backend.getsNoHeldCall()).isTrue();
       }
     }
   }
@@ -108,16 +111,16 @@ final class SchedulingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"thread-pool", "reactor loops=2", "virtual-threads", "fork-join", "netty loops=2"})
-  void admitsOneRequestToTheLock(String setup) throws Exception {
-    try (var server = new Server(setup)) {
-      Request request = Requests.of(1, "L(wHELD)");
+  void admitsOneRequestToTheLock(String config) throws Exception {
+    try (var server = new Server(config)) {
+      Request request = Oracle.request(1, "L(wHELD)");
       List<Client> clients = List.of(server.send(request), server.send(request));
       CountDownLatch first = server.backend.nextHeld();
-      assertThat(server.backend.staysQuiet()).isTrue();
+      assertThat(server.backend.getsNoHeldCall()).isTrue();
       first.countDown();
       server.backend.nextHeld().countDown();
       for (Client client : clients) {
-        assertThat(client.read()).isEqualTo(Requests.answer(request));
+        assertThat(client.read()).isEqualTo(Oracle.answer(request));
       }
     }
   }
@@ -127,7 +130,7 @@ final class SchedulingTest {
   @EnabledOnOs(OS.LINUX)
   void pollsWithTheSelectorAskedFor(String poll, String selector) throws Exception {
     try (var server =
-        new Server(Setup.of("reactor poll=" + poll), List.of(), List.of("-verbose:class"))) {
+        new Server(ModelConfig.of("reactor poll=" + poll), List.of(), List.of("-verbose:class"))) {
       assertThat(server.log()).contains("sun.nio.ch." + selector);
     }
   }
@@ -135,7 +138,7 @@ final class SchedulingTest {
   @Test
   void aFullQueueAnswers503() throws Exception {
     try (var server = new Server("thread-pool threads=1 queue=0")) {
-      Client holder = server.send(Requests.of(1, "wHELD"));
+      Client holder = server.send(Oracle.request(1, "wHELD"));
       CountDownLatch call = server.backend.nextHeld();
       assertThat(server.get("/work?seed=1").status()).isEqualTo(503);
       call.countDown();
@@ -144,21 +147,23 @@ final class SchedulingTest {
     }
   }
 
-  /** Of two workers the second finishes. May a third request start while the first is busy? */
+  /**
+   * The second of two workers finishes. Checks whether it gets more work while the first is busy.
+   */
   @ParameterizedTest
   @CsvSource({
     "fork-pool workers=2 refill=sliding, true", "fork-pool workers=2 refill=batch, false",
     "parallel-runtime runtimes=2 dispatch=least-busy, true",
         "parallel-runtime runtimes=2 dispatch=round-robin, false"
   })
-  void usesAnIdleWorkerOrNot(String setup, boolean uses) throws Exception {
-    try (var server = new Server(setup)) {
-      server.send(Requests.of(1, "wHELD"));
+  void usesAnIdleWorkerOrNot(String config, boolean uses) throws Exception {
+    try (var server = new Server(config)) {
+      server.send(Oracle.request(1, "wHELD"));
       CountDownLatch slow = server.backend.nextHeld();
       assertThat(server.get("/work?seed=1").status()).isEqualTo(200);
-      server.send(Requests.of(1, "wHELD"));
+      server.send(Oracle.request(1, "wHELD"));
       if (!uses) {
-        assertThat(server.backend.staysQuiet()).isTrue();
+        assertThat(server.backend.getsNoHeldCall()).isTrue();
         slow.countDown();
       }
       server.backend.nextHeld();

@@ -7,11 +7,13 @@ import cbench.api.Reply;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** How the runtime opens its pool and holds it to size, and what it says when it cannot. */
+/** Checks how the runtime opens and limits its connection pool, and what it says when it cannot. */
+@Tag("process")
 final class SqlTest {
   private static Map<String, String> with(String... changes) throws Exception {
     var environment = new HashMap<>(Database.shared().environment());
@@ -29,7 +31,7 @@ final class SqlTest {
             "CBENCH_SQL_3",
                 "select nextval('runs') where '{\"a\": 1}'::jsonb ? 'a'; set jit = off");
     long before = Database.shared().runs();
-    try (var server = new Server(Setup.of("netty"), environment)) {
+    try (var server = new Server(ModelConfig.of("netty"), environment)) {
       assertThat(Database.shared().clients()).isGreaterThanOrEqualTo(6);
       assertThat(Database.shared().runs()).as("preparing runs nothing").isEqualTo(before);
       for (int i = 0; i < 8; i++) {
@@ -45,10 +47,10 @@ final class SqlTest {
   @Test
   void aWorkersParallelQueriesOverlapUpToThePool() throws Exception {
     Database database = Database.shared();
-    try (var server = new Server(Setup.of("fork-pool workers=1"), with());
+    try (var server = new Server(ModelConfig.of("fork-pool workers=1"), with());
         var _ = database.hold()) {
-      server.send(Requests.of(1, "P(q2,q2,q2)"));
-      Programs.await(() -> database.held() == Database.POOL);
+      server.send(Oracle.request(1, "P(q2,q2,q2)"));
+      TestSupport.await(() -> database.held() == Database.POOL);
 
       server.process.children().forEach(ProcessHandle::destroyForcibly);
       assertThat(server.awaitExit()).isNotZero();
@@ -66,7 +68,7 @@ final class SqlTest {
       })
   void endsOnAStatementThatCannotBePrepared(String text, String statement, String cause)
       throws Exception {
-    assertThat(lastWords(Setup.of(text), with("CBENCH_SQL_1", statement)))
+    assertThat(lastLogLine(ModelConfig.of(text), with("CBENCH_SQL_1", statement)))
         .contains("cannot prepare \"" + statement, cause);
   }
 
@@ -74,24 +76,24 @@ final class SqlTest {
   void endsWithoutThePasswordWhenItCannotLogIn() throws Exception {
     String address = with().get("POSTGRES");
     String url = "postgresql://ann:hunter2@" + address + "/postgres";
-    assertThat(lastWords(Setup.of("thread-pool"), with("POSTGRES", url)))
+    assertThat(lastLogLine(ModelConfig.of("thread-pool"), with("POSTGRES", url)))
         .contains("cannot connect to PostgreSQL at " + address, "\"ann\"");
   }
 
   @Test
   void loadsNoDriverWithoutAStatement() throws Exception {
     try (var server =
-        new Server(Setup.of("fork-pool workers=1"), List.of(), List.of("-verbose:class"))) {
+        new Server(ModelConfig.of("fork-pool workers=1"), List.of(), List.of("-verbose:class"))) {
       assertThat(server.get("/work?seed=1&steps=q0").status()).isEqualTo(502);
       assertThat(server.log())
-          .contains("cbench.runtime.Leaves")
+          .contains("cbench.runtime.steps.LeafRunner")
           .doesNotContain("java.sql.", "com.zaxxer.", "org.postgresql.");
     }
   }
 
-  private static String lastWords(Setup setup, Map<String, String> environment) {
+  private static String lastLogLine(ModelConfig config, Map<String, String> environment) {
     AssertionError error =
-        assertThrows(AssertionError.class, () -> new Server(setup, environment).close());
+        assertThrows(AssertionError.class, () -> new Server(config, environment).close());
     assertThat(error).hasMessageNotContaining("hunter2");
     return error.getMessage().lines().toList().getLast();
   }

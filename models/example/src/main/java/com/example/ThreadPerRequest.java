@@ -8,26 +8,24 @@ import cbench.api.Options;
 import cbench.api.Resource;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** A poller reads requests, and starts a thread for each. */
 public final class ThreadPerRequest implements HostedModel {
-  @Override
-  public Description describe() {
-    return new Description(
-        "thread-per-request", "A new platform thread for each request.", List.of(), Map.of());
-  }
-
-  @Override
-  public List<Resource> resources(Options options) {
-    return List.of();
-  }
-
   @Override
   public void serve(Host host) throws IOException {
     Interpreter steps = host.interpreter();
     host.acceptOnto(
         host.startLoop("poller"),
         exchange -> Thread.ofPlatform().start(() -> exchange.reply(steps.run(exchange.request()))));
+  }
+
+  @Override
+  public Description describe() {
+    return new Description("thread-per-request", "A new platform thread for each request.");
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of();
   }
 }

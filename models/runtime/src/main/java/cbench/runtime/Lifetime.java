@@ -5,21 +5,23 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** How a server or worker process ends: with its stdin, or at once on an error. */
+/** Ends a server or worker process when its stdin closes, or at once on an error. */
 public final class Lifetime {
   /** The exit code of a fatal error, and the JVM's own when it runs out of heap. */
-  static final int FATAL = 3;
+  public static final int FATAL = 3;
 
   private Lifetime() {}
 
-  /** Exits when stdin ends, as it does however the parent dies, and on any uncaught exception. */
+  /**
+   * Makes the process exit on an uncaught exception, or when stdin closes because its parent died.
+   */
   public static void bindToStdin() {
     var watcher = new Watcher();
     Thread.setDefaultUncaughtExceptionHandler(watcher);
     Thread.ofPlatform().name("stdin").daemon().start(watcher);
   }
 
-  /** Prints one line and halts: a server that limped on would give plausible wrong numbers. */
+  /** Prints one line and halts: a server that carried on would give plausible wrong numbers. */
   public static synchronized void fail(Throwable error) {
     try {
       System.err.println(describe(error));
@@ -28,7 +30,7 @@ public final class Lifetime {
     }
   }
 
-  /** Fails if {@code error} or one of its causes is one of the machine's limits. */
+  /** Calls {@link #fail} if {@code error} or a cause of it says that a system limit was reached. */
   static void failOnLimit(Throwable error) {
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
       if (limit(cause.toString()) != null) {
@@ -37,7 +39,7 @@ public final class Lifetime {
     }
   }
 
-  /** The root cause, led by the limit that it stands for or followed by where it was thrown. */
+  /** Describes the root cause, with the limit that it reports or else where it was thrown. */
   private static String describe(Throwable error) {
     Throwable cause = error;
     for (Throwable next = cause.getCause(); next != null; next = next.getCause()) {
@@ -52,7 +54,9 @@ public final class Lifetime {
     return "fatal: " + text + (stack.length == 0 ? "" : " at " + stack[0]);
   }
 
-  /** The limit, with its remedy, that an error's text says was hit. */
+  /**
+   * Returns the limit that an error's text reports, with its remedy, or null if it reports none.
+   */
   private static @Nullable String limit(String error) {
     if (error.contains("Too many open files")) {
       return "file descriptors (raise ulimit -n)";
@@ -66,7 +70,7 @@ public final class Lifetime {
     return error.contains("No space left") ? "disk space" : null;
   }
 
-  /** A class, not lambdas, whose first use would slow the start of every worker. */
+  /** This is a class because the first use of a lambda would slow the start of every worker. */
   private static final class Watcher implements Runnable, Thread.UncaughtExceptionHandler {
     @Override
     public void run() {

@@ -10,24 +10,24 @@ import java.nio.channels.SocketChannel;
 public final class LineSocket implements AutoCloseable {
   private final SocketChannel channel;
   private final ByteBuffer bytes = ByteBuffer.allocate(256).flip();
-  private final Lines lines = new Lines();
+  private final LineCodec lines = new LineCodec();
 
-  LineSocket(SocketChannel channel) {
+  public LineSocket(SocketChannel channel) {
     this.channel = channel;
   }
 
   public static LineSocket connect(SocketAddress address) throws IOException {
-    SocketChannel channel = Sockets.open();
-    Sockets.connect(channel, address);
+    SocketChannel channel = SocketIo.open();
+    SocketIo.connect(channel, address);
     return new LineSocket(channel);
   }
 
   public void write(String line) throws IOException {
-    Sockets.writeAll(channel, Lines.encode(line));
+    SocketIo.writeAll(channel, LineCodec.encode(line));
   }
 
   public String read() throws IOException {
-    while (bytes.hasRemaining() || Sockets.refill(channel, bytes)) {
+    while (bytes.hasRemaining() || SocketIo.refill(channel, bytes)) {
       String line = lines.next(bytes);
       if (line != null) {
         return line;
@@ -38,6 +38,6 @@ public final class LineSocket implements AutoCloseable {
 
   @Override
   public void close() {
-    Sockets.close(channel);
+    SocketIo.close(channel);
   }
 }

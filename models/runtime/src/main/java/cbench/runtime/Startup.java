@@ -38,11 +38,13 @@ public final class Startup {
     return address;
   }
 
-  /** The values of {@code PREFIX0}, {@code PREFIX1}..., up to the first that is not set. */
-  static List<String> numbered(Map<String, String> environment, String prefix) {
+  /**
+   * Returns the values of {@code PREFIX0}, {@code PREFIX1} and so on, up to the first unset one.
+   */
+  public static List<String> numbered(Map<String, String> environment, String prefix) {
     var values = new ArrayList<String>();
     while (true) {
-      // Not with +, whose first use would slow the start of every worker.
+      // The first use of + on strings would slow the start of every worker.
       String value = environment.get(prefix.concat(Integer.toString(values.size())));
       if (value == null) {
         return values;

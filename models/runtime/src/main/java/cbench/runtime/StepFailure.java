@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Ends one request with 502. It has no stack trace, since a sick backend causes thousands. */
+/** Ends one request with 502. It has no stack trace, since a failing backend causes thousands. */
 public final class StepFailure extends IOException {
   private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
 
   /**
-   * A failure that is expected, and not logged.
+   * Makes a failure that is not logged. Its reply's {@code body} must be one line of ASCII.
    *
    * @param body of the reply: one line of ASCII
    */
@@ -20,8 +20,8 @@ public final class StepFailure extends IOException {
   }
 
   /**
-   * The failure of {@code step}, whose cause goes to the log the first time. A cause that is one of
-   * the machine's limits ends the server.
+   * Returns the failure of {@code step}, and logs its cause the first time. If the cause is a
+   * system limit, this ends the server.
    */
   public static StepFailure logged(String step, Throwable cause) {
     Lifetime.failOnLimit(cause);
@@ -32,7 +32,7 @@ public final class StepFailure extends IOException {
     return new StepFailure(step + " failed; the server's log has the cause");
   }
 
-  /** The reply to a request that {@code failure} ended. A fault of the server's own ends it. */
+  /** Returns the 502 for a failed request, or ends the server if the fault is the server's own. */
   public static Reply reply(Throwable failure) {
     Throwable cause = failure;
     while (cause instanceof CompletionException && cause.getCause() != null) {

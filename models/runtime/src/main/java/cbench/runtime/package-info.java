@@ -1,4 +1,4 @@
-/** HTTP, running steps and worker processes: all that the models have in common. */
+/** What every server and worker process needs: its settings, its exit, failures and sockets. */
 @NullMarked
 package cbench.runtime;
 

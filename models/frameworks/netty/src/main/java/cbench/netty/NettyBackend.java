@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.api.AsyncBackend;
 import cbench.api.Step;
-import cbench.runtime.BackendProtocol;
 import cbench.runtime.Startup;
+import cbench.runtime.steps.BackendProtocol;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -71,7 +71,7 @@ final class NettyBackend implements AsyncBackend {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, ByteBuf line) {
-      CompletableFuture<Integer> answered = requireNonNull(call, "the backend spoke out of turn");
+      CompletableFuture<Integer> answered = requireNonNull(call, "the backend sent a line unasked");
       call = null;
       var _ = pool.release(context.channel());
       BackendProtocol.complete(answered, line.toString(US_ASCII));

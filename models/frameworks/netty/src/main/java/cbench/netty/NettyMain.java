@@ -7,9 +7,9 @@ import cbench.api.Launch;
 import cbench.api.Options;
 import cbench.api.Placement;
 import cbench.runtime.Lifetime;
-import cbench.runtime.Router;
-import cbench.runtime.StagedInterpreter;
 import cbench.runtime.Startup;
+import cbench.runtime.server.Router;
+import cbench.runtime.steps.StagedInterpreter;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -64,7 +64,7 @@ public final class NettyMain {
         .sync();
   }
 
-  /** Out of descriptors, Netty would pause for a second and carry on. */
+  /** Ends a server that is out of descriptors, where Netty would pause and carry on. */
   private static final class FailedAccept extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable error) {

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Transport(
     IoHandlerFactory io, Class<? extends ServerChannel> server, Class<? extends Channel> client) {
 
-  /** Never falls back to another, which would be measured under the wrong name. */
+  /**
+   * Throws if the transport is missing, since a fallback would be measured under the wrong name.
+   */
   static Transport named(String name) {
     return switch (name) {
       case "epoll" -> {
@@ -41,10 +43,10 @@ record Transport(
     };
   }
 
-  private static void require(String name, @Nullable Throwable obstacle) {
-    if (obstacle != null) {
+  private static void require(String name, @Nullable Throwable cause) {
+    if (cause != null) {
       throw new IllegalStateException(
-          name + " is not available on this machine; try transport: nio (" + obstacle + ")");
+          name + " is not available on this machine; try transport: nio (" + cause + ")");
     }
   }
 }

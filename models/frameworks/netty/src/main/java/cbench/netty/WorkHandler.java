@@ -2,7 +2,7 @@ package cbench.netty;
 
 import cbench.api.AsyncInterpreter;
 import cbench.api.Reply;
-import cbench.runtime.Router;
+import cbench.runtime.server.Router;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelFutureListener;

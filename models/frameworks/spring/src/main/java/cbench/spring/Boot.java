@@ -21,7 +21,7 @@ public final class Boot {
             "server.port=" + address.getPort());
     var application = new SpringApplication(configuration);
     application.setBannerMode(Banner.Mode.OFF);
-    // It would wait for requests in progress.
+    // Spring's shutdown hook would wait for the requests in progress.
     application.setRegisterShutdownHook(false);
     try {
       application.run(

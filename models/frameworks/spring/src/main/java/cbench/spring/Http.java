@@ -1,12 +1,12 @@
 package cbench.spring;
 
 import cbench.api.Reply;
-import cbench.runtime.Router;
+import cbench.runtime.server.Router;
 import java.util.Map;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 
-/** From a controller's parameters to the runtime, and back. */
+/** Turns a controller's parameters into a route, and a reply into Spring's response. */
 public final class Http {
   private static final Router ROUTER = new Router(Map.of());
 

@@ -7,7 +7,7 @@ import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
-/** Tomcat logs that it is out of descriptors or threads, and carries on. This makes it stop. */
+/** Ends a server that is out of descriptors or threads, where Tomcat would log it and carry on. */
 final class FatalLog extends Handler {
   private FatalLog() {}
 

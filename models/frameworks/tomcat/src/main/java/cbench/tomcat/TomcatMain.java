@@ -3,10 +3,10 @@ package cbench.tomcat;
 import cbench.api.Interpreter;
 import cbench.api.Launch;
 import cbench.api.Options;
-import cbench.runtime.BlockingInterpreter;
 import cbench.runtime.Lifetime;
-import cbench.runtime.Router;
 import cbench.runtime.Startup;
+import cbench.runtime.server.Router;
+import cbench.runtime.steps.BlockingInterpreter;
 import java.nio.file.Path;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
@@ -15,7 +15,7 @@ import org.apache.catalina.startup.Tomcat;
 import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.tomcat.util.threads.VirtualThreadExecutor;
 
-/** Tomcat as it comes, but for the limits that the other servers do not have. */
+/** Runs Tomcat with its defaults, apart from the limits that the other servers do not have. */
 public final class TomcatMain {
   private static final int UNLIMITED = -1;
 

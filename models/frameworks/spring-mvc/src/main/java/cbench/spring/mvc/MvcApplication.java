@@ -3,15 +3,15 @@ package cbench.spring.mvc;
 import cbench.api.Interpreter;
 import cbench.api.Launch;
 import cbench.api.Options;
-import cbench.runtime.BlockingInterpreter;
-import cbench.runtime.Router;
 import cbench.runtime.Startup;
+import cbench.runtime.server.Router;
+import cbench.runtime.steps.BlockingInterpreter;
 import cbench.spring.Boot;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 
-/** Spring Boot as it comes, but for the limits in {@code application.properties}. */
+/** Runs Spring Boot with its defaults, apart from the limits in {@code application.properties}. */
 @SpringBootApplication(proxyBeanMethods = false)
 public final class MvcApplication {
 

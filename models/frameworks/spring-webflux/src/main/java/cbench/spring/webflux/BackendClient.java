@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import cbench.api.Step;
-import cbench.runtime.BackendProtocol;
 import cbench.runtime.Startup;
+import cbench.runtime.steps.BackendProtocol;
 import io.netty.handler.codec.LineBasedFrameDecoder;
 import java.net.InetSocketAddress;
 import java.util.Deque;
@@ -19,7 +19,7 @@ import reactor.netty.Connection;
 import reactor.netty.resources.LoopResources;
 import reactor.netty.tcp.TcpClient;
 
-/** The non-blocking driver: a pool that grows to the most calls ever made at once. */
+/** The backend's non-blocking driver. Its connection pool grows to the most calls made at once. */
 @Component
 final class BackendClient {
   private static final int MAX_LINE = 1_024;
@@ -32,7 +32,7 @@ final class BackendClient {
     client = TcpClient.newConnection().runOn(loops).remoteAddress(() -> address);
   }
 
-  /** Never retries: the backend may have served a call whose answer was lost. */
+  /** Never retries, since the backend may have served a call whose answer was lost. */
   Mono<Integer> call(int state, Step.Leaf wait) {
     return Mono.fromSupplier(idle::poll)
         .switchIfEmpty(Mono.defer(client::connect).map(Link::new))
@@ -41,7 +41,7 @@ final class BackendClient {
         .flatMap(answer -> Mono.fromCallable(() -> BackendProtocol.state(answer.orElse(null))));
   }
 
-  /** A connection. It returns to the pool with its answer, even if the caller has cancelled. */
+  /** A connection, which returns to the pool when it is answered, even if the caller cancelled. */
   private final class Link {
     private final Connection connection;
     private final AtomicReference<@Nullable MonoSink<String>> caller = new AtomicReference<>();
@@ -55,7 +55,7 @@ final class BackendClient {
           .subscribe(this::answered, _ -> lost(), this::lost);
     }
 
-    /** The line that answers, or nothing if the connection is lost. */
+    /** Emits the answer to {@code line}, or completes empty if the connection is lost. */
     Mono<String> ask(String line) {
       return Mono.create(
           sink -> {
@@ -70,7 +70,7 @@ final class BackendClient {
 
     private void answered(String line) {
       MonoSink<String> sink =
-          requireNonNull(caller.getAndSet(null), "the backend spoke out of turn");
+          requireNonNull(caller.getAndSet(null), "the backend sent a line unasked");
       idle.push(this);
       sink.success(line);
     }

@@ -4,10 +4,12 @@ import cbench.api.Answers;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Step;
+import cbench.api.Step.Group;
+import cbench.api.Step.Leaf;
 import cbench.api.Xorshift;
-import cbench.runtime.BlockingSteps;
-import cbench.runtime.Scope;
 import cbench.runtime.StepFailure;
+import cbench.runtime.steps.LeafRunner;
+import cbench.runtime.steps.RequestScope;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,65 +25,59 @@ import reactor.netty.resources.LoopResources;
 /** Turns the steps into a Mono, which computes on the loops and blocks on boundedElastic. */
 @Service
 final class MonoInterpreter {
-  private final BlockingSteps blocking = new BlockingSteps();
+  private final LeafRunner leaves = LeafRunner.withoutJdbc();
 
-  /** The lock: it completes when the last group to have queued for it is done. */
-  private final AtomicReference<Mono<Void>> lastInLine = new AtomicReference<>(Mono.empty());
+  /** This is the lock. It completes when the last group that queued for it has finished. */
+  private final AtomicReference<Mono<Void>> lockReleased = new AtomicReference<>(Mono.empty());
 
   private final BackendClient backend;
-  private final Queries queries;
+  private final R2dbcPool database;
   private final Scheduler loops;
 
-  MonoInterpreter(BackendClient backend, Queries queries, LoopResources resources) {
+  MonoInterpreter(BackendClient backend, R2dbcPool database, LoopResources resources) {
     this.backend = backend;
-    this.queries = queries;
+    this.database = database;
     loops = Schedulers.fromExecutor(resources.onClient(LoopResources.DEFAULT_NATIVE));
   }
 
   Mono<Reply> run(Request request) {
-    var scope = new Scope();
+    var scope = new RequestScope();
     return sequence(request.steps(), request.seed(), scope)
         .map(Reply::ok)
         .onErrorResume(failure -> Mono.just(StepFailure.reply(failure)))
         .doFinally(_ -> scope.end());
   }
 
-  /** Not a chain of flatMap, which thousands of steps would take past the end of the stack. */
-  private Mono<Integer> sequence(List<Step> steps, int seed, Scope scope) {
+  /** Uses concatMap, since a chain of flatMap over thousands of steps would overflow the stack. */
+  private Mono<Integer> sequence(List<Step> steps, int seed, RequestScope scope) {
     var state = new AtomicInteger(seed);
     return Flux.fromIterable(steps)
         .concatMap(step -> step(step, state.get(), scope).doOnNext(state::set))
         .last(seed);
   }
 
-  private Mono<Integer> step(Step step, int state, Scope scope) {
-    if (step instanceof Step.Leaf leaf) {
-      return leaf(leaf, state, scope);
-    }
-    var group = (Step.Group) step;
-    if (scope.needsLock(group)) {
-      return locked(sequence(group.steps(), state, scope.underLock()));
-    }
-    return group.kind() == Step.Kind.PARALLEL
-        ? parallel(group.steps(), state, scope)
-        : sequence(group.steps(), state, scope);
-  }
-
-  private Mono<Integer> leaf(Step.Leaf leaf, int state, Scope scope) {
-    return switch (leaf.kind()) {
-      case CPU -> Mono.fromSupplier(() -> Xorshift.run(state, leaf.amount()));
-      case WAIT -> backend.call(state, leaf);
-      case SQL -> queries.run(leaf.amount()).thenReturn(Xorshift.next(state));
-      case ALLOC, LEAK -> Mono.fromSupplier(() -> scope.allocate(leaf, state));
-      default ->
-          toTheEnd(
-                  Mono.fromCallable(() -> blocking.run(leaf, state))
-                      .subscribeOn(Schedulers.boundedElastic()))
+  private Mono<Integer> step(Step step, int state, RequestScope scope) {
+    return switch (step.kind()) {
+      case CPU, ALLOC, LEAK -> inPlace((Leaf) step, state, scope);
+      case WAIT -> backend.call(state, (Leaf) step);
+      case SQL -> database.run(((Leaf) step).amount()).thenReturn(Xorshift.next(state));
+      case BLOCK, PIN, FILE, CALL ->
+          uncancellable(inPlace((Leaf) step, state, scope).subscribeOn(Schedulers.boundedElastic()))
               .publishOn(loops);
+      case SEQUENCE -> sequence(((Group) step).steps(), state, scope);
+      case PARALLEL -> parallel(((Group) step).steps(), state, scope);
+      case LOCKED ->
+          scope.holdsLock()
+              ? sequence(((Group) step).steps(), state, scope)
+              : locked(sequence(((Group) step).steps(), state, scope.underLock()));
     };
   }
 
-  private Mono<Integer> parallel(List<Step> steps, int state, Scope scope) {
+  private Mono<Integer> inPlace(Leaf leaf, int state, RequestScope scope) {
+    return Mono.fromCallable(() -> leaves.run(leaf, state, scope));
+  }
+
+  private Mono<Integer> parallel(List<Step> steps, int state, RequestScope scope) {
     return Flux.range(0, steps.size())
         .flatMapSequentialDelayError(
             i -> step(steps.get(i), Answers.branchSeed(state, i), scope).subscribeOn(loops),
@@ -93,11 +89,11 @@ final class MonoInterpreter {
   }
 
   private Mono<Integer> locked(Mono<Integer> group) {
-    return toTheEnd(
+    return uncancellable(
         Mono.defer(
             () -> {
               Sinks.Empty<Void> done = Sinks.empty();
-              return lastInLine
+              return lockReleased
                   .getAndSet(done.asMono())
                   .publishOn(loops)
                   .then(group)
@@ -105,8 +101,10 @@ final class MonoInterpreter {
             }));
   }
 
-  /** Cancelling would interrupt a blocking step, or leave a gap in the line for the lock. */
-  private static Mono<Integer> toTheEnd(Mono<Integer> work) {
+  /**
+   * Ignores cancellation, which would interrupt a blocking step or leave the lock held for ever.
+   */
+  private static Mono<Integer> uncancellable(Mono<Integer> work) {
     return Mono.fromFuture(work::toFuture, true);
   }
 }

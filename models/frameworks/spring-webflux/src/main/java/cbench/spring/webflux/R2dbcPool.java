@@ -1,6 +1,9 @@
 package cbench.spring.webflux;
 
-import cbench.runtime.SqlSettings;
+import static org.springframework.core.NestedExceptionUtils.getMostSpecificCause;
+
+import cbench.runtime.StepFailure;
+import cbench.runtime.sql.SqlSettings;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
 import io.r2dbc.postgresql.PostgresqlConnectionConfiguration;
@@ -8,19 +11,52 @@ import io.r2dbc.postgresql.PostgresqlConnectionFactory;
 import io.r2dbc.postgresql.client.SSLMode;
 import io.r2dbc.spi.R2dbcException;
 import java.time.Duration;
-import org.springframework.core.NestedExceptionUtils;
+import java.util.List;
+import java.util.Map;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
 
-/** A pool of PostgreSQL connections that are all opened first and never replaced. */
+/** Runs {@code sql} steps on R2DBC. All connections are opened first, and none is replaced. */
+@Component
 final class R2dbcPool {
-  private static final String STARTING_UP = "57P03";
+
   private static final Duration OPENING = Duration.ofSeconds(30);
 
-  private R2dbcPool() {}
+  private final List<Mono<Void>> statements;
 
-  static ConnectionPool open(SqlSettings settings, LoopResources loops) {
+  R2dbcPool(LoopResources loops) {
+    statements =
+        SqlSettings.fromEnvironment()
+            .map(settings -> statements(settings, loops))
+            .orElse(List.of());
+  }
+
+  /** Runs statement {@code number}, and reads all that it returns. */
+  Mono<Void> run(long number) {
+    if (number >= statements.size()) {
+      return Mono.error(new StepFailure(SqlSettings.PREFIX + number + " is not set"));
+    }
+    return statements
+        .get((int) number)
+        .onErrorMap(e -> StepFailure.logged("statement " + number, getMostSpecificCause(e)));
+  }
+
+  private static List<Mono<Void>> statements(SqlSettings settings, LoopResources loops) {
+    // Without named parameters, a colon in a statement reaches PostgreSQL as it was written.
+    DatabaseClient client =
+        DatabaseClient.builder()
+            .connectionFactory(open(settings, loops))
+            .namedParameters(false)
+            .build();
+    return settings.statements().stream()
+        .map(text -> client.sql(text).map(_ -> true).all().then())
+        .toList();
+  }
+
+  private static ConnectionPool open(SqlSettings settings, LoopResources loops) {
     var driver = new PostgresqlConnectionFactory(configuration(settings, loops));
     var pool =
         new ConnectionPool(
@@ -30,13 +66,8 @@ final class R2dbcPool {
                 .maxIdleTime(ConnectionPoolConfiguration.NO_TIMEOUT)
                 .build());
     try {
-      // PostgreSQL opens its port a moment before it lets anyone log in.
       Retry starting =
-          Retry.fixedDelay(Long.MAX_VALUE, Duration.ofMillis(100))
-              .filter(
-                  e ->
-                      e instanceof R2dbcException refusal
-                          && STARTING_UP.equals(refusal.getSqlState()));
+          Retry.fixedDelay(Long.MAX_VALUE, Duration.ofMillis(100)).filter(R2dbcPool::isStartingUp);
       driver
           .create()
           .retryWhen(starting)
@@ -44,13 +75,13 @@ final class R2dbcPool {
           .then(Mono.defer(pool::warmup))
           .block(OPENING);
     } catch (RuntimeException e) {
-      throw new IllegalStateException(
-          "cannot connect to PostgreSQL at "
-              + settings
-              + ": "
-              + NestedExceptionUtils.getMostSpecificCause(e).getMessage());
+      throw settings.cannotConnect(getMostSpecificCause(e));
     }
     return pool;
+  }
+
+  private static boolean isStartingUp(Throwable error) {
+    return error instanceof R2dbcException e && SqlSettings.STARTING_UP.equals(e.getSqlState());
   }
 
   private static PostgresqlConnectionConfiguration configuration(
@@ -62,25 +93,22 @@ final class R2dbcPool {
             .database(settings.database())
             .username(settings.user())
             .password(settings.password())
-            // JDBC's default.
+            // This is JDBC's default.
             .sslMode(SSLMode.PREFER)
-            // The loops take connections in turn. As clients, all would join the first one's loop.
+            // The server's loops take connections in turn; client loops would all be the first one.
             .loopResources(_ -> loops.onServer(LoopResources.DEFAULT_NATIVE));
-    settings
-        .parameters()
-        .forEach(
-            (name, value) -> {
-              switch (name) {
-                case "sslmode" -> builder.sslMode(SSLMode.fromValue(value));
-                case "sslrootcert" -> builder.sslRootCert(value);
-                case "currentSchema" -> builder.schema(value);
-                default ->
-                    throw new IllegalStateException(
-                        "spring-webflux cannot pass "
-                            + name
-                            + " to R2DBC; a PostgreSQL URL may give sslmode, sslrootcert and currentSchema");
-              }
-            });
+    for (Map.Entry<String, String> parameter : settings.parameters().entrySet()) {
+      switch (parameter.getKey()) {
+        case "sslmode" -> builder.sslMode(SSLMode.fromValue(parameter.getValue()));
+        case "sslrootcert" -> builder.sslRootCert(parameter.getValue());
+        case "currentSchema" -> builder.schema(parameter.getValue());
+        default ->
+            throw new IllegalStateException(
+                "spring-webflux cannot pass "
+                    + parameter.getKey()
+                    + " to R2DBC; a PostgreSQL URL may give sslmode, sslrootcert and currentSchema");
+      }
+    }
     return builder.build();
   }
 }

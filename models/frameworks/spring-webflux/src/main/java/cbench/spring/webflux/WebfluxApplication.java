@@ -2,7 +2,7 @@ package cbench.spring.webflux;
 
 import cbench.api.Launch;
 import cbench.runtime.Lifetime;
-import cbench.runtime.Router;
+import cbench.runtime.server.Router;
 import cbench.spring.Boot;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -13,7 +13,9 @@ import org.springframework.context.annotation.Bean;
 import reactor.netty.http.HttpResources;
 import reactor.netty.resources.LoopResources;
 
-/** Spring Boot as it comes. The number of loops is a system property of Reactor Netty. */
+/**
+ * Runs Spring Boot with its defaults. A system property of Reactor Netty sets the number of loops.
+ */
 @SpringBootApplication(proxyBeanMethods = false)
 public final class WebfluxApplication {
 
@@ -30,13 +32,13 @@ public final class WebfluxApplication {
             .doOnBound(bound -> bound.channel().pipeline().addFirst(new FailedAccept()));
   }
 
-  /** The server's own loops. Left alone, the TCP and R2DBC clients would start more. */
+  /** Shares the server's loops with the TCP and R2DBC clients, which would otherwise start more. */
   @Bean(destroyMethod = "")
   LoopResources loops() {
     return HttpResources.get();
   }
 
-  /** Out of descriptors, Reactor Netty would pause without a word and carry on. */
+  /** Ends a server that is out of descriptors, where Reactor Netty would pause and carry on. */
   private static final class FailedAccept extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable error) {

@@ -1,7 +1,7 @@
 package cbench.spring.webflux;
 
 import cbench.api.Reply;
-import cbench.runtime.Router;
+import cbench.runtime.server.Router;
 import cbench.spring.Http;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;

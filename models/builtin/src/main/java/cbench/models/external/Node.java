@@ -1,0 +1,44 @@
+package cbench.models.external;
+
+import cbench.api.Description;
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Need;
+import cbench.api.Option;
+import cbench.api.Options;
+import cbench.api.Resource;
+import java.util.List;
+
+/** Describes the server in {@code models/external/node}. */
+public final class Node implements Model {
+  private static final Need NODE =
+      new Need(
+          "NODE_PROGRAM",
+          List.of("node", "nodejs"),
+          "apt install nodejs, dnf install nodejs, or brew install node");
+
+  @Override
+  public Description describe() {
+    return new Description(
+        "node",
+        "An async handler on the HTTP server of the installed Node.js.",
+        List.of(
+            Option.count(
+                "processes", "1", "Processes, each with one event loop; several make a cluster")),
+        ExternalServer.unsupported("JavaScript"));
+  }
+
+  @Override
+  public List<Resource> resources(Options options) {
+    return List.of(
+        Resource.neverWaiting("event loops", options.count("processes")).sizedBy("processes"));
+  }
+
+  @Override
+  public Launch launch(Options options) {
+    String processes = Integer.toString(options.count("processes"));
+    // NODE_OPTIONS would change the server's flags unseen.
+    var command = List.of("env", "-u", "NODE_OPTIONS", "${NODE_PROGRAM}", "server.mjs", processes);
+    return ExternalServer.launch("node", List.of("server.mjs"), command, NODE);
+  }
+}
