@@ -5,8 +5,6 @@ public interface Exchange {
 
   Request request();
 
-  /**
-   * Sends the reply, unless the client has left. Call it once, from any thread; it never blocks.
-   */
+  /** Sends the reply, if the client is still there. Call it once, on any thread. Never blocks. */
   void reply(Reply reply);
 }

@@ -30,6 +30,15 @@ public record Launch(
   /** How many connections may wait to be accepted, unless the kernel allows fewer. */
   public static final int BACKLOG = 16_384;
 
+  private static final List<String> COMMON_FLAGS =
+      List.of(
+          "-XX:+ExitOnOutOfMemoryError",
+          // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
+          "-XX:UserThreadWaitAttemptsAtExit=0",
+          "-XX:CompileCommand=quiet",
+          // A cpu step must be the same machine code, whatever calls it.
+          dontInline("cbench.api.Xorshift::chunk"));
+
   /**
    * These methods are compiled separately. If they were inlined into one, all of it would be
    * recompiled whenever the load took a new branch, which costs a tenth of a measurement on one
@@ -54,21 +63,7 @@ public record Launch(
 
   /** Returns a launch with the flags and limits that all JVM servers share. */
   public static Launch of(String module, String mainClass) {
-    return new Launch(
-            module,
-            mainClass,
-            List.of(
-                "-XX:+ExitOnOutOfMemoryError",
-                // By default an exiting JVM waits 300 ms for threads that are blocked on sockets.
-                "-XX:UserThreadWaitAttemptsAtExit=0",
-                "-XX:CompileCommand=quiet",
-                // A cpu step must be the same machine code, whatever calls it.
-                dontInline("cbench.api.Xorshift::chunk")),
-            List.of(),
-            false,
-            Map.of(),
-            null,
-            0)
+    return new Launch(module, mainClass, COMMON_FLAGS, List.of(), false, Map.of(), null, 0)
         .withCommonLimits();
   }
 
@@ -103,15 +98,8 @@ public record Launch(
   public Launch withLimit(String name, String value) {
     var all = new TreeMap<>(limits);
     all.put(name, value);
-    return new Launch(
-        module,
-        mainClass,
-        jvmFlags,
-        services,
-        deferred,
-        Collections.unmodifiableMap(all),
-        script,
-        workerJvms);
+    Map<String, String> sorted = Collections.unmodifiableMap(all);
+    return new Launch(module, mainClass, jvmFlags, services, deferred, sorted, script, workerJvms);
   }
 
   /** Adds the limits that cbench sets on each of its own servers, where it can. */

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,22 +25,19 @@ public record Need(String variable, List<String> names, String install) {
 
   /** Returns the first name that is installed. Of several versions, the last by name wins. */
   public Optional<Path> find() {
-    List<String> folders =
-        Stream.concat(
-                Pattern.compile(File.pathSeparator)
-                    .splitAsStream(System.getenv().getOrDefault("PATH", "")),
-                SYSTEM_FOLDERS.stream())
-            .toList();
     return names.stream()
-        .flatMap(
-            name ->
-                name.startsWith("/")
-                    ? matches(Path.of("/"), Path.of(name.substring(1)))
-                    : folders.stream()
-                        .flatMap(
-                            folder -> matches(Path.of(folder).toAbsolutePath(), Path.of(name))))
+        .flatMap(Need::candidates)
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst();
+  }
+
+  private static Stream<Path> candidates(String name) {
+    if (name.startsWith("/")) {
+      return matches(Path.of("/"), Path.of(name.substring(1)));
+    }
+    String[] path = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, 0);
+    return Stream.concat(Stream.of(path), SYSTEM_FOLDERS.stream())
+        .flatMap(folder -> matches(Path.of(folder).toAbsolutePath(), Path.of(name)));
   }
 
   private static Stream<Path> matches(Path folder, Path globs) {

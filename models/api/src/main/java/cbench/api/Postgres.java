@@ -68,18 +68,10 @@ public final class Postgres {
    * @param connections the size of the pool that will use it
    */
   public static Launch.Service service(int connections, List<String> setup) {
-    return new Launch.Service(
-        VARIABLE,
-        new Script(
-            List.of("sh", "postgres.sh", Integer.toString(connections + SPARE_CONNECTIONS)),
-            Map.of(
-                "postgres.sh",
-                SCRIPT,
-                "hba.conf",
-                "host " + DATABASE + " " + USER + " 127.0.0.1/32 trust\n",
-                "setup.sql",
-                commands(setup)),
-            List.of(INITDB)));
+    var command = List.of("sh", "postgres.sh", Integer.toString(connections + SPARE_CONNECTIONS));
+    String access = "host " + DATABASE + " " + USER + " 127.0.0.1/32 trust\n";
+    var files = Map.of("postgres.sh", SCRIPT, "hba.conf", access, "setup.sql", commands(setup));
+    return new Launch.Service(VARIABLE, new Script(command, files, List.of(INITDB)));
   }
 
   private static String commands(List<String> setup) {

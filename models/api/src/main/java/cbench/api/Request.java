@@ -2,9 +2,7 @@ package cbench.api;
 
 import java.util.List;
 
-/**
- * What a server is asked to do: run {@code steps} in order, starting from the state {@code seed}.
- */
+/** Asks a server to run {@code steps} in order, starting from the state {@code seed}. */
 public record Request(int seed, List<Step> steps) {
   /** The longest path and query, in characters, that every server takes. */
   public static final int MAX_TARGET = 16_384;

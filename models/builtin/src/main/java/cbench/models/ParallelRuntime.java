@@ -23,9 +23,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/**
- * Runtimes that share nothing: a request is bound to one of them, and waits in that one's queue.
- */
+/** Runtimes share nothing. A request is bound to one of them, and waits in that one's queue. */
 public final class ParallelRuntime implements HostedModel {
 
   @Override
@@ -50,9 +48,7 @@ public final class ParallelRuntime implements HostedModel {
         });
   }
 
-  /**
-   * A runtime has one thread, one queue and its own backend connections. Only bytes go in and out.
-   */
+  /** A runtime has its own thread, queue and backend connections. Only bytes go in and out. */
   private static final class Isolate {
     private final Executor thread = ThreadPool.start("runtime", 1);
     private final Interpreter steps;

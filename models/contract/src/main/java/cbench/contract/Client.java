@@ -20,7 +20,7 @@ final class Client implements AutoCloseable {
     socket = new Socket(InetAddress.ofLiteral(host), port);
     socket.setSoTimeout(30_000);
     socket.setTcpNoDelay(true);
-    in = new BufferedInputStream(socket.getInputStream(), 256);
+    in = new BufferedInputStream(socket.getInputStream(), 2_048);
   }
 
   static String head(String target) {

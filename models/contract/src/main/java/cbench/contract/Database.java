@@ -1,5 +1,7 @@
 package cbench.contract;
 
+import static java.util.Map.entry;
+
 import cbench.api.Postgres;
 import cbench.api.Script;
 import java.sql.Connection;
@@ -49,17 +51,12 @@ final class Database {
    * blocks during {@link #hold}.
    */
   Map<String, String> environment() {
-    return Map.of(
-        Postgres.VARIABLE,
-        program.address(),
-        "POSTGRES_POOL",
-        Integer.toString(POOL),
-        "CBENCH_SQL_0",
-        "select nextval('runs')",
-        "CBENCH_SQL_1",
-        "select 1 / (500 - n) from generate_series(1, 500) n",
-        "CBENCH_SQL_2",
-        "select 1 from pg_advisory_xact_lock_shared(1)");
+    return Map.ofEntries(
+        entry(Postgres.VARIABLE, program.address()),
+        entry("POSTGRES_POOL", Integer.toString(POOL)),
+        entry("CBENCH_SQL_0", "select nextval('runs')"),
+        entry("CBENCH_SQL_1", "select 1 / (500 - n) from generate_series(1, 500) n"),
+        entry("CBENCH_SQL_2", "select 1 from pg_advisory_xact_lock_shared(1)"));
   }
 
   long runs() throws SQLException {

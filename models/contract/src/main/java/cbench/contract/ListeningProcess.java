@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 
 /** A real process that listens on loopback, in a folder of its own, run as the harness runs it. */
 final class ListeningProcess implements AutoCloseable {
-  private static final String LOCALHOST = "127.0.0.1";
 
   final Path folder = Files.createTempDirectory("cbench-contract");
   final int port;
@@ -45,7 +44,7 @@ final class ListeningProcess implements AutoCloseable {
   }
 
   static ListeningProcess service(Script script) throws IOException, InterruptedException {
-    return start(script, LOCALHOST, Map.of());
+    return start(script, "127.0.0.1", Map.of());
   }
 
   private ListeningProcess(Script script, String host, Map<String, String> variables)

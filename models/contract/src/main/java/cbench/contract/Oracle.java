@@ -14,9 +14,7 @@ import java.util.Random;
 final class Oracle {
   private Oracle() {}
 
-  /**
-   * Parses steps, in which {@code HELD}, {@code DROPPED} and {@code ERR} name the stub's signals.
-   */
+  /** Parses steps, in which {@code HELD}, {@code DROPPED} and {@code ERR} signal to the stub. */
   static Request request(int seed, String steps) {
     String expanded =
         steps

@@ -24,10 +24,11 @@ import java.util.concurrent.TimeUnit;
 final class Server implements AutoCloseable {
   private static final List<String> FLAGS =
       List.of(
-          // Nothing is measured here, and the quick compiler alone starts a server sooner.
+          // Nothing is measured here, so these flags favour a quick start.
           "-XX:TieredStopAtLevel=1",
           "-XX:+UseSerialGC",
-          "-Xms32m",
+          "-XX:MetaspaceSize=128m",
+          "-Xms64m",
           "-Xmx1g",
           "-Xmn16m",
           "-XX:-UsePerfData",
@@ -73,7 +74,6 @@ final class Server implements AutoCloseable {
       backend.close();
       throw e;
     }
-
     process = program.process;
   }
 

@@ -12,9 +12,7 @@ public final class Lifetime {
 
   private Lifetime() {}
 
-  /**
-   * Makes the process exit on an uncaught exception, or when stdin closes because its parent died.
-   */
+  /** Makes the process exit on an uncaught exception, or when its parent's death closes stdin. */
   public static void bindToStdin() {
     var watcher = new Watcher();
     Thread.setDefaultUncaughtExceptionHandler(watcher);
@@ -54,9 +52,7 @@ public final class Lifetime {
     return "fatal: " + text + (stack.length == 0 ? "" : " at " + stack[0]);
   }
 
-  /**
-   * Returns the limit that an error's text reports, with its remedy, or null if it reports none.
-   */
+  /** Returns the limit that an error's text reports, with its remedy, or null if it has none. */
   private static @Nullable String limit(String error) {
     if (error.contains("Too many open files")) {
       return "file descriptors (raise ulimit -n)";

@@ -38,9 +38,7 @@ public final class Startup {
     return address;
   }
 
-  /**
-   * Returns the values of {@code PREFIX0}, {@code PREFIX1} and so on, up to the first unset one.
-   */
+  /** Returns {@code PREFIX0}, {@code PREFIX1} and so on, up to the first that is not set. */
   public static List<String> numbered(Map<String, String> environment, String prefix) {
     var values = new ArrayList<String>();
     while (true) {

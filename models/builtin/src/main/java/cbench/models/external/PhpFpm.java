@@ -40,13 +40,9 @@ public final class PhpFpm implements Model {
   @Override
   public Launch launch(Options options) {
     var files = List.of("start.sh", "nginx.conf", "php-fpm.conf", "php.ini", "work.php");
-    var command =
-        List.of(
-            "sh",
-            "start.sh",
-            "" + WorkerOptions.count(options),
-            "" + WorkerOptions.maxRequests(options),
-            "" + options.cores());
+    int workers = WorkerOptions.count(options);
+    int maxRequests = WorkerOptions.maxRequests(options);
+    var command = List.of("sh", "start.sh", "" + workers, "" + maxRequests, "" + options.cores());
     return ExternalServer.launch("php-fpm", files, command, NGINX, FPM)
         .withLimit("connections", "20000 for each core, of which a request in progress takes two")
         .withLimit("requests per connection", "2000000000")

@@ -20,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Transport(
     IoHandlerFactory io, Class<? extends ServerChannel> server, Class<? extends Channel> client) {
 
-  /**
-   * Throws if the transport is missing, since a fallback would be measured under the wrong name.
-   */
+  /** Throws if the transport is missing, as a fallback would be measured under the wrong name. */
   static Transport named(String name) {
     return switch (name) {
       case "epoll" -> {

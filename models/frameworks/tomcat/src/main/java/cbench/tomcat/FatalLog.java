@@ -1,14 +1,14 @@
 package cbench.tomcat;
 
 import cbench.runtime.Lifetime;
-import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 
 /** Ends a server that is out of descriptors or threads, where Tomcat would log it and carry on. */
-final class FatalLog extends Handler {
+final class FatalLog extends StreamHandler {
   private FatalLog() {}
 
   static void install() {
@@ -26,10 +26,4 @@ final class FatalLog extends Handler {
     }
     System.err.println(entry.getLevel() + ": " + entry.getMessage());
   }
-
-  @Override
-  public void flush() {}
-
-  @Override
-  public void close() {}
 }

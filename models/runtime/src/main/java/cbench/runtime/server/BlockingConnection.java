@@ -8,9 +8,7 @@ import java.nio.channels.SocketChannel;
 
 /** A client served by one thread that blocks on its socket. */
 final class BlockingConnection {
-  /**
-   * The buffer is small because every idle connection holds one. Long requests take several reads.
-   */
+  /** This is small because every idle connection holds one. A long request takes several reads. */
   private static final int BUFFER_BYTES = 512;
 
   private BlockingConnection() {}

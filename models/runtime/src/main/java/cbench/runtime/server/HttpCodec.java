@@ -62,11 +62,8 @@ final class HttpCodec implements HttpParser.RequestHandler {
   }
 
   private static String head(int status) {
-    return "HTTP/1.1 "
-        + status
-        + " "
-        + HttpStatus.getMessage(status)
-        + "\r\nContent-Type: text/plain\r\nContent-Length: ";
+    String statusLine = "HTTP/1.1 " + status + " " + HttpStatus.getMessage(status);
+    return statusLine + "\r\nContent-Type: text/plain\r\nContent-Length: ";
   }
 
   @Override

@@ -71,7 +71,7 @@ abstract class LoopSocket {
 
   /** Returns the bytes received, valid until the loop's next read. Closes at the end of input. */
   final ByteBuffer read() throws IOException {
-    ByteBuffer bytes = loop.readBuffer();
+    ByteBuffer bytes = loop.readBuffer;
     if (!SocketIo.refill(channel, bytes)) {
       close();
     }
@@ -119,7 +119,7 @@ abstract class LoopSocket {
   /** Connects and writes as far as it can without blocking, and registers for the next event. */
   private void advance() {
     try {
-      channel.register(loop.selector(), channel.finishConnect() ? flush() : OP_CONNECT, this);
+      channel.register(loop.selector, channel.finishConnect() ? flush() : OP_CONNECT, this);
     } catch (IOException _) {
       close();
     }

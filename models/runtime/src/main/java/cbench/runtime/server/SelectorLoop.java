@@ -21,14 +21,14 @@ import java.util.function.Consumer;
 /** An event loop on a {@code java.nio} selector. */
 final class SelectorLoop implements EventLoop {
   private final Router router;
-  private final Selector selector;
+  final Selector selector;
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final Queue<Runnable> due = new ArrayDeque<>();
 
   private final Consumer<SelectionKey> dispatcher = this::dispatch;
 
   /** All of the loop's sockets share this buffer, so that an idle one holds none. */
-  private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(16_384);
+  final ByteBuffer readBuffer = ByteBuffer.allocateDirect(16_384);
 
   /** While this is false the loop is awake, and no system call is needed to wake it. */
   private volatile boolean maySleep;
@@ -109,13 +109,5 @@ final class SelectorLoop implements EventLoop {
   @Override
   public void spawn(Consumer<Worker> ready, Consumer<Worker> gone) {
     WorkerProcess.spawn(this, ready, gone);
-  }
-
-  Selector selector() {
-    return selector;
-  }
-
-  ByteBuffer readBuffer() {
-    return readBuffer;
   }
 }

@@ -18,9 +18,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Starts and stops the server's worker JVMs. Each exits when its stdin, a pipe from here, closes.
- */
+/** Starts and stops the server's worker JVMs. Each exits when the pipe to its stdin closes. */
 public final class WorkerSupervisor {
   private static final Duration GRACE = Duration.ofSeconds(2);
 
@@ -85,15 +83,14 @@ public final class WorkerSupervisor {
     if (stopping) {
       return;
     }
-    if (child.exitValue() == Lifetime.FATAL) {
+    int code = child.exitValue();
+    if (code == Lifetime.FATAL) {
       // The worker has named the cause in the log that they share.
       Runtime.getRuntime().halt(Lifetime.FATAL);
     }
-    if (SQL_SEMAPHORE != null && child.exitValue() != 0) {
+    if (SQL_SEMAPHORE != null && code != 0) {
       throw new IllegalStateException(
-          "a worker exited with "
-              + child.exitValue()
-              + ", perhaps holding a connection of the pool");
+          "a worker exited with " + code + ", perhaps holding a connection of the pool");
     }
     onExit.accept(child);
   }

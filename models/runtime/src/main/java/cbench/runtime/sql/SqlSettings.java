@@ -32,9 +32,7 @@ public record SqlSettings(
 
   public static final String PREFIX = "CBENCH_SQL_";
 
-  /**
-   * PostgreSQL opens its port a moment early, and refuses logins with this state until it is up.
-   */
+  /** PostgreSQL opens its port a moment early, and refuses logins with this state meanwhile. */
   public static final String STARTING_UP = "57P03";
 
   private static final int MAX_POOL = 10_000;

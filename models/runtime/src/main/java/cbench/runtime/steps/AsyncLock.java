@@ -10,9 +10,7 @@ final class AsyncLock {
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private boolean held;
 
-  /**
-   * Returns a future that completes when the caller has the lock: now, or later on {@code home}.
-   */
+  /** The result completes when the caller has the lock: now, or later on {@code home}. */
   synchronized CompletableFuture<Boolean> acquire(Executor home) {
     var acquired = new CompletableFuture<Boolean>();
     if (held) {

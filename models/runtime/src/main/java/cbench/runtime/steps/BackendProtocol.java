@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The backend's protocol: it answers {@code STATE MICROS [BACKEND]} with a state or {@code ERR}.
- */
+/** The backend answers the line {@code STATE MICROS [BACKEND]} with a state or {@code ERR}. */
 public final class BackendProtocol {
   private BackendProtocol() {}
 

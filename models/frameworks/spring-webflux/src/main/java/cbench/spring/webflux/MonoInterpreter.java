@@ -101,9 +101,7 @@ final class MonoInterpreter {
             }));
   }
 
-  /**
-   * Ignores cancellation, which would interrupt a blocking step or leave the lock held for ever.
-   */
+  /** Ignores cancellation, which would interrupt a blocking step or never release the lock. */
   private static Mono<Integer> uncancellable(Mono<Integer> work) {
     return Mono.fromFuture(work::toFuture, true);
   }

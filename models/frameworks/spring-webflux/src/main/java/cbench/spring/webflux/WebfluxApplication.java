@@ -13,9 +13,7 @@ import org.springframework.context.annotation.Bean;
 import reactor.netty.http.HttpResources;
 import reactor.netty.resources.LoopResources;
 
-/**
- * Runs Spring Boot with its defaults. A system property of Reactor Netty sets the number of loops.
- */
+/** Runs Spring Boot with its defaults. A system property sets the number of event loops. */
 @SpringBootApplication(proxyBeanMethods = false)
 public final class WebfluxApplication {
 
