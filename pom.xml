@@ -26,8 +26,8 @@
     <module>models/frameworks/spring-webflux</module>
     <module>models/contract</module>
 
+    <module>results-format</module>
     <module>scenarios</module>
-
     <module>reports</module>
 
     <module>harness/benchmark</module>
@@ -41,6 +41,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jetty.version>12.1.15</jetty.version>
+    <record-builder.version>52</record-builder.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <!-- A module that is started as a process sets this to "package": target/lib is then its classpath. -->
@@ -86,6 +87,13 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <!-- Generates the with… methods of records. Nothing of it is needed at run time. -->
+      <groupId>io.soabase.record-builder</groupId>
+      <artifactId>record-builder-core</artifactId>
+      <version>${record-builder.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -117,6 +125,15 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>io.soabase.record-builder</groupId>
+              <artifactId>record-builder-processor</artifactId>
+              <version>${record-builder.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -10,17 +10,13 @@
   </parent>
 
   <artifactId>cbench-reports</artifactId>
-  <description>The results format, statistics, charts and renderers</description>
+  <description>Statistics, verdicts, charts and pages, all derived from stored results</description>
 
   <dependencies>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>${hdrhistogram.version}</version>
+      <groupId>cbench</groupId>
+      <artifactId>cbench-results</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>

@@ -15,17 +15,13 @@
   <dependencies>
     <dependency>
       <groupId>cbench</groupId>
-      <artifactId>cbench-api</artifactId>
+      <artifactId>cbench-results</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>

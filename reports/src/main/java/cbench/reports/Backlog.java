@@ -1,6 +1,6 @@
 package cbench.reports;
 
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
 import java.util.List;
 import java.util.Objects;
 

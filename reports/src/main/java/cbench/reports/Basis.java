@@ -3,6 +3,7 @@ package cbench.reports;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.stats.Sample;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

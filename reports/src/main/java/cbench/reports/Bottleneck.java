@@ -2,10 +2,12 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.Ceiling.Kind;
-import cbench.reports.data.Capacity.Probe;
-import cbench.reports.data.Design.Target;
-import cbench.reports.data.Load;
+import cbench.results.Capacity.Probe;
+import cbench.results.LatencyTarget;
+import cbench.results.Limit.Kind;
+import cbench.results.Load;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -57,10 +59,10 @@ record Bottleneck(String name, String evidence) {
           "hidden in its queue",
           "it answers before the work is done, so this figure is not the work's");
     }
-    if (Capacities.none(cell)) {
+    if (cell.hasNoCapacity()) {
       return target(grid, cell);
     }
-    if (cell.point().kind() == Point.Kind.PHASES) {
+    if (cell.point().load() instanceof Load.Phases) {
       return atPeak(grid, cell);
     }
     Double share = cell.figure(Metric.SHARE_OF_LIMIT, null);
@@ -77,7 +79,7 @@ record Bottleneck(String name, String evidence) {
     if (busy) {
       return new Bottleneck(CPU, waste(cell));
     }
-    if (cell.point().kind() == Point.Kind.RATE && !cell.overloaded()) {
+    if (cell.point().load() instanceof Load.Rate && !cell.overloaded()) {
       return new Bottleneck(
           "none reached",
           "it keeps up" + cell.shareOfLimit().map(text -> ", at " + text).orElse(""));
@@ -110,7 +112,7 @@ record Bottleneck(String name, String evidence) {
 
   /** The search stopped short of every limit, so the nearest probe that missed says why. */
   private static Bottleneck target(Grid grid, Cell cell) {
-    Target target = grid.results().design().capacity();
+    LatencyTarget target = grid.results().design().capacity();
     Optional<Probe> miss = Capacities.nearestMiss(cell);
     boolean inTime =
         target != null
@@ -123,11 +125,11 @@ record Bottleneck(String name, String evidence) {
     }
     return new Bottleneck(
         "the latency target",
-        Capacities.none(cell) ? why.isEmpty() ? "" : "even " + why : reach(grid, cell));
+        cell.hasNoCapacity() ? why.isEmpty() ? "" : "even " + why : reach(grid, cell));
   }
 
   private static String name(Ceiling limit) {
-    return (limit.always(Kind.LOAD) ? "too few " : limit.always(Kind.OWN) ? "its " : "")
+    return (limit.always(Kind.LOAD) ? "too few " : limit.always(Kind.MODEL) ? "its " : "")
         + limit.bottleneck();
   }
 

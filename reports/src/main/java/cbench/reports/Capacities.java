@@ -1,8 +1,9 @@
 package cbench.reports;
 
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Measurement;
-import cbench.reports.page.Numbers;
+import cbench.results.Capacity;
+import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -60,12 +61,6 @@ final class Capacities {
     }
     return Optional.of(
         opening + best.contender() + " has a capacity of " + RankingText.best(all) + ".");
-  }
-
-  /** Whether it is a search in which no round met the target at any rate. */
-  static boolean none(Cell cell) {
-    Double rps = cell.figure(Metric.CAPACITY, null);
-    return rps != null && rps == 0;
   }
 
   /** The probe at the lowest rate that missed the target, of those above their round's capacity. */

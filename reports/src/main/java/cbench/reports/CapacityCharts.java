@@ -13,8 +13,10 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
-import cbench.reports.data.Capacity.Probe;
-import cbench.reports.data.Design.Target;
+import cbench.results.Capacity.Probe;
+import cbench.results.LatencyTarget;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +42,7 @@ final class CapacityCharts {
 
   static Optional<Chart> probes(Focus focus, Point point) {
     Grid grid = focus.grid();
-    Target target = grid.results().design().capacity();
+    LatencyTarget target = grid.results().design().capacity();
     List<Cell> cells =
         focus.at(point).stream().filter(cell -> timed(cell).findAny().isPresent()).toList();
     if (target == null || cells.isEmpty()) {

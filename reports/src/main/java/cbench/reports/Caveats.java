@@ -1,11 +1,12 @@
 package cbench.reports;
 
-import cbench.reports.data.Failure;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Caution;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Results;
-import cbench.reports.page.Numbers;
+import cbench.results.Failure;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Caution;
+import cbench.results.Measurement.Counts;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

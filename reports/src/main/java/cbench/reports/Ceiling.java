@@ -1,63 +1,33 @@
 package cbench.reports;
 
-import cbench.reports.data.Measurement.Limit;
+import static java.util.stream.Collectors.joining;
+
+import cbench.results.Limit;
 import java.util.List;
 
 /**
- * The most that theory allows, and what sets it. Results store only a bottleneck's name, and this
- * is the one place that reads a meaning into it.
- *
- * @param causes more than one where the rounds differ
+ * The limits in theory of a cell's rounds, each of which drew its own requests. There is at least
+ * one.
  */
-record Ceiling(double rps, List<String> causes) {
-  /** Whose limit it is. */
-  enum Kind {
-    CPU,
-    /** The users or their connections, and not the server. */
-    LOAD,
-    /** A backend or the lock, which all cores share and no model can enlarge. */
-    SHARED,
-    /** Something that the model has only so many of, under a name of its choosing. */
-    OWN;
-
-    static Kind of(String cause) {
-      return switch (cause) {
-        case "CPU" -> CPU;
-        case "users", "client connections" -> LOAD;
-        case "the lock" -> SHARED;
-        default -> cause.endsWith("backend connections") ? SHARED : OWN;
-      };
-    }
+record Ceiling(List<Limit> rounds) {
+  double rps() {
+    return rounds.stream().mapToDouble(Limit::rps).average().orElseThrow();
   }
 
-  /** The mean of one or more. */
-  static Ceiling of(List<Limit> limits) {
-    return new Ceiling(
-        limits.stream().mapToDouble(Limit::rps).average().orElseThrow(),
-        limits.stream().map(Limit::bottleneck).distinct().toList());
-  }
-
-  /** "CPU", or "CPU or threads". */
+  /** Names what sets it, as in "CPU", or "CPU or threads" where the rounds differ. */
   String bottleneck() {
-    return String.join(" or ", causes);
+    return rounds.stream().map(Limit::bottleneck).distinct().collect(joining(" or "));
   }
 
-  boolean always(Kind kind) {
-    return causes.stream().allMatch(cause -> Kind.of(cause) == kind);
+  boolean always(Limit.Kind kind) {
+    return rounds.stream().allMatch(limit -> limit.kind() == kind);
   }
 
-  boolean sometimes(Kind kind) {
-    return causes.stream().anyMatch(cause -> Kind.of(cause) == kind);
+  boolean sometimes(Limit.Kind kind) {
+    return rounds.stream().anyMatch(limit -> limit.kind() == kind);
   }
 
-  /** Whether an option is the size of what sets it: "loops" of "event loops". */
   boolean sizedBy(String option) {
-    String counted =
-        switch (option) {
-          case "parallelism" -> "threads";
-          case "processes" -> "loops";
-          default -> option;
-        };
-    return causes.stream().anyMatch(cause -> List.of(cause.split(" ", -1)).contains(counted));
+    return rounds.stream().anyMatch(limit -> option.equals(limit.option()));
   }
 }

@@ -2,10 +2,13 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Limit;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
+import cbench.results.Limit;
+import cbench.results.Measurement;
+import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The valid measurements of one contender at one point: at least one, and one per round. */
 final class Cell {
+  static final String NOT_RECOVERED = "not recovered";
+
   private final List<Measurement> rounds;
   private final Point point;
   private final @Nullable Flaw flaw;
@@ -62,20 +67,15 @@ final class Cell {
     return rounds.stream().anyMatch(Measurement::harnessBound);
   }
 
-  /** The rate that was offered; null unless the point is one rate. */
-  @Nullable Double rate() {
-    return point.kind() == Point.Kind.RATE ? rounds.getFirst().load().rate() : null;
-  }
-
-  /** The rate in req/s or the users; 0 unless the point is steady. */
+  /** The rate in req/s or the number of users. It is 0 unless the point is steady. */
   double load() {
-    return Objects.requireNonNullElse(rate(), point.amount());
+    return point.amount();
   }
 
   /** The mean limit of the rounds, each of which drew its own work. */
   @Nullable Ceiling limit() {
     List<Limit> limits = rounds.stream().map(Measurement::limit).filter(Objects::nonNull).toList();
-    return limits.isEmpty() ? null : Ceiling.of(limits);
+    return limits.isEmpty() ? null : new Ceiling(limits);
   }
 
   /** "98.9% of the limit set by CPU". */
@@ -128,6 +128,11 @@ final class Cell {
     return rounds.stream().filter(m -> Readings.openEnded(m, metric)).count();
   }
 
+  /** Whether it is a capacity search in which no round met the target at any rate. */
+  boolean hasNoCapacity() {
+    return Objects.equals(figure(Metric.CAPACITY, null), 0.0);
+  }
+
   /** Whether no round recovered from its bursts and stalls. */
   boolean neverRecovered() {
     return openRounds(Metric.RECOVERY) == rounds.size();
@@ -177,7 +182,7 @@ final class Cell {
   /** The figure with its mark and unit. It must exist. */
   String text(Metric metric, @Nullable String request) {
     return metric == Metric.RECOVERY && neverRecovered()
-        ? Entries.NOT_RECOVERED
+        ? NOT_RECOVERED
         : mark(metric, request) + metric.unit().format(requireNonNull(figure(metric, request)));
   }
 
@@ -199,8 +204,6 @@ final class Cell {
   /** Times vary by factors, so theirs is a geometric mean. */
   static Interval estimate(Metric metric, Sample sample) {
     Interval mean = metric.unit() == Unit.MILLISECONDS ? sample.geometricMean() : sample.mean();
-    return mean.within(
-        metric == Metric.MEMORY_GROWTH ? Double.NEGATIVE_INFINITY : 0,
-        metric.unit() == Unit.PERCENT ? 100 : Double.POSITIVE_INFINITY);
+    return mean.within(metric.unit().lowest(), metric.unit().highest());
   }
 }

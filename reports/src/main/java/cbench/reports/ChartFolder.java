@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Picture;
 import cbench.reports.page.Block.Figure;
+import cbench.results.store.AtomicFile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -2,10 +2,12 @@ package cbench.reports;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.data.Claim;
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
+import cbench.results.Claim;
+import cbench.results.Claim.Selector;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.List;
 
 /** Puts a claim's figure and bounds into words. */
@@ -48,7 +50,7 @@ final class ClaimText {
         + (rounds < 2
             ? ""
             : " (95% interval "
-                + unit.range(measured)
+                + measured.range(unit)
                 + ", "
                 + Numbers.count(rounds, "round")
                 + ")")

@@ -9,6 +9,7 @@ import cbench.reports.charts.Panel.Bar;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.Rows;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

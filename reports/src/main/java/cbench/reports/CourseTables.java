@@ -2,16 +2,18 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Course;
-import cbench.reports.data.Course.Disturbance;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
+import cbench.results.Course;
+import cbench.results.Course.Disturbance;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -72,7 +74,7 @@ final class CourseTables {
     var throughput = new TreeMap<Integer, Interval>();
     var parts = new ArrayList<Measurement.Part>();
     for (Measurement m : cell.rounds()) {
-      Course.Phase phase = requireNonNull(m.course()).phases().get(index);
+      Course.PhaseResult phase = requireNonNull(m.course()).phases().get(index);
       throughput.put(m.round(), Interval.exactly(phase.throughputRps()));
       parts.add(phase.requests());
     }

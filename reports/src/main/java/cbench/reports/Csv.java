@@ -2,13 +2,13 @@ package cbench.reports;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Responses;
-import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
+import cbench.results.Measurement;
+import cbench.results.Responses;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -23,9 +23,6 @@ final class Csv {
     }
   }
 
-  /** These come last, so that a script which counts columns keeps working. */
-  private static final List<Metric> LATE = List.of(Metric.CAPACITY, Metric.RECOVERY);
-
   private Csv() {}
 
   static String of(Results results) {
@@ -36,17 +33,15 @@ final class Csv {
         .distinct()
         .sorted()
         .forEach(name -> columns.put("variables." + name, row -> row.m().variables().get(name)));
-    columns.put("load.rate", row -> row.m().load().rate());
-    columns.put("load.percent", row -> row.m().load().percent());
-    columns.put("load.users", row -> row.m().load().users());
+    columns.put("load.rate", row -> row.m().load().fields().rate());
+    columns.put("load.percent", row -> row.m().load().fields().percent());
+    columns.put("load.users", row -> row.m().load().fields().users());
     columns.put("request", Row::request);
     columns.put("round", row -> row.m().round());
     columns.put("attempt", row -> row.m().attempt());
     columns.put("valid", row -> row.m().valid());
     for (Metric metric : Metric.values()) {
-      if (!LATE.contains(metric)) {
-        columns.put(metric.key(), row -> metric.read(row.m(), row.request()));
-      }
+      columns.put(metric.key(), row -> metric.read(row.m(), row.request()));
     }
     columns.put("limit.rps", row -> row.m().limit() == null ? null : row.m().limit().rps());
     columns.put(
@@ -63,8 +58,8 @@ final class Csv {
                 .collect(joining("; ")));
     columns.put("problems", row -> String.join("; ", row.m().problems()));
     columns.put("load.phases", row -> phases(Point.of(row.m())));
-    columns.put("load.capacity", row -> row.m().load().capacity());
-    LATE.forEach(metric -> columns.put(metric.key(), row -> metric.read(row.m(), row.request())));
+    columns.put("load.capacity", row -> row.m().load().fields().capacity());
+
     columns.put(
         "capacity.missed_rps",
         row ->

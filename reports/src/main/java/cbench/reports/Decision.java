@@ -1,6 +1,5 @@
 package cbench.reports;
 
-import cbench.reports.data.Design.Target;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Bullets;
 import cbench.reports.page.Block.Figure;
@@ -9,6 +8,9 @@ import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
 import cbench.reports.page.TableBuilder;
+import cbench.results.LatencyTarget;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +40,7 @@ final class Decision {
     this.brief = brief;
     basis = grid.results().design().gate() == null ? Basis.of(grid) : List.of();
     alone = grid.names().size() == 1;
-    Target target = grid.results().design().capacity();
+    LatencyTarget target = grid.results().design().capacity();
     wantedRps = target == null ? null : target.wantedRps();
   }
 
@@ -137,7 +139,7 @@ final class Decision {
     if (row.ranking().unplaced().contains(row.cell())) {
       return alone ? Entry.NONE : Entry.of("none").in(Entry.Tone.BAD);
     }
-    return row.ranking().judged() && !Capacities.none(row.cell())
+    return row.ranking().judged() && !row.cell().hasNoCapacity()
         ? Place.entry(row.ranking(), row.cell())
         : Entry.NONE;
   }

@@ -1,13 +1,13 @@
 package cbench.reports;
 
-import cbench.reports.data.Design.Entrant;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.ContenderInfo;
+import cbench.results.Results;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ final class Differences {
     if (Matching.sameSpeed(results, other)) {
       facts.remove(Setup.SPEED);
     }
-    for (Entrant entrant : results.design().contenders()) {
+    for (ContenderInfo entrant : results.design().contenders()) {
       Tuning further = common.furtherOf(entrant);
       facts.put("Further JVM flags of " + entrant.name(), further.flagsText());
       facts.put("Further limits of " + entrant.name(), further.limitsText());

@@ -1,15 +1,15 @@
 package cbench.reports;
 
-import cbench.reports.data.Design;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Callout;
 import cbench.reports.page.Block.Figure;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.Design;
+import cbench.results.Results;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,12 +3,14 @@ package cbench.reports;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.charts.Pen;
-import cbench.reports.data.Measurement.Counts;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
+import cbench.results.Measurement.Counts;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** A cell's figures as they stand in tables. */
 final class Entries {
   private static final String HARNESS_BOUND = "harness-bound";
-  static final String NOT_RECOVERED = "not recovered";
 
   private Entries() {}
 
@@ -78,7 +79,7 @@ final class Entries {
   /** A mean time to recover, of which the {@code open} rounds gave only a lower bound. */
   static Entry unrecovered(double atLeast, long open, int rounds) {
     return (open == rounds
-            ? Entry.of(NOT_RECOVERED)
+            ? Entry.of(Cell.NOT_RECOVERED)
             : Entry.of(
                 "≥" + Unit.SECONDS.number(atLeast), "not in " + open + " of " + rounds + " rounds"))
         .in(Tone.BAD);

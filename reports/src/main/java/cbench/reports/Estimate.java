@@ -2,17 +2,18 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.Ceiling.Kind;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
+import cbench.results.Limit;
+import cbench.results.Limit.Kind;
+import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +27,11 @@ import org.jspecify.annotations.Nullable;
 record Estimate(String cores, @Nullable Double memoryMb, String remark) {
   private static final String NO_HELP = "more would not help";
 
-  /** The options that count threads or processes, of which a request may hold one as it waits. */
-  private static final Set<String> POOLS = Set.of("threads", "workers", "runtimes", "offload");
-
-  /** Those of which a server needs one for each core that it is to use. */
-  private static final Set<String> RUNNERS =
-      Set.of("threads", "workers", "runtimes", "loops", "carriers", "parallelism", "processes");
+  private record SizedPool(Measurement.Pool pool, long size) {
+    String setting() {
+      return pool.option() + "=" + size;
+    }
+  }
 
   /** The cell must be a search for a capacity. */
   static Estimate of(Grid grid, Cell cell, double wantedRps) {
@@ -64,9 +64,7 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
             .flatMap(other -> other.rounds().stream())
             .flatMap(m -> Stream.ofNullable(m.limit()))
             .flatMap(
-                limit ->
-                    Stream.ofNullable(
-                        Kind.of(limit.bottleneck()) == Kind.SHARED ? limit : limit.shared()))
+                limit -> Stream.ofNullable(limit.kind() == Kind.SHARED ? limit : limit.shared()))
             .filter(limit -> limit.rps() < wantedRps)
             .min(Comparator.comparingDouble(Limit::rps));
     Ceiling own = cell.limit();
@@ -74,15 +72,20 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
       return Optional.empty();
     }
     if (shared.isPresent()) {
-      return shared.map(limit -> new Estimate(NO_HELP, null, ceiling(Ceiling.of(List.of(limit)))));
+      return shared.map(limit -> new Estimate(NO_HELP, null, ceiling(new Ceiling(List.of(limit)))));
     }
     Optional<String> remark =
         own.sometimes(Kind.SHARED)
             ? Optional.of(ceiling(own))
-            : fixedSizes(cell).entrySet().stream()
-                .filter(size -> own.sizedBy(size.getKey()))
+            : fixedPools(cell).stream()
+                .filter(fixed -> own.sizedBy(fixed.pool.option()))
                 .findFirst()
-                .map(size -> ceiling(own) + ", and " + size + " does not grow with the cores");
+                .map(
+                    fixed ->
+                        ceiling(own)
+                            + ", and "
+                            + fixed.setting()
+                            + " does not grow with the cores");
     return remark.map(
         text -> new Estimate(own.rps() < wantedRps ? NO_HELP : "more may not help", null, text));
   }
@@ -99,7 +102,7 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
         cell.openRounds(Metric.CAPACITY) > 0 || cell.harnessBound()
             ? Unit.COUNT.number(cores) + " or fewer"
             : Unit.COUNT.number(cores)
-                + (range.low() == range.high() ? "" : Words.aside(Unit.COUNT.range(range)));
+                + (range.low() == range.high() ? "" : Words.aside(range.range(Unit.COUNT)));
     Double memory = cell.figure(Metric.MEMORY, null);
     return new Estimate(
         text,
@@ -111,12 +114,12 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
   private static String condition(Grid grid, Cell cell, double cores, double wantedRps) {
     double inFlight =
         wantedRps * Objects.requireNonNullElse(cell.figure(Metric.MEAN, null), 0.0) / 1e3;
-    for (Map.Entry<String, Long> size : fixedSizes(cell).entrySet()) {
-      if (RUNNERS.contains(size.getKey()) && size.getValue() < cores) {
-        return "only if " + size + " grows too: as it is, more cores would not help";
+    for (SizedPool fixed : fixedPools(cell)) {
+      if (fixed.pool.computes() && fixed.size < cores) {
+        return "only if " + fixed.setting() + " grows too: as it is, more cores would not help";
       }
-      if (POOLS.contains(size.getKey()) && size.getValue() < inFlight) {
-        return size
+      if (fixed.pool.waits() && fixed.size < inFlight) {
+        return fixed.setting()
             + " may have to grow, with some "
             + Numbers.fixed(inFlight, 0)
             + " requests in flight";
@@ -127,20 +130,17 @@ record Estimate(String cores, @Nullable Double memoryMb, String remark) {
         : "";
   }
 
-  /** The counts of threads or processes that are not given per core. */
-  private static Map<String, Long> fixedSizes(Cell cell) {
-    var sizes = new TreeMap<String, Long>();
-    cell.rounds()
-        .getFirst()
-        .options()
-        .forEach(
-            (option, value) -> {
-              if ((POOLS.contains(option) || RUNNERS.contains(option))
-                  && value.matches("[1-9]\\d{0,9}")) {
-                sizes.put(option, Long.parseLong(value));
-              }
-            });
-    return sizes;
+  /** The pools whose size is a plain number, and so does not grow with the cores. */
+  private static List<SizedPool> fixedPools(Cell cell) {
+    Measurement m = cell.rounds().getFirst();
+    var fixed = new ArrayList<SizedPool>();
+    for (Measurement.Pool pool : m.pools()) {
+      String size = m.options().getOrDefault(pool.option(), "");
+      if (size.matches("[1-9]\\d{0,9}")) {
+        fixed.add(new SizedPool(pool, Long.parseLong(size)));
+      }
+    }
+    return fixed;
   }
 
   private static String ceiling(Ceiling limit) {

@@ -1,8 +1,9 @@
 package cbench.reports;
 
-import cbench.reports.Metric.Better;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Measurement.Caution;
+import cbench.results.Claim;
+import cbench.results.Measurement.Caution;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

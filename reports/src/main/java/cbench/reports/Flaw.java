@@ -1,6 +1,7 @@
 package cbench.reports;
 
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Metric;
 
 /**
  * Something that flatters a contender's figures at one load point. {@link Soundness} finds it.

@@ -2,7 +2,8 @@ package cbench.reports;
 
 import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Pen;
-import cbench.reports.data.Claim;
+import cbench.results.Claim;
+import cbench.results.metrics.Metric;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

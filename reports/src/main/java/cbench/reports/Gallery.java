@@ -3,10 +3,11 @@ package cbench.reports;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.charts.Chart;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Gate;
 import cbench.reports.page.Block.Figure;
+import cbench.results.Claim;
+import cbench.results.Claim.Selector;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -179,6 +180,6 @@ final class Gallery {
   private static boolean acrossLoads(Selector subject, Selector over) {
     Point a = Point.of(subject);
     Point b = Point.of(over);
-    return a.variables().equals(b.variables()) && a.kind() == b.kind() && !a.equals(b);
+    return a.variables().equals(b.variables()) && a.rank() == b.rank() && !a.equals(b);
   }
 }

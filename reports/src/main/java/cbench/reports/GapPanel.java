@@ -10,6 +10,7 @@ import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Pairing;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

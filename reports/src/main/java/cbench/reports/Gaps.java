@@ -1,11 +1,13 @@
 package cbench.reports;
 
-import cbench.reports.Metric.Better;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
+import cbench.results.metrics.Unit;
 
 /** A contrast in words. */
 final class Gaps {
@@ -28,7 +30,7 @@ final class Gaps {
         gap.high() == Double.POSITIVE_INFINITY
             && gap.low() <= (contrast.ratio() ? 0 : Double.NEGATIVE_INFINITY);
     return size(metric, contrast)
-        + (open ? "" : Words.aside(unit(metric, contrast.ratio()).range(gap)));
+        + (open ? "" : Words.aside(gap.range(unit(metric, contrast.ratio()))));
   }
 
   static String word(Outcome outcome) {

@@ -1,9 +1,10 @@
 package cbench.reports;
 
-import cbench.reports.data.Gate;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,12 @@
 package cbench.reports;
 
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
+import cbench.results.Gate;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +70,7 @@ final class GateChecks {
   }
 
   private static boolean saturated(Cell cell) {
-    return cell.rate() == null || cell.overloaded();
+    return !(cell.point().load() instanceof Load.Rate) || cell.overloaded();
   }
 
   private static GateCheck check(

@@ -1,10 +1,10 @@
 package cbench.reports;
 
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
 import cbench.reports.stats.Sequential;
+import cbench.results.Failure;
+import cbench.results.Gate;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +84,7 @@ record GateFailures(
     for (Measurement m : results.measurements()) {
       if (m.valid() && m.contender().equals(contender)) {
         Set<Object> ofRound = faults.computeIfAbsent(m.round(), _ -> new HashSet<>());
-        if (fails(m) && m.load().capacity() == null) {
+        if (fails(m) && !Point.of(m).atCapacity()) {
           ofRound.add(Point.of(m));
         }
       }

@@ -1,11 +1,12 @@
 package cbench.reports;
 
 import cbench.reports.GateVerdict.Outcome;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sequential;
+import cbench.results.Failure;
+import cbench.results.Gate;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,16 +1,17 @@
 package cbench.reports;
 
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Caution;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Markdown;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.Terminal;
 import cbench.reports.stats.Sample;
+import cbench.results.Gate;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Caution;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

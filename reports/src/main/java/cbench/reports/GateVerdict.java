@@ -2,10 +2,10 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
 import cbench.reports.stats.Sequential;
+import cbench.results.Gate;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.util.List;
 import java.util.stream.Stream;
 

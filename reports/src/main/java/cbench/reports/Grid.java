@@ -2,11 +2,13 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Design.Entrant;
-import cbench.reports.data.Design.Target;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Claim.Selector;
+import cbench.results.ContenderInfo;
+import cbench.results.LatencyTarget;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Grid {
   private final Results results;
   private final List<String> names;
-  private final Map<String, Entrant> entrants = new LinkedHashMap<>();
+  private final Map<String, ContenderInfo> entrants = new LinkedHashMap<>();
   private final Map<Point, List<Cell>> cells = new LinkedHashMap<>();
   private final List<Point> byWeight;
 
@@ -56,12 +58,8 @@ final class Grid {
                     .toList()));
     cells.values().removeIf(List::isEmpty);
     byWeight =
-        cells.values().stream()
-            .map(List::getFirst)
-            .sorted(
-                Comparator.comparing((Cell cell) -> cell.point().kind())
-                    .thenComparingDouble(Cell::load))
-            .map(Cell::point)
+        cells.keySet().stream()
+            .sorted(Comparator.comparingInt(Point::rank).thenComparingDouble(Point::amount))
             .toList();
   }
 
@@ -100,7 +98,7 @@ final class Grid {
     return names;
   }
 
-  Entrant entrant(Cell cell) {
+  ContenderInfo entrant(Cell cell) {
     return requireNonNull(entrants.get(cell.contender()));
   }
 
@@ -113,7 +111,7 @@ final class Grid {
 
   /** "p99 latency at most 50 ms". */
   String target() {
-    Target target = results.design().capacity();
+    LatencyTarget target = results.design().capacity();
     return target == null
         ? "the latency target"
         : targetMetric().label() + " at most " + Unit.MILLISECONDS.exact(target.atMostMs());

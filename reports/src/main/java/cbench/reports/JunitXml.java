@@ -1,9 +1,9 @@
 package cbench.reports;
 
 import cbench.reports.GateVerdict.Outcome;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
+import cbench.results.Failure;
+import cbench.results.Results;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -11,6 +11,7 @@ import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.Rows;
 import cbench.reports.charts.Pen;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

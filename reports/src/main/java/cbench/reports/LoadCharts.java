@@ -12,6 +12,8 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -126,7 +128,7 @@ final class LoadCharts {
     Metric metric = focus.metric();
     List<Cell> cells =
         focus.loads().stream()
-            .filter(point -> point.steady() && point.kind() == focus.point().kind())
+            .filter(point -> point.steady() && point.rank() == focus.point().rank())
             .flatMap(point -> focus.at(point).stream())
             .filter(cell -> cell.figure(metric, focus.request()) != null)
             .toList();

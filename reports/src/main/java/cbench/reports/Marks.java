@@ -8,6 +8,8 @@ import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

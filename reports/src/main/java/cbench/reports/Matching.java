@@ -1,8 +1,10 @@
 package cbench.reports;
 
-import cbench.reports.data.Environment;
-import cbench.reports.data.Load;
-import cbench.reports.data.Results;
+import cbench.results.Environment;
+import cbench.results.Load;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,7 +26,7 @@ record Matching(List<String> differences, Map<Point, Point> points) {
 
   static Matching of(Grid first, Grid second) {
     var points = new LinkedHashMap<Point, Point>();
-    var partners = new HashMap<Point, Point>();
+    var partners = new HashMap<List<Object>, Point>();
     second.points().forEach(point -> partners.put(perCore(point, second), point));
     Set<Point> taken =
         first.points().stream()
@@ -93,26 +95,23 @@ record Matching(List<String> differences, Map<Point, Point> points) {
         : List.of(Metric.SHARE_OF_LIMIT, Metric.IDLE);
   }
 
-  /** A key under which users, and rates in req/s, are counted per server core. */
-  private static Point perCore(Point point, Grid grid) {
-    if (point.load().percent() != null || point.atCapacity()) {
-      return point;
-    }
+  /** Returns a key that is equal for two points that load each of a server's cores alike. */
+  private static List<Object> perCore(Point point, Grid grid) {
     int cores =
         grid.at(point).stream()
             .map(Cell::serverCores)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(1);
-    if (!point.steady()) {
-      // Rounded, as the rates may be shares of a limit, and so differ in their last digits.
-      List<Load.Phase> phases =
-          point.phases().stream()
-              .map(phase -> new Load.Phase(Math.rint(phase.rate() / cores * 1e3), phase.seconds()))
-              .toList();
-      return new Point(point.variables(), Load.of(phases));
-    }
-    return new Point(
-        point.variables(), new Load(point.amount() / cores, null, point.closed() ? 0 : null));
+    Object amount =
+        point.load() instanceof Load.Rate rate && rate.percent() != null
+            ? point.loadLabel()
+            : point.amount() / cores;
+    // The rates of phases may be shares of a limit, and so differ in their last digits.
+    List<Load.Phase> phases =
+        point.phases().stream()
+            .map(phase -> new Load.Phase(Math.rint(phase.rate() / cores * 1e3), phase.seconds()))
+            .toList();
+    return List.of(point.variables(), point.rank(), amount, phases);
   }
 }

@@ -1,16 +1,18 @@
 package cbench.reports;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Harness;
-import cbench.reports.data.Responses;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.Terminal;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Harness;
+import cbench.results.Responses;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package cbench.reports;
 
-import cbench.reports.Metric.Better;
 import cbench.reports.charts.Axis;
 import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
@@ -11,8 +10,11 @@ import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
-import cbench.reports.data.Gate;
 import cbench.reports.stats.Interval;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,36 +1,14 @@
 package cbench.reports;
 
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.page.Numbers;
+import cbench.results.Claim.Selector;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.metrics.Numbers;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
-/** The conditions under which contenders are compared: the variables' values and a load. */
+/** The conditions under which contenders are compared: the values of the variables, and a load. */
 record Point(Map<String, String> variables, Load load) {
-
-  /** How the load is given, from the lightest kind to the heaviest. */
-  enum Kind {
-    RATE,
-    USERS,
-    PHASES,
-    /** Each contender at the highest rate at which it meets the target, so at unequal loads. */
-    CAPACITY
-  }
-
-  Point {
-    // A rate given as a percentage, or searched for, is the same point whatever rate it came to.
-    if (Boolean.TRUE.equals(load.capacity())) {
-      load = Load.CAPACITY;
-    } else if (load.phases() != null) {
-      load = Load.of(load.phases());
-    } else if (load.percent() != null) {
-      load = new Load(null, load.percent(), null);
-    }
-  }
-
   static Point of(Measurement m) {
     return new Point(m.variables(), m.load());
   }
@@ -39,52 +17,62 @@ record Point(Map<String, String> variables, Load load) {
     return new Point(selector.variables(), selector.load());
   }
 
-  Kind kind() {
-    if (load.equals(Load.CAPACITY)) {
-      return Kind.CAPACITY;
-    }
-    return load.phases() != null ? Kind.PHASES : closed() ? Kind.USERS : Kind.RATE;
+  /**
+   * Orders the kinds of load from the lightest to the heaviest. Points of one kind have equal
+   * ranks.
+   */
+  int rank() {
+    return switch (load) {
+      case Load.Rate _ -> 0;
+      case Load.Users _ -> 1;
+      case Load.Phases _ -> 2;
+      case Load.CapacitySearch _ -> 3;
+    };
   }
 
   boolean closed() {
-    return load.users() != null;
+    return load instanceof Load.Users;
   }
 
   boolean atRest() {
-    return kind() == Kind.RATE && amount() == 0;
+    return load.isRest();
   }
 
+  /**
+   * Whether each contender ran at the highest rate at which it met the target, and so at unequal
+   * loads.
+   */
   boolean atCapacity() {
-    return kind() == Kind.CAPACITY;
+    return load instanceof Load.CapacitySearch;
   }
 
   /** Whether it is one rate or number of users, and so has a place on an axis of load. */
   boolean steady() {
-    return kind() == Kind.RATE || kind() == Kind.USERS;
+    return load instanceof Load.Rate || closed();
+  }
+
+  /** The rate in req/s, or the number of users. It is 0 unless the point is steady. */
+  double amount() {
+    return load instanceof Load.Users users
+        ? users.count()
+        : load instanceof Load.Rate rate ? rate.rps() : 0;
   }
 
   List<Load.Phase> phases() {
-    return Objects.requireNonNullElse(load.phases(), List.of());
-  }
-
-  /** The users, the percentage or the rate; 0 unless it is steady. */
-  double amount() {
-    if (load.users() != null) {
-      return load.users();
-    }
-    return load.percent() != null ? load.percent() : Objects.requireNonNullElse(load.rate(), 0.0);
+    return load instanceof Load.Phases all ? all.phases() : List.of();
   }
 
   /** "64 users", "80% load", "400 req/s", "rest", "phases" or "capacity". */
   String loadLabel() {
-    return switch (kind()) {
-      case RATE ->
-          atRest()
-              ? "rest"
-              : Numbers.plain(amount()) + (load.percent() == null ? " req/s" : "% load");
-      case USERS -> Numbers.count((long) amount(), "user");
-      case PHASES -> "phases";
-      case CAPACITY -> "capacity";
+    return switch (load) {
+      case Load.Rate _ when atRest() -> "rest";
+      case Load.Rate rate ->
+          rate.percent() == null
+              ? Numbers.plain(rate.rps()) + " req/s"
+              : Numbers.plain(rate.percent()) + "% load";
+      case Load.Users users -> Numbers.count(users.count(), "user");
+      case Load.Phases _ -> "phases";
+      case Load.CapacitySearch _ -> "capacity";
     };
   }
 
@@ -96,10 +84,10 @@ record Point(Map<String, String> variables, Load load) {
   /** "with 64 users (db=2ms)", "at rest", "through phases of 200, 900 and 200 req/s". */
   String phrase() {
     String where =
-        switch (kind()) {
-          case RATE, CAPACITY -> "at " + loadLabel();
-          case USERS -> "with " + loadLabel();
-          case PHASES -> "through " + rates();
+        switch (load) {
+          case Load.Rate _, Load.CapacitySearch _ -> "at " + loadLabel();
+          case Load.Users _ -> "with " + loadLabel();
+          case Load.Phases _ -> "through " + rates();
         };
     return where + variant();
   }

@@ -1,8 +1,11 @@
 package cbench.reports;
 
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Part;
-import cbench.reports.data.Responses;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Part;
+import cbench.results.Responses;
+import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package cbench.reports;
 
-import cbench.reports.Ceiling.Kind;
-import cbench.reports.data.Design.Entrant;
 import cbench.reports.stats.Contrast.Outcome;
+import cbench.results.ContenderInfo;
+import cbench.results.Limit.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,7 +26,7 @@ final class Pools {
   static List<String> sentences(Grid grid, Ranking ranking) {
     var families = new LinkedHashMap<Family, Map<Cell, Long>>();
     for (Cell cell : ranking.cells()) {
-      Entrant entrant = grid.entrant(cell);
+      ContenderInfo entrant = grid.entrant(cell);
       new TreeMap<>(entrant.swept())
           .forEach(
               (option, value) -> {
@@ -104,6 +104,6 @@ final class Pools {
   /** Not where the cores, a backend or the users would stop a larger pool just as soon. */
   private static boolean couldGrow(Cell cell) {
     Ceiling limit = cell.limit();
-    return limit == null || limit.sometimes(Kind.OWN);
+    return limit == null || limit.sometimes(Kind.MODEL);
   }
 }

@@ -2,6 +2,7 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.api.Units;
 import cbench.reports.charts.Axis;
 import cbench.reports.charts.Axis.Scale;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,26 +21,6 @@ import java.util.regex.Pattern;
  */
 record Quantities(Axis axis, Map<String, Double> positions, boolean numeric) {
   private static final Pattern QUANTITY = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,15})?) *(\\D*)");
-  private static final Map<String, Double> SECONDS =
-      Map.of(
-          "ns", 1e-9, "us", 1e-6, "µs", 1e-6, "μs", 1e-6, "ms", 1e-3, "s", 1.0, "m", 60.0, "min",
-          60.0, "h", 3600.0);
-  private static final Map<String, Double> BYTES =
-      Map.of(
-          "b",
-          1.0,
-          "kb",
-          1e3,
-          "mb",
-          1e6,
-          "gb",
-          1e9,
-          "kib",
-          1024.0,
-          "mib",
-          1048576.0,
-          "gib",
-          1073741824.0);
 
   /** On a linear scale, neighbours closer than this share of the whole would collide. */
   private static final double CROWDED = 0.04;
@@ -87,14 +69,22 @@ record Quantities(Axis axis, Map<String, Double> positions, boolean numeric) {
     if (!matcher.matches()) {
       return Optional.empty();
     }
-    double number = Double.parseDouble(matcher.group(1));
-    String unit = matcher.group(2).toLowerCase(Locale.ROOT);
-    if (SECONDS.containsKey(unit)) {
-      return Optional.of(new Quantity(number * SECONDS.get(unit), "s"));
+    return inUnit(value, text -> Units.nanos(text) / 1e9, "s")
+        .or(() -> inUnit(value, text -> (double) Units.bytes(text), "b"))
+        .or(
+            () ->
+                Optional.of(
+                    new Quantity(
+                        Double.parseDouble(matcher.group(1)),
+                        matcher.group(2).toLowerCase(Locale.ROOT))));
+  }
+
+  private static Optional<Quantity> inUnit(
+      String value, ToDoubleFunction<String> reader, String kind) {
+    try {
+      return Optional.of(new Quantity(reader.applyAsDouble(value), kind));
+    } catch (IllegalArgumentException otherKindOfValue) {
+      return Optional.empty();
     }
-    return Optional.of(
-        BYTES.containsKey(unit)
-            ? new Quantity(number * BYTES.get(unit), "b")
-            : new Quantity(number, unit));
   }
 }

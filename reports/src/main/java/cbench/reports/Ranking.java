@@ -2,10 +2,11 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.Metric.Better;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Contrast.Pairing;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -102,7 +103,7 @@ record Ranking(
       return true;
     }
     return metric == Metric.CAPACITY
-        ? Capacities.none(leader())
+        ? leader().hasNoCapacity()
         : metric == Metric.RECOVERY && leader().openRounds(metric) > 0;
   }
 

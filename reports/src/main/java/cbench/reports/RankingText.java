@@ -1,7 +1,9 @@
 package cbench.reports;
 
-import cbench.reports.Metric.Better;
 import cbench.reports.stats.Contrast.Outcome;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -65,7 +67,7 @@ final class RankingText {
       clauses.add("the gap to " + Cell.names(unknown) + " can't be judged");
     }
     List<Cell> behind = ranking.with(ranking.behind());
-    List<Cell> trailing = behind.stream().filter(cell -> !Capacities.none(cell)).toList();
+    List<Cell> trailing = behind.stream().filter(cell -> !cell.hasNoCapacity()).toList();
     if (!trailing.isEmpty()) {
       Cell last = trailing.getLast();
       clauses.add(
@@ -77,7 +79,7 @@ final class RankingText {
               + ", or "
               + Gaps.text(ranking.metric(), ranking.contrast(last, leader).orElseThrow()));
     }
-    List<Cell> never = behind.stream().filter(Capacities::none).toList();
+    List<Cell> never = behind.stream().filter(Cell::hasNoCapacity).toList();
     if (!never.isEmpty()) {
       clauses.add(Cell.names(never) + " met the target at no rate");
     }

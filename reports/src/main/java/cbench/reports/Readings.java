@@ -2,13 +2,15 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.Metric.Better;
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Course.Disturbance;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Part;
 import cbench.reports.stats.Interval;
+import cbench.results.Capacity;
+import cbench.results.Course.Disturbance;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Part;
+import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Metric.Better;
 import org.jspecify.annotations.Nullable;
 
 /** What one measurement proves about a metric, which may be less than the figure it stores. */

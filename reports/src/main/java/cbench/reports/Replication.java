@@ -1,8 +1,8 @@
 package cbench.reports;
 
-import cbench.reports.data.Claim;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Outcome;
+import cbench.results.Claim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,10 +3,11 @@ package cbench.reports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.reports.ChartFolder.Drawn;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Html;
 import cbench.reports.page.Markdown;
+import cbench.results.Results;
+import cbench.results.store.AtomicFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import cbench.reports.data.Responses;
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.Responses;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -6,11 +6,13 @@ import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Entry.Tone;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The report's table for each load point, with the lesser figures folded away beneath it. */
@@ -20,6 +22,23 @@ final class ResultTables {
 
   private static final List<Metric> LATENCIES =
       Stream.of(Metric.values()).filter(Metric::isLatency).toList();
+
+  /** The server's figures that have a column in the main table. */
+  private static final Set<Metric> MAIN =
+      Set.of(
+          Metric.CAPACITY,
+          Metric.THROUGHPUT,
+          Metric.SHARE_OF_LIMIT,
+          Metric.RECOVERY,
+          Metric.JOB_P50,
+          Metric.IDLE,
+          Metric.OVERHEAD,
+          Metric.MEMORY);
+
+  private static final List<Metric> LESSER =
+      Stream.of(Metric.values())
+          .filter(metric -> !metric.perRequestKind() && !MAIN.contains(metric))
+          .toList();
 
   private final Grid grid;
 
@@ -116,17 +135,7 @@ final class ResultTables {
         .forEach(
             metric ->
                 table.number(Section.brief(metric) + ", ms", cell -> Entries.figure(cell, metric)));
-    for (Metric metric :
-        List.of(
-            Metric.USEFUL,
-            Metric.FOREIGN,
-            Metric.CPU_PER_REQUEST,
-            Metric.MEMORY_GROWTH,
-            Metric.THREADS,
-            Metric.SWITCHES,
-            Metric.GC,
-            Metric.JOB_P99,
-            Metric.BACKLOG)) {
+    for (Metric metric : LESSER) {
       String symbol = metric.unit().symbol();
       table.number(
           Words.capital(metric.label()) + (symbol.isEmpty() ? "" : ", " + symbol),

@@ -7,8 +7,8 @@ import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.Rows;
 import cbench.reports.charts.Pen;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Numbers;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,11 +1,12 @@
 package cbench.reports;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.Load;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -106,9 +107,9 @@ record Section(Grid grid, String title, @Nullable Point point, List<Cell> cells)
     if (point.atCapacity()) {
       return "Capacity " + grid.conditions(point);
     }
-    Double rate = grid.at(point).getFirst().rate();
-    boolean derived = point.load().percent() != null && rate != null && rate > 0;
     return Words.capital(point.phrase())
-        + (derived ? ": " + Unit.PER_SECOND.format(requireNonNull(rate)) : "");
+        + (point.load() instanceof Load.Rate rate && rate.percent() != null && rate.rps() > 0
+            ? ": " + Unit.PER_SECOND.format(rate.rps())
+            : "");
   }
 }

@@ -3,18 +3,19 @@ package cbench.reports;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.charts.Pen;
-import cbench.reports.data.Design;
-import cbench.reports.data.Design.Entrant;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Code;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
+import cbench.results.ContenderInfo;
+import cbench.results.Design;
+import cbench.results.Environment;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,7 +116,7 @@ final class Setup {
   }
 
   /** Each option with the values that it took, which may follow a variable. */
-  private static String options(Results results, Entrant entrant) {
+  private static String options(Results results, ContenderInfo entrant) {
     var values = new TreeMap<String, Set<String>>();
     for (Measurement m : results.measurements()) {
       if (m.contender().equals(entrant.name())) {

@@ -1,10 +1,12 @@
 package cbench.reports;
 
-import cbench.reports.data.Failure;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Part;
-import cbench.reports.data.Responses;
+import cbench.results.Failure;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Part;
+import cbench.results.Responses;
+import cbench.results.metrics.Unit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -76,14 +78,14 @@ public final class Soundness {
    * loop.
    */
   static double stuckShare(Measurement m) {
-    Integer users = m.load().users();
+
     Measurement.Latency latency = m.latencyMs();
-    if (users == null || latency == null) {
+    if (!(m.load() instanceof Load.Users users) || latency == null) {
       return 0;
     }
     // Those requests were recorded at the time that they had waited, which is the longest of all.
     double windowsEach = Math.min(1, latency.max() / 1e3 / m.durationS());
-    return Math.min(1, m.requests().unanswered() * windowsEach / users);
+    return Math.min(1, m.requests().unanswered() * windowsEach / users.count());
   }
 
   /**
@@ -100,7 +102,8 @@ public final class Soundness {
         responses == null || Objects.requireNonNullElse(m.harness().injectedErrors(), 0L) == 0
             ? 0
             : responses.count(status -> status == BAD_GATEWAY);
-    return (double) ((m.load().users() == null ? counts.failed() : counts.notOk()) - injected);
+    return (double)
+        ((m.load() instanceof Load.Users ? counts.notOk() : counts.failed()) - injected);
   }
 
   /**
@@ -108,7 +111,7 @@ public final class Soundness {
    * requests that was refused, plus three standard errors.
    */
   private static double shed(List<Measurement> rounds, String kind) {
-    if (rounds.getFirst().load().users() != null) {
+    if (rounds.getFirst().load() instanceof Load.Users) {
       return 0;
     }
     ToDoubleFunction<Part> refused = part -> (double) part.refused();

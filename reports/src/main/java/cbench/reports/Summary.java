@@ -1,15 +1,16 @@
 package cbench.reports;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Block.Bullets;
 import cbench.reports.page.Block.Heading;
 import cbench.reports.page.Block.Paragraph;
 import cbench.reports.page.Entry;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.Terminal;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,12 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Course.Disturbance;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Interval;
+import cbench.results.Course.Disturbance;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -124,7 +126,7 @@ final class Survival {
         + cell.text(Metric.RECOVERY, null)
         + (spread == null || spread.low() == spread.high()
             ? ""
-            : Words.aside(Unit.SECONDS.range(spread)));
+            : Words.aside(spread.range(Unit.SECONDS)));
   }
 
   private static String fastest(Ranking ranking) {

@@ -2,7 +2,7 @@ package cbench.reports;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.data.Design.Entrant;
+import cbench.results.ContenderInfo;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -51,7 +51,7 @@ record Sweep(
     for (Point point : focus.grid().points()) {
       String value = point.variables().get(name);
       if (value != null
-          && point.kind() == anchor.kind()
+          && point.rank() == anchor.rank()
           && Words.without(point.variables(), name).equals(others)) {
         byValue.computeIfAbsent(value, _ -> new ArrayList<>()).add(point);
       }
@@ -105,7 +105,7 @@ record Sweep(
     var series = new LinkedHashMap<String, Series>();
     var values = new LinkedHashSet<String>();
     for (Cell cell : focus.grid().at(focus.point())) {
-      Entrant entrant = focus.grid().entrant(cell);
+      ContenderInfo entrant = focus.grid().entrant(cell);
       String value = entrant.swept().get(name);
       if (value != null) {
         String label =

@@ -13,6 +13,8 @@ import cbench.reports.charts.Pen;
 import cbench.reports.charts.Pen.Dash;
 import cbench.reports.charts.Pen.Marker;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -7,6 +7,7 @@ import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.Lines;
 import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen.Marker;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

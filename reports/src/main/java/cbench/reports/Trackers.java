@@ -1,9 +1,11 @@
 package cbench.reports;
 
-import cbench.reports.data.Gate;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.Numbers;
+import cbench.results.store.ResultsFile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,8 +49,8 @@ final class Trackers {
     return Map.of(
         "smaller-is-better.json", action(figures, Metric.Better.LOWER),
         "bigger-is-better.json", action(figures, Metric.Better.HIGHER),
-        "bencher-v0.json", Store.json(older),
-        "bencher-v1.json", Store.json(current));
+        "bencher-v0.json", ResultsFile.json(older),
+        "bencher-v1.json", ResultsFile.json(current));
   }
 
   /** For github-action-benchmark. */
@@ -68,7 +70,7 @@ final class Trackers {
         entries.add(entry);
       }
     }
-    return Store.json(entries);
+    return ResultsFile.json(entries);
   }
 
   private static List<Figure> figures(Grid grid) {

@@ -1,7 +1,7 @@
 package cbench.reports;
 
-import cbench.reports.data.Design;
-import cbench.reports.data.Design.Entrant;
+import cbench.results.ContenderInfo;
+import cbench.results.Design;
 import java.util.List;
 
 /**
@@ -13,9 +13,10 @@ import java.util.List;
  */
 record Tuning(List<String> flags, List<String> limits) {
   static Tuning of(Design design) {
-    List<Entrant> all = design.contenders();
+    List<ContenderInfo> all = design.contenders();
     return new Tuning(
-        common(all.stream().map(Entrant::jvmFlags).filter(flags -> !flags.isEmpty()).toList()),
+        common(
+            all.stream().map(ContenderInfo::jvmFlags).filter(flags -> !flags.isEmpty()).toList()),
         common(all.stream().filter(entrant -> !entrant.outside()).map(Tuning::limitsOf).toList()));
   }
 
@@ -25,7 +26,7 @@ record Tuning(List<String> flags, List<String> limits) {
   }
 
   /** What a contender has besides these. */
-  Tuning furtherOf(Entrant entrant) {
+  Tuning furtherOf(ContenderInfo entrant) {
     return new Tuning(entrant.jvmFlags(), limitsOf(entrant)).beyond(this);
   }
 
@@ -37,7 +38,7 @@ record Tuning(List<String> flags, List<String> limits) {
     return String.join("; ", limits);
   }
 
-  private static List<String> limitsOf(Entrant entrant) {
+  private static List<String> limitsOf(ContenderInfo entrant) {
     return entrant.limits().entrySet().stream()
         .map(limit -> limit.getKey() + "=" + limit.getValue())
         .sorted()

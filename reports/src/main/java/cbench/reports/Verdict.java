@@ -1,7 +1,7 @@
 package cbench.reports;
 
-import cbench.reports.data.Claim;
 import cbench.reports.stats.Interval;
+import cbench.results.Claim;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,14 @@
 package cbench.reports;
 
 import cbench.reports.Verdict.Outcome;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Results;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Interval.Position;
 import cbench.reports.stats.Sample;
+import cbench.results.Claim;
+import cbench.results.Claim.Selector;
+import cbench.results.Measurement.Counts;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import cbench.results.store.ResultsFile;
 import java.awt.Font;
 import java.awt.font.FontRenderContext;
 import java.nio.file.Files;
@@ -27,8 +28,8 @@ class BareMachineTest {
               .getStringBounds("text", new FontRenderContext(null, false, false)));
     } else {
       Path folder = Path.of(args[0]);
-      Store.write(folder, Store.read(folder));
-      System.exit(Report.write(folder, Store.read(folder)).size());
+      ResultsFile.write(folder, ResultsFile.read(folder));
+      System.exit(Report.write(folder, ResultsFile.read(folder)).size());
     }
   }
 
@@ -64,9 +65,9 @@ class BareMachineTest {
 
     Path here = dir.resolve("here");
     Path there = dir.resolve("there");
-    Store.write(here, Samples.baseline(2, 1).build());
-    Store.write(there, Store.read(here));
-    Report.write(here, Store.read(here));
+    ResultsFile.write(here, Samples.baseline(2, 1).build());
+    ResultsFile.write(there, ResultsFile.read(here));
+    Report.write(here, ResultsFile.read(here));
     assertThat(withoutFonts("de", there.toString())).isZero();
     assertThat(dir.resolve("log")).isEmptyFile();
     try (Stream<Path> files = Files.walk(here)) {

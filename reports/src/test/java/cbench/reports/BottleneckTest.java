@@ -2,10 +2,9 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.Capacity;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +20,7 @@ class BottleneckTest {
   private static Draft served(String contender, Load load, double rps, String limit, Double idle) {
     var draft = new Draft(contender, 1, load).ok(Math.round(rps * 5), 4);
     draft.throughput = rps;
-    draft.limit = limit == null ? null : new Limit(500, limit, null);
+    draft.limit = limit == null ? null : Draft.limit(500, limit, null);
     draft.cpu = idle == null ? null : new Cpu(null, null, 0.0, idle, null);
     return draft;
   }

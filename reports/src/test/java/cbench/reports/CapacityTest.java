@@ -3,9 +3,9 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.Verdict.Outcome;
-import cbench.reports.data.Design.Target;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -90,12 +90,12 @@ class CapacityTest {
     assertThat(pair().comparedWith(pair()))
         .contains("capacity req/s a 450 ±5.0 450 ±5.0", "1 held")
         .doesNotContain("p50");
-    Run stricter = pair().with(run -> run.target = new Target("latency_ms.p99", 20, null));
+    Run stricter = pair().with(run -> run.target = new LatencyTarget("latency_ms.p99", 20, null));
     assertThat(Comparison.of(pair().build(), stricter.build()).comparable()).isFalse();
     Consumer<Draft> twoCores =
         draft -> {
           draft.serverCores = 2;
-          draft.limit = new Limit(1000, "CPU", 1000.0);
+          draft.limit = Draft.limit(1000, "CPU", 1000.0);
         };
     Run larger = Searches.run().with(Searches.of("a", twoCores, 900, 904, 896));
     assertThat(pair().comparedWith(larger))
@@ -104,14 +104,19 @@ class CapacityTest {
   }
 
   @Test
-  void theCsvGainsItsColumnsAtTheEnd() {
+  void theCsvHasCapacitiesPhasesAndRecoveries() {
     Run run = Searches.run().with(Searches.of("a", 400)).with(Courses.of("a", 0, 1.5, null));
     List<String> lines = Csv.of(run.build()).replace("\"", "").lines().toList();
     assertThat(lines.getFirst())
-        .contains("jobs.backlog,limit.rps")
-        .contains("problems,load.phases,load.capacity,capacity_rps,recovery_s,capacity.missed_rps");
-    assertThat(lines.get(1)).startsWith("a,,,,").endsWith(",,true,400,,412,,,0");
-    assertThat(lines.get(2)).endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,1.5,,,,0");
-    assertThat(lines.get(3)).endsWith(",,,Inf,,,,0");
+        .contains("jobs.backlog,capacity_rps,recovery_s,limit.rps")
+        .contains("problems,load.phases,load.capacity,capacity.missed_rps");
+    assertThat(lines.get(1))
+        .startsWith("a,,,,")
+        .contains(",400,,500,CPU,")
+        .endsWith(",,true,412,,,0");
+    assertThat(lines.get(2))
+        .contains(",,1.5,500,CPU,")
+        .endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,,,0");
+    assertThat(lines.get(3)).contains(",,Inf,500,CPU,");
   }
 }

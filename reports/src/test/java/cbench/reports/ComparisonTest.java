@@ -5,8 +5,7 @@ import static cbench.reports.Replication.Status.HELD;
 import static cbench.reports.Replication.Status.UNDECIDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.Load;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -19,7 +18,7 @@ class ComparisonTest {
         var draft = new Draft(name, round, load).ok(2000, 4);
         draft.serverCores = cores;
         draft.throughput = cores * ((name.equals("a") ? a : b) + round - 2);
-        draft.limit = new Limit(500.0 * cores, "CPU", 500.0 * cores);
+        draft.limit = Draft.limit(500.0 * cores, "CPU", 500.0 * cores);
         run.add(draft);
       }
     }

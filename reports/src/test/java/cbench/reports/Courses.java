@@ -1,11 +1,10 @@
 package cbench.reports;
 
-import cbench.reports.data.Course;
-import cbench.reports.data.Course.Disturbance;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.data.Measurement.Moment;
+import cbench.results.Course;
+import cbench.results.Course.Disturbance;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,7 +13,8 @@ import java.util.stream.IntStream;
 /** Made-up bursts: one second at 2,000 req/s between two stretches of five at 200. */
 final class Courses {
   static final Load BURST =
-      Load.of(List.of(new Load.Phase(200, 5), new Load.Phase(2000, 1), new Load.Phase(200, 5)));
+      new Load.Phases(
+          List.of(new Load.Phase(200, 5), new Load.Phase(2000, 1), new Load.Phase(200, 5)));
 
   private Courses() {}
 
@@ -33,12 +33,12 @@ final class Courses {
     double peak = 40 + 500 * (recoveryS == null ? 8 : recoveryS);
     List<Consumer<Draft>> requests =
         List.of(d -> d.ok(1000, 4), d -> d.ok(2000 - shed, peak).failed(shed), d -> d.ok(1000, 7));
-    var phases = new ArrayList<Course.Phase>();
+    var phases = new ArrayList<Course.PhaseResult>();
     for (int i = 0; i < requests.size(); i++) {
-      Load.Phase phase = BURST.phases().get(i);
+      Load.Phase phase = BURST.fields().phases().get(i);
       draft.with(requests.get(i));
       phases.add(
-          new Course.Phase(
+          new Course.PhaseResult(
               phase.rate(),
               phase.seconds(),
               List.of(200, 490, 300).get(i) + round,
@@ -47,7 +47,7 @@ final class Courses {
     draft.seconds = 11;
     draft.course = new Course(phases, List.of(new Disturbance("the burst", 5, 6, recoveryS)));
     draft.throughput = (4000 - shed) / 11.0;
-    draft.limit = new Limit(500, "CPU", 500.0);
+    draft.limit = Draft.limit(500, "CPU", 500.0);
     draft.cpu = new Cpu(70.0, 2.0, 0.0, 28.0, 2050.0);
     draft.memory = 90.0;
     draft.timeline =

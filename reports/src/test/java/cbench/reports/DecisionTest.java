@@ -2,11 +2,11 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Gate;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Jobs;
-import cbench.reports.data.Measurement.Limit;
 import cbench.reports.page.Markdown;
+import cbench.results.Gate;
+import cbench.results.Load;
+import cbench.results.Measurement.Jobs;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -36,9 +36,9 @@ class DecisionTest {
       run.add(
           new Draft(name, 1, Run.users(1))
               .ok(1200, 4)
-              .with(draft -> draft.limit = new Limit(250, "users", 500.0)));
+              .with(draft -> draft.limit = Draft.limit(250, "users", 500.0)));
     }
-    run.measurements.removeIf(m -> m.contender().equals("b") && m.load().users() != null);
+    run.measurements.removeIf(m -> m.contender().equals("b") && m.load().fields().users() != null);
     assertThat(basis(run).subject() + " " + basis(run).conditions())
         .isEqualTo("p99 latency at 80% load");
     run.throughput("a", 490).throughput("b", 480);
@@ -66,7 +66,7 @@ class DecisionTest {
             .add(
                 new Draft("a", 1, Run.users(1))
                     .ok(1200, 4)
-                    .with(draft -> draft.limit = new Limit(250, "users", 500.0)));
+                    .with(draft -> draft.limit = Draft.limit(250, "users", 500.0)));
     assertThat(basis(run).conditions()).isEqualTo("at 80% load");
   }
 
@@ -103,7 +103,7 @@ class DecisionTest {
     BiConsumer<Draft, Double> fill =
         (draft, rps) -> {
           draft.ok(2000, 4).throughput = rps;
-          draft.limit = new Limit(rps, rps < 500 ? "threads" : "CPU", 500.0);
+          draft.limit = Draft.limit(rps, rps < 500 ? "threads" : "CPU", 500.0);
         };
     assertThat(
             pools(

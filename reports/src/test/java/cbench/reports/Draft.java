@@ -1,18 +1,19 @@
 package cbench.reports;
 
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Course;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Caution;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Harness;
-import cbench.reports.data.Measurement.Jobs;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.data.Measurement.Moment;
-import cbench.reports.data.Measurement.Part;
-import cbench.reports.data.Responses;
+import cbench.results.Capacity;
+import cbench.results.Course;
+import cbench.results.Limit;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Caution;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Harness;
+import cbench.results.Measurement.Jobs;
+import cbench.results.Measurement.Moment;
+import cbench.results.Measurement.Part;
+import cbench.results.Responses;
+import cbench.results.metrics.Histograms;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ final class Draft {
   Long injectedErrors;
   Map<String, String> options = Map.of();
   List<Moment> timeline = List.of();
+  List<Measurement.Pool> pools = List.of();
   private final Map<String, Histogram> histograms = new LinkedHashMap<>();
   private final Map<String, Counts> counts = new LinkedHashMap<>();
 
@@ -135,7 +137,8 @@ final class Draft {
         new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64, 64L, 1, 0L, injectedErrors),
         timeline,
         course,
-        capacity);
+        capacity,
+        pools);
   }
 
   private Draft add(String kind, Counts more, double ms) {
@@ -153,5 +156,18 @@ final class Draft {
         Histograms.latency(histogram),
         histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram),
         responses);
+  }
+
+  /** A limit as the built-in models give it, where an option has the name of what it counts. */
+  static Limit limit(double rps, String bottleneck, Double cpuRps) {
+    Limit.Kind kind =
+        switch (bottleneck) {
+          case "CPU" -> Limit.Kind.CPU;
+          case "users", "client connections" -> Limit.Kind.LOAD;
+          case "the lock", "backend connections" -> Limit.Kind.SHARED;
+          default -> Limit.Kind.MODEL;
+        };
+    return new Limit(
+        rps, bottleneck, cpuRps, null, kind, kind == Limit.Kind.MODEL ? bottleneck : null);
   }
 }

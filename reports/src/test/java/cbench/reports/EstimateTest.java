@@ -2,8 +2,9 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Design.Target;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.LatencyTarget;
+import cbench.results.Measurement;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,10 @@ class EstimateTest {
   }
 
   private static Consumer<Draft> option(String name, String value) {
-    return draft -> draft.options = Map.of(name, value);
+    return draft -> {
+      draft.options = Map.of(name, value);
+      draft.pools = List.of(new Measurement.Pool(name, true, name.equals("threads")));
+    };
   }
 
   @Test
@@ -69,8 +73,9 @@ class EstimateTest {
 
   @Test
   void aPoolOfConnectionsThatHadRoomStillCapsTheWantedRate() {
-    var pool = new Limit(1500, "backend connections", null);
-    Run run = found(draft -> draft.limit = new Limit(500, "CPU", 500.0, pool), 400, 400);
+    var pool = Draft.limit(1500, "backend connections", null);
+    Run run =
+        found(draft -> draft.limit = Draft.limit(500, "CPU", 500.0).withShared(pool), 400, 400);
     assertThat(of(1200, run).cores()).isEqualTo("3");
     assertThat(of(2000, run).remark()).contains("backend connections is 1,500 req/s");
   }
@@ -86,7 +91,7 @@ class EstimateTest {
   void anEstimateIsMarkedAsOne() {
     Run run = found(_ -> {}, 400, 400);
     assertThat(run.summary()).doesNotContain("extrapolation");
-    run.target = new Target("latency_ms.p99", 50, 2000.0);
+    run.target = new LatencyTarget("latency_ms.p99", 50, 2000.0);
     assertThat(run.summary())
         .contains("capacity 400 the latency target 5 500", "an extrapolation to 2,000 req/s");
   }

@@ -3,12 +3,13 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.GateVerdict.Outcome;
-import cbench.reports.data.Gate;
-import cbench.reports.stats.Band;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.TieBand;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -64,7 +65,7 @@ final class GateSimulationTest {
   void aPlainIntervalAtEachLookWouldCryWolf() {
     BiFunction<Sample, Sample, Outcome> plain =
         (candidate, baseline) ->
-            Contrast.of(candidate, baseline, Band.percent(0), Contrast.Pairing.BY_ROUND)
+            Contrast.of(candidate, baseline, TieBand.percent(0), Contrast.Pairing.BY_ROUND)
                         .orElseThrow()
                         .outcome()
                     == Contrast.Outcome.HIGHER

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.GateVerdict.Outcome;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Failure;
+import cbench.results.Gate;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -116,8 +117,8 @@ final class GateTest {
 
   @Test
   void everyOutputHasTheVerdictAndKeepsNamesAsText() throws Exception {
-    Store.write(folder, pairs(4, _ -> {}, d -> d.cpu = cpu(550)).build());
-    assertThat(Report.write(folder, Store.read(folder))).isEmpty();
+    ResultsFile.write(folder, pairs(4, _ -> {}, d -> d.cpu = cpu(550)).build());
+    assertThat(Report.write(folder, ResultsFile.read(folder))).isEmpty();
     assertThat(folder.resolve("gate.md"))
         .content(UTF_8)
         .contains("## Regression: \\<new\\>", "rose 10.0%");

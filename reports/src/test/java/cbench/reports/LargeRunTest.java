@@ -2,10 +2,10 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Failure;
-import cbench.reports.data.Load;
 import cbench.reports.page.Html;
 import cbench.reports.page.Markdown;
+import cbench.results.Failure;
+import cbench.results.Load;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
@@ -18,7 +18,7 @@ class LargeRunTest {
     var run = new Run();
     for (int i = 1; i <= 30; i++) {
       for (String name : List.of("a", "b")) {
-        var draft = new Draft(name, 1, new Load(10.0 * i, null, null)).ok(50L * i, 4);
+        var draft = new Draft(name, 1, new Load.Rate(10.0 * i)).ok(50L * i, 4);
         draft.throughput = 10.0 * i;
         run.add(draft);
       }

@@ -2,7 +2,9 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.stats.Band;
+import cbench.results.metrics.Metric;
+import cbench.results.metrics.TieBand;
+import cbench.results.metrics.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ class ManualTest {
     List<String> lines =
         Files.readAllLines(Path.of(System.getProperty("cbench.home"), "docs", "results.md"));
     for (Metric metric : Metric.values()) {
-      Band band = metric.band();
+      TieBand band = metric.band();
       String size =
           band.relative()
               ? Math.round(band.size() * 100) + "%"

@@ -3,17 +3,17 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.charts.Picture;
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Course;
-import cbench.reports.data.Design;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.data.Measurement.Moment;
-import cbench.reports.data.Results;
 import cbench.reports.page.Markdown;
+import cbench.results.Capacity;
+import cbench.results.Claim.Selector;
+import cbench.results.Course;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Moment;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -36,7 +36,7 @@ class RaggedRunsTest {
       List.of(
           Run.REST,
           Run.percent(20),
-          new Load(300.0, null, null),
+          new Load.Rate(300.0),
           Run.users(1),
           Run.USERS,
           Load.CAPACITY,
@@ -64,7 +64,7 @@ class RaggedRunsTest {
 
   private static Results run(Random random) {
     var run = new Run();
-    run.target = new Design.Target("latency_ms.p99", 50, random.nextBoolean() ? null : 2000.0);
+    run.target = new LatencyTarget("latency_ms.p99", 50, random.nextBoolean() ? null : 2000.0);
     List<Load> loads = LOADS.stream().filter(_ -> random.nextInt(3) > 0).toList();
     List<String> values = pick(random, VALUES);
     double kept = pick(random, List.of(0.05, 0.4, 0.9));
@@ -87,8 +87,7 @@ class RaggedRunsTest {
       run.claim(
           "Claim " + i,
           pick(
-              random,
-              random.nextBoolean() ? Metric.names() : List.of("capacity_rps", "recovery_s")),
+              random, random.nextBoolean() ? Metric.keys() : List.of("capacity_rps", "recovery_s")),
           selector(random, run),
           random.nextBoolean() ? selector(random, run) : null,
           random.nextBoolean() ? 0.0 : null,
@@ -114,7 +113,7 @@ class RaggedRunsTest {
       draft.throughput = any.get();
       draft.limit =
           random.nextBoolean()
-              ? new Limit(
+              ? Draft.limit(
                   1 + 500 * random.nextDouble(),
                   pick(random, List.of("CPU", "threads", "users", "the lock")),
                   null)
@@ -131,7 +130,7 @@ class RaggedRunsTest {
                   : List.of(new Capacity.Probe(rps + 1, 2, any.get(), "too slow")));
     } else if (draft.load.equals(Courses.BURST)
         || (draft.load.equals(Run.USERS) && random.nextInt(9) == 0)) {
-      var phase = new Course.Phase(200, 5, 199, draft.build().part(null));
+      var phase = new Course.PhaseResult(200, 5, 199, draft.build().part(null));
       draft.course =
           new Course(
               Point.of(draft.build()).phases().stream().map(_ -> phase).toList(),

@@ -3,7 +3,7 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.Verdict.Outcome;
-import cbench.reports.data.Course.Disturbance;
+import cbench.results.Course.Disturbance;
 import org.junit.jupiter.api.Test;
 
 class RecoveryTest {

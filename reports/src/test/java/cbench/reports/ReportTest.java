@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.reports.ScoreChart.Score;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Results;
+import cbench.results.Failure;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +97,7 @@ class ReportTest {
   @Test
   void eachCsvColumnHoldsItsOwnFigure() throws IOException {
     Files.writeString(dir.resolve("results.json"), StoreTest.fixture());
-    List<String> lines = Csv.of(Store.read(dir)).lines().toList();
+    List<String> lines = Csv.of(ResultsFile.read(dir)).lines().toList();
     List<String> header = List.of(lines.getFirst().replace("\"", "").split(","));
     String[] first = lines.get(1).split(",", -1);
     Map<String, String> row =

@@ -1,16 +1,17 @@
 package cbench.reports;
 
 import cbench.reports.charts.Chart;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Design;
-import cbench.reports.data.Design.Entrant;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Claim;
+import cbench.results.Claim.Selector;
+import cbench.results.ContenderInfo;
+import cbench.results.Design;
+import cbench.results.Environment;
+import cbench.results.Failure;
+import cbench.results.Gate;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * A made-up run under construction. A name like {@code pool[threads=8]} makes a swept contender.
  */
 final class Run {
-  static final Load REST = new Load(0.0, null, null);
+  static final Load REST = new Load.Rate(0.0);
   static final Load USERS = users(64);
   private static final Pattern SWEPT = Pattern.compile("(.+)\\[(.+)=(.+)]");
 
@@ -42,7 +43,7 @@ final class Run {
   Map<String, String> limits = Map.of();
   Function<String, List<String>> flags = _ -> List.of("-Xmx512m", "-XX:+UseG1GC");
   String flameGraph;
-  Design.Target target;
+  LatencyTarget target;
   Gate gate;
   Map<String, Object> scenario = new LinkedHashMap<>(Map.of("name", "made-up"));
   Map<String, String> workload = Map.of("page", "1 ms CPU, 2 ms wait, 1 ms CPU");
@@ -51,11 +52,11 @@ final class Run {
   final List<Claim> claims = new ArrayList<>();
 
   static Load users(int users) {
-    return new Load(null, null, users);
+    return new Load.Users(users);
   }
 
   static Load percent(double percent) {
-    return new Load(percent * 5, percent, null);
+    return new Load.Rate(percent * 5, percent);
   }
 
   static Selector of(String contender, Load load) {
@@ -124,7 +125,7 @@ final class Run {
   }
 
   Results build() {
-    List<Entrant> entrants =
+    List<ContenderInfo> entrants =
         Stream.concat(
                 measurements.stream().map(Measurement::contender),
                 failures.stream().map(Failure::contender))
@@ -169,10 +170,10 @@ final class Run {
         failures);
   }
 
-  private Entrant entrant(String contender) {
+  private ContenderInfo entrant(String contender) {
     Matcher swept = SWEPT.matcher(contender);
     String family = swept.matches() ? swept.group(1) : contender;
-    return new Entrant(
+    return new ContenderInfo(
         contender,
         family,
         swept.matches() ? Map.of(swept.group(2), swept.group(3)) : Map.of(),

@@ -1,12 +1,11 @@
 package cbench.reports;
 
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Jobs;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.data.Measurement.Moment;
+import cbench.results.Claim.Selector;
+import cbench.results.Failure;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Jobs;
+import cbench.results.Measurement.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -126,7 +125,7 @@ final class Samples {
     run.notes = List.of("The server shared its core with the harness.");
     run.limits = Map.of("connections", "unlimited");
     run.flameGraph = "profiles/flame graph.html";
-    Load load = new Load(300.0, null, null);
+    Load load = new Load.Rate(300.0);
     for (int round = 1; round <= 3; round++) {
       double r = round;
       run.add(
@@ -173,8 +172,8 @@ final class Samples {
         new SplittableRandom(
             Objects.hash(draft.contender, draft.round, draft.load.toString(), seed));
     DoubleUnaryOperator noisy = spread -> 1 + spread * random.nextGaussian();
-    boolean closed = draft.load.users() != null;
-    double offered = closed ? capacity : draft.load.rate();
+    boolean closed = draft.load.fields().users() != null;
+    double offered = closed ? capacity : draft.load.fields().rate();
     double served = Math.min(offered, capacity) * noisy.applyAsDouble(0.001);
     double overhead =
         0.05
@@ -195,12 +194,13 @@ final class Samples {
       return draft;
     }
     draft.throughput = served;
-    draft.limit = new Limit(capacity < 300 ? 250 : 500, capacity < 300 ? "threads" : "CPU", 500.0);
+    draft.limit =
+        Draft.limit(capacity < 300 ? 250 : 500, capacity < 300 ? "threads" : "CPU", 500.0);
     draft.switches = memory / 30 * noisy.applyAsDouble(0.02);
     draft.gc = 2 * noisy.applyAsDouble(0.1);
     double queueing =
         (closed
-                ? draft.load.users() * 1000 / capacity
+                ? draft.load.fields().users() * 1000 / capacity
                 : offered > capacity ? 900 : 2 * offered / (capacity - offered))
             * noisy.applyAsDouble(0.02);
     for (int i = 0; i < offered * 5; i++) {

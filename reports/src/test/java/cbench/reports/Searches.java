@@ -1,11 +1,10 @@
 package cbench.reports;
 
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Capacity.Probe;
-import cbench.reports.data.Design.Target;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.Capacity;
+import cbench.results.Capacity.Probe;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,7 +14,7 @@ final class Searches {
   private Searches() {}
 
   static Run run() {
-    return new Run().with(run -> run.target = new Target("latency_ms.p99", 50, null));
+    return new Run().with(run -> run.target = new LatencyTarget("latency_ms.p99", 50, null));
   }
 
   /** A round for each capacity. */
@@ -32,7 +31,7 @@ final class Searches {
   }
 
   static Consumer<Draft> limited(double rps, String bottleneck) {
-    return draft -> draft.limit = new Limit(rps, bottleneck, 500.0);
+    return draft -> draft.limit = Draft.limit(rps, bottleneck, 500.0);
   }
 
   static Consumer<Draft> missed(Double rps) {
@@ -54,7 +53,7 @@ final class Searches {
     draft.seconds = 10;
     draft.ok((long) (rate * 9), 9).ok((long) rate, probes.getLast().latencyMs());
     draft.throughput = rate * 0.99;
-    draft.limit = new Limit(500, "CPU", 500.0);
+    draft.limit = Draft.limit(500, "CPU", 500.0);
     draft.cpu = new Cpu(rate / 5, 1.0, 0.0, Math.max(0, 99 - rate / 5), 2030.0);
     draft.memory = 100.0;
     return draft;

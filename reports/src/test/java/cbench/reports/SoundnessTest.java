@@ -3,13 +3,13 @@ package cbench.reports;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.Verdict.Outcome;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Caution;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
-import cbench.reports.data.Measurement.Moment;
 import cbench.reports.page.Markdown;
+import cbench.results.Failure;
+import cbench.results.Load;
+import cbench.results.Measurement.Caution;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Moment;
+import cbench.results.metrics.Metric;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work that was not done wins no place and confirms no claim. */
 class SoundnessTest {
-  private static final Load RATE = new Load(200.0, null, null);
+  private static final Load RATE = new Load.Rate(200.0);
 
   /** Three equal rounds of 5 s. */
   private static Run add(Run run, String name, Load load, double rps, Consumer<Draft> requests) {
@@ -254,7 +254,7 @@ class SoundnessTest {
             "pool",
             RATE,
             200,
-            mix(200).andThen(draft -> draft.limit = new Limit(208.3, "threads", null)));
+            mix(200).andThen(draft -> draft.limit = Draft.limit(208.3, "threads", null)));
 
     assertThat(Bottleneck.of(run.grid(), run.grid().cells().getFirst()))
         .isEqualTo(new Bottleneck("its threads", "96.0% of that limit"));

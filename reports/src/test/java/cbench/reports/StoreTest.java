@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.BadResultsException;
+import cbench.results.store.OutputFile;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,7 +38,7 @@ class StoreTest {
   }
 
   private Results read(String json) throws IOException {
-    return Store.read(Files.writeString(dir.resolve("results.json"), json));
+    return ResultsFile.read(Files.writeString(dir.resolve("results.json"), json));
   }
 
   /** Later releases may add fields, but every line that a format stored must come back. */
@@ -44,7 +47,7 @@ class StoreTest {
   void everyFormatOpensWhole(String name) throws IOException {
     Function<String, List<String>> lines =
         json -> json.lines().map(line -> line.replaceAll(",$", "")).toList();
-    assertThat(lines.apply(Store.json(read(fixture(name)))))
+    assertThat(lines.apply(ResultsFile.json(read(fixture(name)))))
         .containsSubsequence(lines.apply(fixture(name)));
   }
 
@@ -77,8 +80,8 @@ class StoreTest {
   void writtenResultsReadBackEqualAndLeaveNoOtherFile() throws IOException {
     Results results = read(fixture());
     Path folder = dir.resolve("new folder");
-    Store.write(folder, results);
-    assertThat(Store.read(folder)).isEqualTo(results);
+    ResultsFile.write(folder, results);
+    assertThat(ResultsFile.read(folder)).isEqualTo(results);
     assertThat(folder.toFile().list()).containsExactly("results.json");
   }
 
@@ -87,11 +90,11 @@ class StoreTest {
     assumeTrue(Files.exists(Path.of("/dev/full")));
     Results earlier = read(fixture());
     Files.createSymbolicLink(dir.resolve("results.json.partial"), Path.of("/dev/full"));
-    assertThatThrownBy(() -> Store.write(dir, new Run().build()))
+    assertThatThrownBy(() -> ResultsFile.write(dir, new Run().build()))
         .isInstanceOf(UncheckedIOException.class)
         .cause()
         .hasMessage("cannot write " + dir.resolve("results.json") + ": No space left on device");
-    assertThat(Store.read(dir)).isEqualTo(earlier);
+    assertThat(ResultsFile.read(dir)).isEqualTo(earlier);
     assertThat(dir.toFile().list()).containsExactly("results.json");
   }
 
@@ -112,7 +115,7 @@ class StoreTest {
                   d.throughput = Double.NaN;
                   d.memory = Double.POSITIVE_INFINITY;
                 });
-    assertThat(Store.json(draft.build()))
+    assertThat(ResultsFile.json(draft.build()))
         .contains("\"throughput_rps\": null", "\"memory_mb\": null", "\"latency_ms\": null");
   }
 
@@ -144,7 +147,7 @@ class StoreTest {
 
   @Test
   void aMissingEmptyOrTruncatedFileIsNamed() throws IOException {
-    assertThatThrownBy(() -> Store.read(dir))
+    assertThatThrownBy(() -> ResultsFile.read(dir))
         .isInstanceOf(BadResultsException.class)
         .hasMessageContaining("does not exist");
     String whole = fixture().strip();

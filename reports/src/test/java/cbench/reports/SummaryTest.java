@@ -2,9 +2,9 @@ package cbench.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Limit;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ class SummaryTest {
                 "a",
                 (draft, rps) -> {
                   draft.ok(1000, 4).ok(1000, 7).ok(100, 30).throughput = rps;
-                  draft.limit = new Limit(500, "backend connections", null);
+                  draft.limit = Draft.limit(500, "backend connections", null);
                   draft.cpu = new Cpu(61.0, 2.0, 3.0, 34.0, 2035.0);
                   draft.memory = 71.5;
                 },

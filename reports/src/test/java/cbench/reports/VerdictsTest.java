@@ -7,11 +7,11 @@ import static cbench.reports.Verdict.Outcome.UNDECIDED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import cbench.reports.data.Claim.Selector;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Cpu;
-import cbench.reports.data.Measurement.Moment;
+import cbench.results.Claim.Selector;
+import cbench.results.Failure;
+import cbench.results.Load;
+import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Moment;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -186,15 +186,13 @@ class VerdictsTest {
   }
 
   @Test
-  void aClaimReadsItsOwnKindOfRequestAndFindsAPercentageWhateverItsRate() {
+  void aClaimReadsItsOwnKindOfRequest() {
     var run = new Run();
     for (int round = 1; round <= 2; round++) {
       run.add(
-          new Draft("a", round, new Load(400.0 + round, 80.0, null))
-              .ok("fast", 100, 1)
-              .ok("slow", 900, 200));
+          new Draft("a", round, new Load.Rate(400, 80.0)).ok("fast", 100, 1).ok("slow", 900, 200));
     }
-    var fast = new Selector("a", Map.of(), new Load(null, 80.0, null), "fast");
+    var fast = new Selector("a", Map.of(), new Load.Rate(400, 80.0), "fast");
     assertThat(judge(run, "latency_ms.p50", fast, null, null, 2.0).outcome()).isEqualTo(HOLDS);
   }
 

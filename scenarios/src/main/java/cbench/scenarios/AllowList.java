@@ -121,7 +121,7 @@ final class AllowList {
   }
 
   private Node sql(Node statements) {
-    return keepVaried(statements, text -> Scenarios.isBundledText(text) ? text : "");
+    return keepVaried(statements, text -> ScenarioFiles.isBundledText(text) ? text : "");
   }
 
   private Node claim(String key, Node value) {
@@ -135,7 +135,7 @@ final class AllowList {
 
   private Node selector(String key, Node value) {
     claimed.add(key);
-    return variables.contains(key) || Selection.POINT_KEYS.contains(key)
+    return variables.contains(key) || Variables.POINT_KEYS.contains(key)
         ? value
         : keepVaried(value, Harmless::option);
   }

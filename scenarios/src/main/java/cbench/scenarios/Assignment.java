@@ -55,7 +55,7 @@ record Assignment(Place place, List<String> path, Node value, boolean removal) {
       return inItems(node, depth);
     }
     if (node.place().key().equals("http")) {
-      return inFields(HttpRequests.spelledOut(node), depth);
+      return inFields(Shorthand.http(node), depth);
     }
     return inFields(asFields(node, depth), depth);
   }
@@ -81,7 +81,7 @@ record Assignment(Place place, List<String> path, Node value, boolean removal) {
       boolean model = list.place().key().equals("contenders");
       items.set(
           index,
-          inFields(model ? Contenders.spelledOut(item) : asFields(item, depth + 1), depth + 1));
+          inFields(model ? Shorthand.contender(item) : asFields(item, depth + 1), depth + 1));
     }
     return new Items(list.place(), items);
   }

@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param connections calls served at once; null for unlimited
  * @param errors the share of calls that fail, from 0 to 1
  */
+@RecordBuilder
 public record BackendSpec(
-    String name, @Nullable Integer connections, double errors, @Nullable Stall stall) {
+    String name, @Nullable Integer connections, double errors, @Nullable Stall stall)
+    implements BackendSpecBuilder.With {
   /** The name of the one that the {@code backend} key describes. */
   public static final String DEFAULT = "backend";
 

@@ -1,6 +1,7 @@
 package cbench.scenarios;
 
 import cbench.api.Units;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ record Bounds(@Nullable Double atLeast, @Nullable Double atMost) {
   /** No share of a limit is this large, so the user meant a percentage. */
   private static final double MAX_SHARE = 1.5;
 
-  static Bounds read(Fields claim, String metric) {
+  static Bounds read(Fields claim, Metric metric) {
     Node low = claim.entries().get("at-least");
     Node high = claim.entries().get("at-most");
     if (claim.has("between") == (low != null || high != null)) {
@@ -37,33 +38,36 @@ record Bounds(@Nullable Double atLeast, @Nullable Double atMost) {
     return ratio;
   }
 
-  private static double value(Text text, String metric) {
-    if (metric.equals("share_of_limit")) {
-      double share = text.fraction();
-      if (share < 0 || share > MAX_SHARE) {
-        throw text.outOfRange("a fraction such as 0.97, or a percentage such as 97%");
-      }
-      return share;
-    }
-    if (metric.endsWith("_pct")) {
-      return text.before("%").orElse(text).number(0, 100);
-    }
-    if (!text.isNumber()) {
-      if (metric.contains("_ms") || metric.endsWith("_us")) {
-        return text.read(Units::nanos) / (metric.endsWith("_us") ? 1e3 : 1e6);
-      }
-      if (metric.endsWith("_s")) {
-        return text.read(Units::nanos) / 1e9;
-      }
-      if (metric.endsWith("_mb")) {
-        return text.read(Units::bytes) / 1e6;
-      }
-    }
-    Text number = metric.endsWith("_rps") ? text.before("/s").orElse(text) : text;
-    double value = number.decimal().doubleValue();
-    if (value < 0 && !metric.equals("memory_growth_mb")) {
+  private static double value(Text text, Metric metric) {
+    double value =
+        switch (metric.unit()) {
+          case FRACTION -> share(text);
+          case PERCENT -> text.before("%").orElse(text).number(0, 100);
+          case SECONDS -> quantity(text, Units::nanos, 1e9);
+          case MILLISECONDS -> quantity(text, Units::nanos, 1e6);
+          case MICROSECONDS -> quantity(text, Units::nanos, 1e3);
+          case MEGABYTES, MEGABYTES_GAINED -> quantity(text, Units::bytes, 1e6);
+          case PER_SECOND -> text.before("/s").orElse(text).decimal().doubleValue();
+          case POINTS, RATIO, COUNT, NUMBER -> text.decimal().doubleValue();
+        };
+    if (value < metric.unit().lowest()) {
       throw text.outOfRange("0 or more");
     }
     return value;
+  }
+
+  /**
+   * A bare number is in the metric's own unit, which is {@code size} of what {@code reader} gives.
+   */
+  private static double quantity(Text text, Function<String, Long> reader, double size) {
+    return text.isNumber() ? text.decimal().doubleValue() : text.read(reader) / size;
+  }
+
+  private static double share(Text text) {
+    double share = text.fraction();
+    if (share < 0 || share > MAX_SHARE) {
+      throw text.outOfRange("a fraction such as 0.97, or a percentage such as 97%");
+    }
+    return share;
   }
 }

@@ -1,8 +1,11 @@
 package cbench.scenarios;
 
+import static java.util.Objects.requireNonNull;
+
+import cbench.results.LatencyTarget;
+import cbench.results.metrics.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,6 +15,8 @@ final class Capacities {
   static final List<String> KEYS =
       Stream.concat(PERCENTILES.stream(), Stream.of("wanted")).toList();
 
+  private static final String LATENCY = "latency_ms.";
+
   /** The share of requests that may fail at a rate that meets the target. */
   private static final double FAILURES = 0.001;
 
@@ -20,7 +25,7 @@ final class Capacities {
 
   private Capacities() {}
 
-  static Capacity read(Node node) {
+  static LatencyTarget read(Node node) {
     Fields fields = node.fields(KEYS);
     List<String> given = PERCENTILES.stream().filter(fields::has).toList();
     if (given.size() != 1) {
@@ -28,22 +33,24 @@ final class Capacities {
     }
     long nanos = fields.get(given.getFirst()).text().nanos(1_000, Limits.STEP_NANOS);
     Double wanted = fields.find("wanted").map(rate -> wanted(rate.text())).orElse(null);
-    return new Capacity(given.getFirst(), Duration.ofNanos(nanos), wanted);
+    return new LatencyTarget(LATENCY + given.getFirst(), nanos / 1e6, wanted);
   }
 
   /** {@code node} is where {@code capacity} was written. */
-  static void check(Capacity capacity, Node node, Variant variant) {
-    Node target = node.fields().get(capacity.percentile());
+  static void check(LatencyTarget capacity, Node node, Variant variant) {
+    Node target = node.fields().get(capacity.metric().substring(LATENCY.length()));
+    double nanos = Math.rint(capacity.atMostMs() * 1e6);
     String where = variant.variables().isEmpty() ? "" : " at " + Sweep.label(variant.variables());
-    double allowed = 1 - Double.parseDouble("0." + capacity.percentile().substring(1));
+    double allowed =
+        1 - requireNonNull(Metric.named(capacity.metric()).orElseThrow().percentile()) / 100;
     var workload = new Workload(variant.requests());
-    double late = workload.lateShare((double) capacity.latency().toNanos());
+    double late = workload.lateShare(nanos);
     if (late > allowed * MARGIN) {
       throw target.error(
           "no rate can meet %s%s: the steps alone take that long for about %s of requests or more"
               .formatted(target.shown(), where, percent(late)));
     }
-    if (capacity.latency().compareTo(variant.load().timeout()) >= 0) {
+    if (nanos >= (double) variant.load().timeout().toNanos()) {
       throw target.error(target.shown() + " is not below 'timeout', when requests are given up");
     }
     List<BackendSpec> backends = variant.dependencies().backends();

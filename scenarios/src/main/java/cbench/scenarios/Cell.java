@@ -1,43 +1,41 @@
 package cbench.scenarios;
 
-import java.time.Duration;
+import cbench.results.Load;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One contender at one load point of one variant: what a round measures once. */
-record Cell(Variant variant, Workload workload, Contender contender, LoadPoint point) {
+/** One contender at one load point of one variant, which each round measures once. */
+record Cell(Variant variant, Workload workload, Contender contender, Load point) {
   boolean isSearch() {
-    return point.kind() == LoadPoint.Kind.CAPACITY;
+    return point instanceof Load.CapacitySearch;
   }
 
-  /** Whether it has something to recover from. */
-  boolean isDisturbed() {
-    return point.kind() == LoadPoint.Kind.PHASES
+  boolean hasBurstOrStall() {
+    return point instanceof Load.Phases
         || variant.dependencies().backends().stream()
             .map(BackendSpec::stall)
             .anyMatch(stall -> stall != null && variant.load().meets(point, stall));
   }
 
-  /** The most requests that one round can hold, taking one core where the scenario names none. */
-  double requests(@Nullable String kind) {
-    double share = kind == null ? 1 : workload.share(kind);
-    return share * requests(point, variant.load().duration());
+  String loadLabel() {
+    return Loads.label(point);
   }
 
-  private double requests(LoadPoint at, Duration window) {
+  /** The most requests that one round can hold, on one core if the scenario names no number. */
+  double requests(@Nullable String kind) {
     int cores = Objects.requireNonNullElse(variant.serverCores(), 1);
-    double seconds = window.toNanos() / 1e9;
-    double cpuLimit = cores * 1e9 / workload.cpuNanos();
+    double seconds = variant.load().duration().toNanos() / 1e9;
     double cycleNanos = workload.floorNanos() + variant.load().think().mean();
-    return switch (at.kind()) {
-      case RATE -> at.value() * seconds;
-      case PERCENT -> at.value() / 100 * cpuLimit * seconds;
-      case USERS, USERS_PER_CORE ->
-          Math.min(cpuLimit, at.users(cores) * 1e9 / cycleNanos) * seconds;
-      case PHASES ->
-          variant.load().phases().stream().mapToDouble(p -> requests(p.rate(), p.duration())).sum();
-      // The search chooses how long its probes are.
-      case CAPACITY -> Double.POSITIVE_INFINITY;
-    };
+    double all =
+        switch (point.onCores(cores)) {
+          case Load.Rate rate -> rate.rps() * seconds;
+          case Load.Users users ->
+              Math.min(cores / workload.cpuNanos(), users.count() / cycleNanos) * 1e9 * seconds;
+          case Load.Phases phases ->
+              phases.phases().stream().mapToDouble(p -> p.rate() * p.seconds()).sum();
+          // The search chooses how long its probes are.
+          case Load.CapacitySearch _ -> Double.POSITIVE_INFINITY;
+        };
+    return kind == null ? all : all * workload.share(kind);
   }
 }

@@ -27,8 +27,7 @@ final class Cells {
         all.addAll(own);
         contenders.add(contender);
         settings.addAll(contender.options().keySet());
-        contender
-            .names()
+        Only.namesOf(contender)
             .forEach(name -> byName.computeIfAbsent(name, _ -> new ArrayList<>()).addAll(own));
       }
     }
@@ -42,7 +41,7 @@ final class Cells {
   List<Cell> of(Text name) {
     List<Cell> cells = byName.get(name.value().toLowerCase(Locale.ROOT));
     if (cells == null) {
-      throw Contender.unknown(name, contenders);
+      throw Only.unknown(name, contenders);
     }
     return cells;
   }

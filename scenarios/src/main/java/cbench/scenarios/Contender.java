@@ -1,39 +1,112 @@
 package cbench.scenarios;
 
+import cbench.results.ContenderInfo;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model with its options. A sweep is already expanded into one contender for each value.
- *
- * @param name unique in its variant: {@code pool[threads=8]}
- * @param family the name without the swept values: {@code pool}
- * @param options those given, normalised
- * @param swept the options that differ within the family
- * @param java a JDK's home, or null for the one that runs cbench
- * @param outside null for a model; otherwise {@code model} is "command" or "url"
+ * A server that is measured: one of cbench's models, a command to start, or the address of one that
+ * is running.
  */
-public record Contender(
-    String name,
-    String family,
-    String model,
-    Map<String, String> options,
-    Map<String, String> swept,
-    List<String> jvm,
-    @Nullable String java,
-    @Nullable Outside outside) {
+public sealed interface Contender {
+  /** The name is unique in its variant, as in {@code pool[threads=8]}. */
+  String name();
 
-  /** What it answers to: its own name and its family's, in lower case. */
-  Stream<String> names() {
-    return Stream.of(family, name).map(each -> each.toLowerCase(Locale.ROOT)).distinct();
+  /** The name without the swept values, as in {@code pool}. */
+  default String family() {
+    return name();
   }
 
-  static ScenarioException unknown(Text given, List<Contender> contenders) {
-    List<String> names =
-        contenders.stream().flatMap(c -> Stream.of(c.family, c.name)).distinct().toList();
-    return given.error(Choices.unknown("contender", given.notSecret().value(), names));
+  /** What results call its kind: a model's name, "command" or "url". */
+  String model();
+
+  /** The model's options that the scenario gives, normalised. */
+  default Map<String, String> options() {
+    return Map.of();
   }
+
+  /** The options that differ within its family. */
+  default Map<String, String> swept() {
+    return Map.of();
+  }
+
+  /** The user's own JVM flags. */
+  default List<String> jvm() {
+    return List.of();
+  }
+
+  /** A JDK's home, or null for the one that runs cbench. */
+  default @Nullable String java() {
+    return null;
+  }
+
+  /** Returns the same contender under another name, in a family of its own. */
+  default Contender renamed(String other) {
+    return switch (this) {
+      case OfModel model -> model.withName(other).withFamily(other).withSwept(Map.of());
+      case Command c ->
+          new Command(other, c.command, c.build, c.before, c.env, c.ready, c.jvm, c.java);
+      case Url url -> new Url(other, url.url, url.https);
+    };
+  }
+
+  /** A model with its options. A sweep is already expanded into one contender for each value. */
+  @RecordBuilder
+  record OfModel(
+      String name,
+      String family,
+      String model,
+      Map<String, String> options,
+      Map<String, String> swept,
+      List<String> jvm,
+      @Nullable String java)
+      implements ContenderOfModelBuilder.With, Contender {}
+
+  /**
+   * A user's own server, which cbench starts for each trial.
+   *
+   * @param command <code>${port}</code> is left in it, and in {@code env}
+   * @param build runs once, before anything is measured; empty for none
+   * @param before runs before each trial; empty for none
+   * @param ready a path that answers 200 once the server is ready
+   */
+  record Command(
+      String name,
+      List<String> command,
+      List<String> build,
+      List<String> before,
+      Map<String, String> env,
+      @Nullable String ready,
+      List<String> jvm,
+      @Nullable String java)
+      implements Contender {
+    @Override
+    public String model() {
+      return ContenderInfo.COMMAND;
+    }
+  }
+
+  /**
+   * A server that is already running. {@code https} is null unless the scenario has keys for TLS.
+   */
+  record Url(String name, String url, @Nullable Https https) implements Contender {
+    @Override
+    public String model() {
+      return ContenderInfo.URL;
+    }
+  }
+
+  /**
+   * How to open connections to an {@code https} URL. Files are relative to the scenario's folder.
+   *
+   * @param origin where the contender was written, for errors about its files
+   */
+  record Https(
+      String origin,
+      @Nullable String cacert,
+      @Nullable String cert,
+      @Nullable String key,
+      @Nullable String sni) {}
 }

@@ -27,18 +27,13 @@ final class Contenders {
     this.only = only;
   }
 
-  /** A bare model name is short for <code>{model: NAME}</code>. */
-  static Fields spelledOut(Node item) {
-    return item instanceof Text ? new Fields(item.place(), Map.of("model", item)) : item.fields();
-  }
-
   /** All of them, whether or not they are to run; those that are must support every step. */
   List<Contender> read(Node list, List<RequestKind> requests) {
     var contenders = new ArrayList<Contender>();
     var names = new HashSet<String>();
     var checked = new HashSet<String>();
     for (Node item : list.someItems(Limits.CONTENDERS, "contenders")) {
-      Fields fields = spelledOut(item);
+      Fields fields = Shorthand.contender(item);
       Description model = isOutside(fields) ? null : model(fields);
       List<Contender> family =
           model == null ? List.of(Outsides.read(fields)) : family(fields, model);
@@ -106,15 +101,14 @@ final class Contenders {
       var swept = new LinkedHashMap<>(options);
       swept.keySet().removeIf(option -> requireNonNull(axes.get(option)).size() == 1);
       family.add(
-          new Contender(
+          new Contender.OfModel(
               name + Sweep.label(swept),
               name,
               model.name(),
               options,
               Collections.unmodifiableMap(swept),
               jvm,
-              java,
-              null));
+              java));
     }
     return family;
   }

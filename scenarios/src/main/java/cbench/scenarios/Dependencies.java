@@ -1,5 +1,6 @@
 package cbench.scenarios;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param statements the text of the {@code sql} steps
  * @param calls the classes that steps call
  */
+@RecordBuilder
 public record Dependencies(
     List<BackendSpec> backends,
     @Nullable String postgres,
     List<String> setup,
     List<String> statements,
-    List<String> calls) {
-
-  Dependencies withBackends(List<BackendSpec> others) {
-    return new Dependencies(others, postgres, setup, statements, calls);
-  }
-}
+    List<String> calls)
+    implements DependenciesBuilder.With {}

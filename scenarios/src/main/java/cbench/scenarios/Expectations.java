@@ -1,5 +1,7 @@
 package cbench.scenarios;
 
+import cbench.results.Claim;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads {@code expect}, and ties each claim to the measurements that will judge it. */
@@ -25,10 +26,6 @@ final class Expectations {
           "between",
           "over");
 
-  private static final Pattern BY_REQUEST =
-      Pattern.compile("(latency_ms|requests)\\..*|failed_pct");
-
-  private final List<String> metrics;
   private final List<Variant> variants;
   private final Cells cells;
   private final Only only;
@@ -40,13 +37,8 @@ final class Expectations {
    *
    * @param miniature whether to accept a percentile that a round is too short to resolve
    */
-  Expectations(
-      List<String> metrics,
-      List<Variant> variants,
-      Only only,
-      Environment environment,
-      boolean miniature) {
-    this.metrics = metrics;
+  Expectations(List<Variant> variants, Only only, Environment environment, boolean miniature) {
+
     this.variants = variants;
     this.cells = new Cells(variants);
     this.only = only;
@@ -55,9 +47,9 @@ final class Expectations {
   }
 
   /** A claim that mentions a variable is made once for each of its values. */
-  List<Expectation> read(Node list) {
+  List<Claim> read(Node list) {
     Limits.check(list.place(), list.items().size(), Limits.EXPECTATIONS, "expectations");
-    var expectations = new ArrayList<Expectation>();
+    var expectations = new ArrayList<Claim>();
     int count = 0;
     for (Node item : list.items()) {
       for (Map<String, String> values : valuesMentionedIn(item)) {
@@ -82,17 +74,18 @@ final class Expectations {
     return combinations;
   }
 
-  private Optional<Expectation> claim(Fields claim, Map<String, String> values) {
-    String metric = claim.required("metric").text().choice("metric", metrics);
+  private Optional<Claim> claim(Fields claim, Map<String, String> values) {
+    Metric metric =
+        Metric.named(claim.required("metric").text().choice("metric", Metric.keys())).orElseThrow();
     Text words = claim.required("claim").text().notSecret();
     if (words.isBlank()) {
       throw words.error("say in words what is expected");
     }
     Bounds bounds = Bounds.read(claim, metric);
     Cell cell = select(claim, metric, claim.get("metric")).preferring(values).only(claim);
-    Expectation.Selector subject = selector(cell, claim.get("request"), metric);
+    Claim.Selector subject = selector(cell, claim.get("request"), metric);
     Cell other = cell;
-    Expectation.Selector over = null;
+    Claim.Selector over = null;
     if (claim.has("over")) {
       Fields fields = claim.get("over").fields(OVER_KEYS);
       other = select(fields, metric, fields).inheriting(cell).only(fields);
@@ -109,14 +102,14 @@ final class Expectations {
       Measurable.check(claim.get("metric"), metric, other, over.request(), miniature);
     }
     return Optional.of(
-        new Expectation(words.value(), metric, subject, over, bounds.atLeast(), bounds.atMost()));
+        new Claim(words.value(), metric.key(), subject, over, bounds.atLeast(), bounds.atMost()));
   }
 
-  private Selection select(Fields selector, String metric, Node place) {
+  private Selection select(Fields selector, Metric metric, Node place) {
     return new Selection(cells, selector, environment).having(metric, place);
   }
 
-  private static Expectation.Selector selector(Cell cell, Node request, String metric) {
+  private static Claim.Selector selector(Cell cell, Node request, Metric metric) {
     String kind = null;
     if (!request.isBlank()) {
       List<String> kinds = cell.variant().requests().stream().map(RequestKind::name).toList();
@@ -126,10 +119,10 @@ final class Expectations {
               .choice("request", Stream.concat(kinds.stream(), Stream.of("all")).toList());
       kind = kinds.contains(name) ? name : null;
     }
-    if (kind != null && !BY_REQUEST.matcher(metric).matches()) {
-      throw request.error(metric + " is measured for the whole server, not by request");
+    if (kind != null && !metric.perRequestKind()) {
+      throw request.error(metric.key() + " is measured for the whole server, not by request");
     }
-    return new Expectation.Selector(
+    return new Claim.Selector(
         cell.contender().name(), cell.variant().variables(), cell.point(), kind);
   }
 }

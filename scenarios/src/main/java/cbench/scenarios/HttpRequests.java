@@ -19,15 +19,8 @@ final class HttpRequests {
 
   private HttpRequests() {}
 
-  /** A bare path is short for <code>{path: PATH}</code>. */
-  static Fields spelledOut(Node node) {
-    return node instanceof Text && !node.isBlank()
-        ? new Fields(node.place(), Map.of("path", node))
-        : node.fields();
-  }
-
   static Http read(Node node) {
-    Fields fields = spelledOut(node).fields(KEYS);
+    Fields fields = Shorthand.http(node).fields(KEYS);
     String body = fields.find("body").map(HttpRequests::body).orElse(null);
     Text path = fields.get("path", "/").text();
     String sent = Addresses.path(path);

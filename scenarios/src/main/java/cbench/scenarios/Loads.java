@@ -1,11 +1,14 @@
 package cbench.scenarios;
 
+import cbench.results.Load;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 
 /** Reads {@code load}. */
 final class Loads {
@@ -43,7 +46,6 @@ final class Loads {
     String arrivals = load.get("arrivals", "poisson").text().choice("value", ARRIVALS);
     return new LoadPlan(
         points(load, workload, search),
-        load.find("phases").map(list -> phases(list, workload)).orElse(List.of()),
         LoadPlan.Arrivals.valueOf(arrivals.toUpperCase(Locale.ROOT)),
         window(load.get("duration", "5s")),
         window(load.get("timeout", "10s")),
@@ -53,25 +55,44 @@ final class Loads {
         load.find("warmup").map(warmup -> duration(warmup, 0)).orElse(null));
   }
 
-  /** Reads one value of {@code rate} or {@code users}. */
-  static LoadPoint point(String key, Text text) {
+  /**
+   * Reads one value of {@code rate} or {@code users}. A percentage is a share of {@code
+   * cpuLimitRps}.
+   */
+  static Load point(String key, Text text, double cpuLimitRps) {
     if (key.equals("users")) {
       Optional<Text> perCore = text.before("/core");
-      return new LoadPoint(
-          perCore.isPresent() ? LoadPoint.Kind.USERS_PER_CORE : LoadPoint.Kind.USERS,
-          perCore.orElse(text).count(1, Limits.CONNECTIONS));
+      return new Load.Users(perCore.orElse(text).count(1, Limits.CONNECTIONS), perCore.isPresent());
     }
-    Optional<Text> percent = text.before("%");
-    if (percent.isPresent()) {
-      double value = percent.get().number(0, Limits.PERCENT);
-      return new LoadPoint(value == 0 ? LoadPoint.Kind.RATE : LoadPoint.Kind.PERCENT, value);
+    Optional<Text> share = text.before("%");
+    if (share.isEmpty()) {
+      return new Load.Rate(text.before("/s").orElse(text).number(0, Limits.RATE));
     }
-    return new LoadPoint(
-        LoadPoint.Kind.RATE, text.before("/s").orElse(text).number(0, Limits.RATE));
+    double percent = share.get().number(0, Limits.PERCENT);
+    return percent == 0 ? new Load.Rate(0) : new Load.Rate(percent / 100 * cpuLimitRps, percent);
   }
 
-  private static List<LoadPoint> points(Fields load, Workload workload, boolean search) {
-    var points = new LinkedHashSet<LoadPoint>();
+  /**
+   * Spells a load point as a scenario states it, such as {@code rate: 80%}. A claim selects it by
+   * this.
+   */
+  static String label(Load point) {
+    DoubleFunction<String> number =
+        value -> BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return switch (point) {
+      case Load.Rate rate ->
+          "rate: "
+              + (rate.percent() == null
+                  ? number.apply(rate.rps())
+                  : number.apply(rate.percent()) + "%");
+      case Load.Users users -> "users: " + users.count() + (users.perCore() ? "/core" : "");
+      case Load.Phases _ -> "phases";
+      case Load.CapacitySearch _ -> "capacity";
+    };
+  }
+
+  private static List<Load> points(Fields load, Workload workload, boolean search) {
+    var points = new LinkedHashSet<Load>();
     for (String key : POINT_KEYS) {
       for (Node item : load.get(key).items()) {
         if (!points.add(pointFor(workload, key, item))) {
@@ -81,10 +102,10 @@ final class Loads {
       }
     }
     if (load.has("phases")) {
-      points.add(new LoadPoint(LoadPoint.Kind.PHASES, 0));
+      points.add(phases(load.get("phases"), workload));
     }
     if (search) {
-      points.add(new LoadPoint(LoadPoint.Kind.CAPACITY, 0));
+      points.add(Load.CAPACITY);
     }
     if (points.isEmpty()) {
       throw load.error("give a 'rate', a number of 'users' or 'phases'");
@@ -92,9 +113,9 @@ final class Loads {
     return List.copyOf(points);
   }
 
-  private static LoadPoint pointFor(Workload workload, String key, Node item) {
-    LoadPoint point = point(key, item.text());
-    if (point.kind() == LoadPoint.Kind.PERCENT) {
+  private static Load pointFor(Workload workload, String key, Node item) {
+    Load point = point(key, item.text(), 1e9 / workload.cpuNanos());
+    if (point instanceof Load.Rate rate && rate.percent() != null) {
       Optional<String> unknown = workload.unknownCpu();
       if (unknown.isPresent() || workload.cpuNanos() == 0) {
         throw item.error(
@@ -105,23 +126,23 @@ final class Loads {
     return point;
   }
 
-  private static List<LoadPlan.Phase> phases(Node list, Workload workload) {
-    var phases = new ArrayList<LoadPlan.Phase>();
+  private static Load phases(Node list, Workload workload) {
+    var phases = new ArrayList<Load.Phase>();
     long nanos = 0;
     for (Node item : list.someItems(Limits.PHASES, "phases")) {
       Fields fields = item.fields(PHASE_KEYS);
-      LoadPoint rate = pointFor(workload, "rate", fields.required("rate"));
+      var rate = (Load.Rate) pointFor(workload, "rate", fields.required("rate"));
       Duration length = window(fields.required("for"));
       nanos += length.toNanos();
       if (nanos > Limits.WINDOW_NANOS) {
         throw item.error("the phases last more than the limit of 24 h together");
       }
-      phases.add(new LoadPlan.Phase(rate, length));
+      phases.add(new Load.Phase(rate.rps(), length.toNanos() / 1e9, rate.percent() != null));
     }
-    if (phases.stream().allMatch(phase -> phase.rate().value() == 0)) {
+    if (phases.stream().allMatch(phase -> phase.rate() == 0)) {
       throw list.error("no phase sends anything; to measure rest, give 'rate: 0'");
     }
-    return List.copyOf(phases);
+    return new Load.Phases(List.copyOf(phases));
   }
 
   static Duration window(Node node) {

@@ -1,10 +1,11 @@
 package cbench.scenarios;
 
+import cbench.results.Load;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Shortens a variant's windows, and with them its phases and stalls. */
+/** Shortens a variant's windows for a quick run, and with them its phases and stalls. */
 final class Miniatures {
   /** The phases together last this many windows. */
   private static final int PHASES = 4;
@@ -13,35 +14,46 @@ final class Miniatures {
 
   private Miniatures() {}
 
-  /** A stall that falls within the phases keeps its place among them; another, in the window. */
+  /**
+   * A stall that falls within the phases keeps its place among them, and any other its place in the
+   * window.
+   */
   static Variant of(Variant variant, Duration duration) {
     LoadPlan load = variant.load();
-    long phasesNanos = load.phasesWindow().toNanos();
+    long phasesNanos =
+        load.points().stream()
+            .mapToLong(point -> point instanceof Load.Phases all ? all.nanos() : 0)
+            .sum();
     double ofPhases = Math.min(1, PHASES * (double) duration.toNanos() / Math.max(1, phasesNanos));
     double ofWindow = (double) duration.toNanos() / load.duration().toNanos();
-    var phases = new ArrayList<LoadPlan.Phase>();
-    for (LoadPlan.Phase phase : load.phases()) {
-      long nanos = length(phase.duration().toNanos(), ofPhases);
-      phases.add(new LoadPlan.Phase(phase.rate(), Duration.ofNanos(nanos)));
-    }
     var backends = new ArrayList<BackendSpec>();
     for (BackendSpec backend : variant.dependencies().backends()) {
       BackendSpec.Stall stall = backend.stall();
-      if (stall != null) {
-        double factor = stall.atNanos() < phasesNanos ? ofPhases : ofWindow;
-        stall =
-            new BackendSpec.Stall(
-                Math.round(stall.atNanos() * factor), length(stall.forNanos(), factor));
-      }
-      backends.add(new BackendSpec(backend.name(), backend.connections(), backend.errors(), stall));
+      backends.add(
+          stall == null
+              ? backend
+              : backend.withStall(
+                  scaled(stall, stall.atNanos() < phasesNanos ? ofPhases : ofWindow)));
     }
-    return new Variant(
-        variant.variables(),
-        variant.serverCores(),
-        variant.dependencies().withBackends(List.copyOf(backends)),
-        variant.contenders(),
-        variant.requests(),
-        load.withWindows(duration, List.copyOf(phases)));
+    List<Load> points =
+        load.points().stream()
+            .map(point -> point instanceof Load.Phases all ? scaled(all, ofPhases) : point)
+            .toList();
+    return variant
+        .withDependencies(variant.dependencies().withBackends(List.copyOf(backends)))
+        .withLoad(load.withDuration(duration).withPoints(points));
+  }
+
+  private static BackendSpec.Stall scaled(BackendSpec.Stall stall, double factor) {
+    return new BackendSpec.Stall(
+        Math.round(stall.atNanos() * factor), length(stall.forNanos(), factor));
+  }
+
+  private static Load scaled(Load.Phases all, double factor) {
+    return new Load.Phases(
+        all.phases().stream()
+            .map(p -> new Load.Phase(p.rate(), length(p.nanos(), factor) / 1e9, p.perCore()))
+            .toList());
   }
 
   private static long length(long nanos, double factor) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The contenders that are to run. */
 final class Only {
@@ -29,18 +30,31 @@ final class Only {
     return new Items(place, names.<Node>map(name -> new Text(place, name)).toList());
   }
 
+  /** The names that select a contender: its own and its family's, in lower case. */
+  static Stream<String> namesOf(Contender contender) {
+    return Stream.of(contender.family(), contender.name())
+        .map(each -> each.toLowerCase(Locale.ROOT))
+        .distinct();
+  }
+
+  static ScenarioException unknown(Text given, List<Contender> contenders) {
+    List<String> names =
+        contenders.stream().flatMap(c -> Stream.of(c.family(), c.name())).distinct().toList();
+    return given.error(Choices.unknown("contender", given.notSecret().value(), names));
+  }
+
   boolean keeps(Contender contender) {
-    return names.isEmpty() || contender.names().anyMatch(names::containsKey);
+    return names.isEmpty() || namesOf(contender).anyMatch(names::containsKey);
   }
 
   /** The variants with the contenders that are kept. Every name must match one. */
   List<Variant> apply(List<Variant> variants) {
     List<Contender> all = variants.stream().flatMap(v -> v.contenders().stream()).toList();
-    Set<String> known = all.stream().flatMap(Contender::names).collect(toSet());
+    Set<String> known = all.stream().flatMap(Only::namesOf).collect(toSet());
     names.forEach(
         (name, given) -> {
           if (!known.contains(name)) {
-            throw Contender.unknown(given, all);
+            throw unknown(given, all);
           }
         });
     return variants.stream()

@@ -31,12 +31,12 @@ final class Outsides {
 
   static void checkRequests(Node item, Contender contender, List<RequestKind> requests) {
     for (RequestKind request : requests) {
-      if (contender.model().equals("url") && !request.steps().isEmpty()) {
+      if (contender instanceof Contender.Url && !request.steps().isEmpty()) {
         throw item.error(
             "a 'url' takes only 'http' requests, but request '" + request.name() + "' has steps");
       }
-      for (Step.Kind kind : List.of(Step.Kind.SQL, Step.Kind.CALL)) {
-        if (request.uses(kind)) {
+      for (Step.Kind kind : Step.Kind.values()) {
+        if (StepSpec.value(kind) == StepSpec.Value.USERS_CODE && request.uses(kind)) {
           throw item.error(
               "a 'command' cannot run the '%s' step of request '%s': only models are told its text"
                   .formatted(kind.key(), request.name()));
@@ -51,17 +51,16 @@ final class Outsides {
     }
     Fields fields = item.fields(COMMAND_KEYS);
     Text program = fields.get("command").someItems(Limits.WORDS, "words").getFirst().text();
-    var outside =
-        new Outside(
-            Words.read(fields.get("command")),
-            Words.read(fields.get("build")),
-            Words.read(fields.get("before")),
-            env(fields.get("env").fields()),
-            fields.find("ready").map(path -> Addresses.path(path.text())).orElse(null),
-            null,
-            null);
     String file = program.exact().substring(program.exact().lastIndexOf('/') + 1);
-    return contender(fields, "command", program.isSecret() ? "" : file, outside);
+    return new Contender.Command(
+        name(fields, program.isSecret() ? "" : file, "command"),
+        Words.read(fields.get("command")),
+        Words.read(fields.get("build")),
+        Words.read(fields.get("before")),
+        env(fields.get("env").fields()),
+        fields.find("ready").map(path -> Addresses.path(path.text())).orElse(null),
+        Contenders.jvm(fields),
+        Contenders.java(fields));
   }
 
   private static Contender url(Fields item) {
@@ -72,15 +71,16 @@ final class Outsides {
     }
     Text text = item.fields(URL_KEYS).get("url").text();
     URI url = Addresses.url(text);
-    var outside =
-        new Outside(
-            List.of(), List.of(), List.of(), Map.of(), null, url.toString(), https(item, url));
+
     // A name is published, and another host's is private.
     boolean local = url.getAuthority().matches("(127\\.0\\.0\\.1|localhost)(:\\d+)?");
-    return contender(item, "url", local && !text.isSecret() ? url.getAuthority() : "", outside);
+    return new Contender.Url(
+        name(item, local && !text.isSecret() ? url.getAuthority() : "", "url"),
+        url.toString(),
+        https(item, url));
   }
 
-  private static Outside.@Nullable Https https(Fields item, URI url) {
+  private static Contender.@Nullable Https https(Fields item, URI url) {
     var values = new HashMap<String, String>();
     for (String key : TLS_KEYS.stream().filter(item::has).toList()) {
       Text text = item.get(key).text();
@@ -94,7 +94,7 @@ final class Outsides {
     }
     return values.isEmpty()
         ? null
-        : new Outside.Https(
+        : new Contender.Https(
             item.place().origin(),
             values.get("cacert"),
             values.get("cert"),
@@ -102,18 +102,10 @@ final class Outsides {
             values.get("sni"));
   }
 
-  private static Contender contender(Fields fields, String model, String label, Outside outside) {
+  /** A contender without a {@code name} goes by {@code label}, or by its kind if that won't do. */
+  private static String name(Fields fields, String label, String kind) {
     boolean usable = !label.isBlank() && label.length() <= Limits.NAME_LENGTH;
-    String name = fields.get("name", usable ? label : model).text().name();
-    return new Contender(
-        name,
-        name,
-        model,
-        Map.of(),
-        Map.of(),
-        Contenders.jvm(fields),
-        Contenders.java(fields),
-        outside);
+    return fields.get("name", usable ? label : kind).text().name();
   }
 
   private static Map<String, String> env(Fields fields) {

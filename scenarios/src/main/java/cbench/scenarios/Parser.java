@@ -1,5 +1,8 @@
 package cbench.scenarios;
 
+import cbench.api.Description;
+import cbench.results.Claim;
+import cbench.results.LatencyTarget;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -9,9 +12,6 @@ import java.util.Optional;
 
 /** Turns a scenario's data into a validated {@link Scenario}. */
 final class Parser {
-  /** The keys that are read again for each combination of the variables. */
-  static final List<String> VARIED_KEYS =
-      List.of("server", "backend", "backends", "contenders", "requests", "load");
 
   static final List<String> KEYS =
       List.of(
@@ -37,15 +37,15 @@ final class Parser {
       "\nTo run without the expectations, add --set expect=";
 
   private final Fields file;
-  private final Catalog catalog;
+  private final List<Description> models;
   private final Environment environment;
   private final Only only;
 
-  Parser(Fields data, Catalog catalog, Environment environment) {
+  Parser(Fields data, List<Description> models, Environment environment) {
     refuseStray(data, "load", Loads.KEYS);
     refuseStray(data, "vary", data.get("vary").fields().entries().keySet());
     this.file = data.fields(KEYS);
-    this.catalog = catalog;
+    this.models = models;
     this.environment = environment;
     this.only = new Only(file.get("only"));
   }
@@ -58,12 +58,15 @@ final class Parser {
     Text mark = file.get("miniature", "false").text();
     boolean miniature = !mark.value().equalsIgnoreCase("false");
     Node target = constant(file.get("capacity"));
-    Capacity capacity = file.has("capacity") ? Capacities.read(target) : null;
+    LatencyTarget capacity = file.has("capacity") ? Capacities.read(target) : null;
 
-    Fields template = template(file);
+    Fields template = Variables.template(file);
     List<Variant> all = variants(template);
     if (!miniature) {
       Unused.refuseVariables(file.get("vary"), template);
+    } else if (!mark.value().equalsIgnoreCase("true")) {
+      Duration window = Loads.window(mark);
+      all = all.stream().map(variant -> Miniatures.of(variant, window)).toList();
     }
     long cells =
         all.stream().mapToLong(v -> (long) v.contenders().size() * v.load().points().size()).sum();
@@ -73,21 +76,18 @@ final class Parser {
         Limits.MEASUREMENTS,
         "measurements (variants x contenders x load points x rounds)");
 
-    var expectations = new Expectations(catalog.metrics(), all, only, environment, miniature);
+    var expectations = new Expectations(all, only, environment, miniature);
     List<Variant> kept = only.apply(all);
     if (capacity != null) {
       kept.forEach(variant -> Capacities.check(capacity, target, variant));
     }
-    List<Expectation> claims;
+    List<Claim> claims;
     try {
       claims = expectations.read(file.get("expect"));
     } catch (ScenarioException e) {
       throw overridden ? new ScenarioException(e.getMessage() + WITHOUT_CLAIMS) : e;
     }
-    if (miniature && !mark.value().equalsIgnoreCase("true")) {
-      Duration window = Loads.window(mark);
-      kept = kept.stream().map(variant -> Miniatures.of(variant, window)).toList();
-    }
+
     return new Scenario(
         name,
         file.get("description").text().value(),
@@ -96,17 +96,10 @@ final class Parser {
         kept,
         claims,
         capacity,
+        miniature,
         null,
         environment.secrets(),
-        // Scenario.isMiniature goes by the key alone.
-        PlainData.of(miniature ? file : file.without("miniature")));
-  }
-
-  /** The part of {@code file} that is read for each combination of the variables. */
-  static Fields template(Fields file) {
-    var varied = new LinkedHashMap<>(file.entries());
-    varied.keySet().retainAll(VARIED_KEYS);
-    return new Fields(file.place(), varied);
+        PlainData.of(file));
   }
 
   /** A lost indent, or {@code --set duration=1s}, leaves a key of {@code section} at the top. */
@@ -136,7 +129,7 @@ final class Parser {
         template.size() * combinations.size(),
         Limits.VARIED_VALUES,
         "values in all variants together");
-    var contenders = new Contenders(catalog.models(), only);
+    var contenders = new Contenders(models, only);
     var variants = new LinkedHashMap<Variant, Fields>();
     List<Map<String, String>> labels = vary.isBlank() ? combinations : Variables.labels(file);
     for (int i = 0; i < combinations.size(); i++) {

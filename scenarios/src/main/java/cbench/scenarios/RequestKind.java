@@ -3,23 +3,31 @@ package cbench.scenarios;
 import cbench.api.Step;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One kind of request, drawn in proportion to its positive {@code weight}. It has steps or {@code
- * http}, as have all of its variant.
+ * One kind of request, drawn in proportion to its positive {@code weight}. Either all requests of a
+ * variant have {@code http}, or none has.
  */
 public record RequestKind(String name, double weight, List<StepSpec> steps, @Nullable Http http) {
   public RequestKind(String name, double weight, List<StepSpec> steps) {
     this(name, weight, steps, null);
   }
 
-  /** Whether any of its steps, at any depth, is of that kind. */
-  public boolean uses(Step.Kind kind) {
-    return steps.stream().anyMatch(step -> step.uses(kind));
+  /** Every step, groups and their members alike. */
+  public Stream<StepSpec> allSteps() {
+    return steps.stream().flatMap(StepSpec::flattened);
   }
 
+  public boolean uses(Step.Kind kind) {
+    return allSteps().anyMatch(step -> step.kind() == kind);
+  }
+
+  /** The number of the backend of each call that it makes. */
   IntStream backends() {
-    return steps.stream().flatMapToInt(StepSpec::backends);
+    return allSteps()
+        .filter(step -> step.value() == StepSpec.Value.BACKEND_NANOSECONDS)
+        .mapToInt(StepSpec::index);
   }
 }

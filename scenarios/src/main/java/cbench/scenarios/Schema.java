@@ -8,7 +8,10 @@ import static cbench.scenarios.Form.defined;
 import static cbench.scenarios.Form.named;
 import static cbench.scenarios.Form.object;
 
+import cbench.api.Description;
+import cbench.results.metrics.Metric;
 import java.util.LinkedHashMap;
+import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -19,12 +22,12 @@ public final class Schema {
   private Schema() {}
 
   /** Draft 7, which editors support best. */
-  public static String of(Catalog catalog) {
+  public static String of(List<Description> models) {
     var schema = new LinkedHashMap<String, Object>();
     schema.put("$schema", "http://json-schema.org/draft-07/schema#");
     schema.put("title", "cbench scenario");
     schema.putAll(
-        object(Parser.KEYS, key -> top(key, catalog))
+        object(Parser.KEYS, key -> top(key, models))
             .requiring("contenders", "requests")
             .keywords());
     schema.put("definitions", RequestSchema.definitions());
@@ -35,7 +38,7 @@ public final class Schema {
     return new IllegalStateException("the schema does not describe '" + key + "'");
   }
 
-  private static Form top(String key, Catalog catalog) {
+  private static Form top(String key, List<Description> models) {
     return switch (key) {
       case "name" -> SCALAR.about("Title of the report; by default the file's name");
       case "description" -> SCALAR.about("The question or claim");
@@ -54,16 +57,14 @@ public final class Schema {
       case "vary" ->
           named(SCALAR.oneOrMore()).about("Repeats the run with each value in place of ${name}");
       case "contenders" ->
-          ContenderSchema.of(catalog.models())
-              .oneOrMore()
-              .about("The models or servers to compare");
+          ContenderSchema.of(models).oneOrMore().about("The models or servers to compare");
       case "requests" -> RequestSchema.request().oneOrMore().about("The mix of requests");
       case "load" -> object(Loads.KEYS, Schema::load).about("How requests arrive");
       case "capacity" ->
           object(Capacities.KEYS, Schema::capacity)
               .about("Searches for the highest rate that meets one latency target");
       case "expect" ->
-          object(Expectations.KEYS, inner -> claim(inner, catalog))
+          object(Expectations.KEYS, Schema::claim)
               .oneOrMore()
               .about("Claims to judge, the main one first");
       case "only" -> SCALAR.oneOrMore().about("The contenders to run; --only sets it");
@@ -119,7 +120,7 @@ public final class Schema {
         : SCALAR.about("Requests a second for which to estimate cores and memory");
   }
 
-  private static Form claim(String key, Catalog catalog) {
+  private static Form claim(String key) {
     return switch (key) {
       case "claim" -> SCALAR.about("The claim in words");
       case "contender" -> SCALAR.about("A contender or a family");
@@ -127,12 +128,12 @@ public final class Schema {
           anyOf(named(SCALAR), choice(Selection.NAMED_POINTS))
               .about("A load point, and the values of variables and options");
       case "request" -> SCALAR.about("One kind of request; all by default");
-      case "metric" -> choice(catalog.metrics()).about("What is bounded");
+      case "metric" -> choice(Metric.keys()).about("What is bounded");
       case "at-most" -> SCALAR.about("The upper bound");
       case "at-least" -> SCALAR.about("The lower bound");
       case "between" -> SCALAR.pair().about("Both bounds: [LOW, HIGH]");
       case "over" ->
-          object(Expectations.OVER_KEYS, inner -> claim(inner, catalog))
+          object(Expectations.OVER_KEYS, Schema::claim)
               .about("Another measurement; the bounds then apply to the ratio of the two");
       default -> throw undescribed(key);
     };

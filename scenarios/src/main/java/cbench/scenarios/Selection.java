@@ -1,8 +1,8 @@
 package cbench.scenarios;
 
+import cbench.results.metrics.Metric;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -14,16 +14,14 @@ final class Selection {
   /** The load points that have no value, and so go by their name. */
   static final List<String> NAMED_POINTS = List.of("phases", "capacity");
 
-  static final List<String> POINT_KEYS =
-      Stream.concat(Loads.POINT_KEYS.stream(), NAMED_POINTS.stream()).toList();
-
   private final Environment environment;
   private List<Cell> cells;
 
   /** Starts with the cells that agree with what {@code selector} states. */
   Selection(Cells all, Fields selector, Environment environment) {
     this.environment = environment;
-    List<String> keys = Stream.concat(POINT_KEYS.stream(), all.settings().stream()).toList();
+    List<String> keys =
+        Stream.concat(Variables.POINT_KEYS.stream(), all.settings().stream()).toList();
     Fields at = spelledOut(selector.get("at")).fields(keys);
     Text name = selector.get("contender").text();
     cells = selector.has("contender") ? all.of(name) : all.all();
@@ -34,11 +32,18 @@ final class Selection {
   }
 
   /** Keeps the cells that have {@code metric}, which the claim names at {@code place}. */
-  Selection having(String metric, Node place) {
-    if (metric.equals("capacity_rps")) {
-      keep(Cell::isSearch, place, "capacity_rps needs 'capacity', and no other load point in 'at'");
-    } else if (metric.equals("recovery_s")) {
-      keep(Cell::isDisturbed, place, "recovery_s needs a load point with 'phases' or a 'stall'");
+  Selection having(Metric metric, Node place) {
+    if (metric.requirements().contains(Metric.Requirement.CAPACITY_SEARCH)) {
+      keep(
+          Cell::isSearch,
+          place,
+          metric.key() + " needs 'capacity', and no other load point in 'at'");
+    }
+    if (metric.requirements().contains(Metric.Requirement.BURST_OR_STALL)) {
+      keep(
+          Cell::hasBurstOrStall,
+          place,
+          metric.key() + " needs a load point with 'phases' or a 'stall'");
     }
     return this;
   }
@@ -58,7 +63,7 @@ final class Selection {
     contender
         .swept()
         .forEach((name, value) -> prefer(c -> value.equals(c.contender().swept().get(name))));
-    prefer(cell -> cell.point().equals(subject.point()));
+    prefer(cell -> cell.loadLabel().equals(subject.loadLabel()));
     return this;
   }
 
@@ -69,7 +74,7 @@ final class Selection {
     for (String name : cells.getFirst().variant().variables().keySet()) {
       refuseSeveral(selector, "'" + name + "' under 'at'", cell -> valueOf(name, cell));
     }
-    refuseSeveral(selector, "a load point under 'at'", cell -> cell.point().label());
+    refuseSeveral(selector, "a load point under 'at'", cell -> cell.loadLabel());
     return cells.getFirst();
   }
 
@@ -82,12 +87,12 @@ final class Selection {
     return at;
   }
 
-  private static LoadPoint point(String key, Text value) {
+  private static String loadLabel(String key, Text value) {
     if (!NAMED_POINTS.contains(key)) {
-      return Loads.point(key, value);
+      return Loads.label(Loads.point(key, value, 1));
     }
     value.choice("value", List.of("true"));
-    return new LoadPoint(LoadPoint.Kind.valueOf(key.toUpperCase(Locale.ROOT)), 0);
+    return key;
   }
 
   private void keep(Predicate<Cell> test, Node place, String otherwise) {
@@ -103,9 +108,9 @@ final class Selection {
 
   private void require(String key, Text value) {
     List<Cell> equal;
-    if (POINT_KEYS.contains(key)) {
-      LoadPoint wanted = point(key, value);
-      equal = matching(cell -> cell.point().equals(wanted));
+    if (Variables.POINT_KEYS.contains(key)) {
+      String wanted = loadLabel(key, value);
+      equal = matching(cell -> cell.loadLabel().equals(wanted));
     } else {
       String wanted = Spelling.identity(value.value());
       Set<String> spellings = distinct(cell -> valueOf(key, cell));
@@ -120,7 +125,8 @@ final class Selection {
 
   private ScenarioException notMeasured(String key, Text value) {
     Set<String> present =
-        distinct(cell -> POINT_KEYS.contains(key) ? cell.point().label() : valueOf(key, cell));
+        distinct(
+            cell -> Variables.POINT_KEYS.contains(key) ? cell.loadLabel() : valueOf(key, cell));
     present.remove("");
     return value.error(
         (NAMED_POINTS.contains(key) ? "'" + key + "'" : value.shown())

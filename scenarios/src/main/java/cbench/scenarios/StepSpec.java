@@ -2,38 +2,49 @@ package cbench.scenarios;
 
 import cbench.api.Step;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A step as a scenario states it, before its size is drawn.
  *
- * @param amount nanoseconds, or bytes for {@code alloc}, {@code leak} and {@code file}; zero for a
- *     group
+ * @param amount in the unit that {@link #value} gives; zero if the step has no size
  * @param steps a group's steps; empty for a leaf
  * @param index its backend, statement or class among the variant's {@link Dependencies}
  */
 public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps, int index) {
+  /** What a scenario writes after a step's key. */
+  public enum Value {
+    NANOSECONDS,
+    /** A duration, with the backend that takes it. */
+    BACKEND_NANOSECONDS,
+    BYTES,
+    /** A statement or a class, whose cost is not known. */
+    USERS_CODE,
+    STEPS_IN_ORDER,
+    STEPS_AT_ONCE
+  }
+
   public StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps) {
     this(kind, amount, steps, 0);
   }
 
-  /** Whether the amount of such a step is bytes. */
-  static boolean isSized(Step.Kind kind) {
-    return kind == Step.Kind.ALLOC || kind == Step.Kind.LEAK || kind == Step.Kind.FILE;
+  public static Value value(Step.Kind kind) {
+    return switch (kind) {
+      case CPU, PIN -> Value.NANOSECONDS;
+      case WAIT, BLOCK -> Value.BACKEND_NANOSECONDS;
+      case ALLOC, LEAK, FILE -> Value.BYTES;
+      case SQL, CALL -> Value.USERS_CODE;
+      case LOCKED, SEQUENCE -> Value.STEPS_IN_ORDER;
+      case PARALLEL -> Value.STEPS_AT_ONCE;
+    };
   }
 
-  static boolean callsBackend(Step.Kind kind) {
-    return kind == Step.Kind.WAIT || kind == Step.Kind.BLOCK;
+  public Value value() {
+    return value(kind);
   }
 
-  /** The backend of each {@code wait} and {@code block} in it. */
-  IntStream backends() {
-    return callsBackend(kind)
-        ? IntStream.of(index)
-        : steps.stream().flatMapToInt(StepSpec::backends);
-  }
-
-  boolean uses(Step.Kind wanted) {
-    return kind == wanted || steps.stream().anyMatch(step -> step.uses(wanted));
+  /** This step and all that it holds, at any depth. */
+  public Stream<StepSpec> flattened() {
+    return Stream.concat(Stream.of(this), steps.stream().flatMap(StepSpec::flattened));
   }
 }

@@ -54,26 +54,30 @@ final class Steps {
     }
     Map.Entry<String, Node> entry = item.fields().entries().entrySet().iterator().next();
     var kind = Step.Kind.valueOf(entry.getKey().toUpperCase(Locale.ROOT));
-    return kind.isGroup()
-        ? group(kind, entry.getValue(), depth + 1, locked)
-        : leaf(kind, entry.getValue());
+    Node value = entry.getValue();
+    return switch (StepSpec.value(kind)) {
+      case NANOSECONDS -> new StepSpec(kind, nanos(kind, value), List.of());
+      case BACKEND_NANOSECONDS -> backendCall(kind, value);
+      case BYTES -> new StepSpec(kind, Distributions.read(value, Steps::bytes), List.of());
+      case USERS_CODE ->
+          new StepSpec(
+              kind,
+              Distribution.ZERO,
+              List.of(),
+              kind == Step.Kind.SQL
+                  ? references.statement(value.text())
+                  : references.call(value.text()));
+      case STEPS_IN_ORDER, STEPS_AT_ONCE -> group(kind, value, depth + 1, locked);
+    };
   }
 
-  private StepSpec leaf(Step.Kind kind, Node value) {
-    if (kind == Step.Kind.SQL || kind == Step.Kind.CALL) {
-      Text text = value.text();
-      int index = kind == Step.Kind.SQL ? references.statement(text) : references.call(text);
-      return new StepSpec(kind, Distribution.ZERO, List.of(), index);
+  private StepSpec backendCall(Step.Kind kind, Node value) {
+    if (!(value instanceof Fields fields) || WAIT_KEYS.stream().noneMatch(fields::has)) {
+      return new StepSpec(kind, nanos(kind, value), List.of());
     }
-    Node amount = value;
-    int backend = 0;
-    if (StepSpec.callsBackend(kind)
-        && value instanceof Fields fields
-        && WAIT_KEYS.stream().anyMatch(fields::has)) {
-      amount = fields.fields(WAIT_KEYS).required("for");
-      backend = references.backend(fields.get("backend", BackendSpec.DEFAULT).text());
-    }
-    return new StepSpec(kind, Distributions.read(amount, v -> amount(kind, v)), List.of(), backend);
+    Node amount = fields.fields(WAIT_KEYS).required("for");
+    int backend = references.backend(fields.get("backend", BackendSpec.DEFAULT).text());
+    return new StepSpec(kind, nanos(kind, amount), List.of(), backend);
   }
 
   private StepSpec group(Step.Kind kind, Node list, int depth, boolean locked) {
@@ -82,7 +86,7 @@ final class Steps {
       throw list.error("there is one lock, and an outer 'locked' already holds it");
     }
     List<StepSpec> steps =
-        kind == Step.Kind.PARALLEL
+        StepSpec.value(kind) == StepSpec.Value.STEPS_AT_ONCE
             ? list.items().stream().map(branch -> step(branch, depth, locked)).toList()
             : inOrder(list, depth, locked || kind == Step.Kind.LOCKED);
     if (steps.isEmpty()) {
@@ -91,18 +95,23 @@ final class Steps {
     return new StepSpec(kind, Distribution.ZERO, steps);
   }
 
-  private static long amount(Step.Kind kind, Text text) {
-    if (StepSpec.isSized(kind)) {
-      long bytes = text.read(Units::bytes);
-      if (bytes > Limits.STEP_BYTES) {
-        throw text.outOfRange("at most 1GiB");
-      }
-      return bytes;
+  private static long bytes(Text text) {
+    long bytes = text.read(Units::bytes);
+    if (bytes > Limits.STEP_BYTES) {
+      throw text.outOfRange("at most 1GiB");
     }
-    long nanos = text.nanos(0, Limits.STEP_NANOS);
-    if (kind != Step.Kind.CPU && nanos > 0 && nanos < 1_000) {
-      throw text.outOfRange("0 or at least 1us");
-    }
-    return nanos;
+    return bytes;
+  }
+
+  private static Distribution nanos(Step.Kind kind, Node value) {
+    return Distributions.read(
+        value,
+        text -> {
+          long nanos = text.nanos(0, Limits.STEP_NANOS);
+          if (kind != Step.Kind.CPU && nanos > 0 && nanos < 1_000) {
+            throw text.outOfRange("0 or at least 1us");
+          }
+          return nanos;
+        });
   }
 }

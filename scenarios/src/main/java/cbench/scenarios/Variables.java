@@ -18,7 +18,21 @@ final class Variables {
   private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d_-]*");
   private static final Pattern USE = Pattern.compile("(?<!\\$)\\$\\{(?!port}|env:)([^{}]*)}");
 
+  /** The keys that select a load point under a claim's {@code at}, where variables stand too. */
+  static final List<String> POINT_KEYS = List.of("rate", "users", "phases", "capacity");
+
+  /** The keys that are read again for each combination of the variables. */
+  private static final List<String> VARIED_KEYS =
+      List.of("server", "backend", "backends", "contenders", "requests", "load");
+
   private Variables() {}
+
+  /** The part of {@code file} that is read for each combination of the variables. */
+  static Fields template(Fields file) {
+    var varied = new LinkedHashMap<>(file.entries());
+    varied.keySet().retainAll(VARIED_KEYS);
+    return new Fields(file.place(), varied);
+  }
 
   /** One map for each variant. */
   static List<Map<String, String>> combinations(Node vary) {
@@ -34,7 +48,7 @@ final class Variables {
               if (name.equals("port")) {
                 throw values.error("${port} is the port of a 'command'; choose another name");
               }
-              if (Selection.POINT_KEYS.contains(name)) {
+              if (Variables.POINT_KEYS.contains(name)) {
                 throw values.error("this name selects a load point in 'at'; choose another");
               }
               axes.put(

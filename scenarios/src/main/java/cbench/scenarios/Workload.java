@@ -1,34 +1,46 @@
 package cbench.scenarios;
 
 import cbench.api.Step;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Averages over a mix of requests, as far as the scenario alone tells them. */
-final class Workload {
+/** What a mix of requests demands of any server, as far as the scenario alone tells it. */
+public final class Workload {
   private final List<RequestKind> requests;
   private final double cpuNanos;
   private final double floorNanos;
   private final Optional<String> unknownCpu;
 
-  Workload(List<RequestKind> requests) {
+  public Workload(List<RequestKind> requests) {
     this.requests = requests;
-    this.cpuNanos = mean(request -> cpuNanosOf(request.steps()));
+    this.cpuNanos =
+        mean(
+            request ->
+                request
+                    .allSteps()
+                    .filter(step -> step.kind() == Step.Kind.CPU)
+                    .mapToDouble(step -> step.amount().mean())
+                    .sum());
     this.floorNanos = mean(request -> floor(whole(request), Distribution::mean));
     this.unknownCpu =
         requests.getFirst().http() != null
             ? Optional.of("the CPU time of an 'http' request is unknown")
-            : Stream.of(Step.Kind.SQL, Step.Kind.CALL)
-                .filter(kind -> requests.stream().anyMatch(request -> request.uses(kind)))
-                .findFirst()
+            : requests.stream()
+                .flatMap(RequestKind::allSteps)
+                .filter(step -> step.value() == StepSpec.Value.USERS_CODE)
+                .map(StepSpec::kind)
+                .min(Comparator.naturalOrder())
                 .map(kind -> "the CPU time of a '" + kind.key() + "' step is unknown");
   }
 
-  double cpuNanos() {
+  /** The mean CPU time of a request's steps. */
+  public double cpuNanos() {
     return cpuNanos;
   }
 
@@ -37,8 +49,12 @@ final class Workload {
     return floorNanos;
   }
 
+  public boolean knowsCpu() {
+    return unknownCpu.isEmpty();
+  }
+
   /** Why the CPU time of a request is unknown, if it is. */
-  Optional<String> unknownCpu() {
+  public Optional<String> unknownCpu() {
     return unknownCpu;
   }
 
@@ -53,11 +69,17 @@ final class Workload {
     return mean(request -> 1 - request.backends().mapToDouble(succeeds).reduce(1, (a, b) -> a * b));
   }
 
+  /** The most calls to backends that one request can have open at once. */
+  public int callsAtOnce() {
+    return requests.stream().mapToInt(request -> callsAtOnce(whole(request))).max().orElse(0);
+  }
+
   double share(String name) {
     return mean(request -> request.name().equals(name) ? 1 : 0);
   }
 
-  private double mean(ToDoubleFunction<RequestKind> value) {
+  /** The mean of a figure over the kinds of request, by their weights. */
+  public double mean(ToDoubleFunction<RequestKind> value) {
     double sum = 0;
     double weights = 0;
     for (RequestKind request : requests) {
@@ -71,38 +93,40 @@ final class Workload {
     return new StepSpec(Step.Kind.SEQUENCE, Distribution.ZERO, request.steps());
   }
 
-  private static double cpuNanosOf(List<StepSpec> steps) {
-    double nanos = 0;
-    for (StepSpec step : steps) {
-      nanos += step.kind() == Step.Kind.CPU ? step.amount().mean() : cpuNanosOf(step.steps());
-    }
-    return nanos;
-  }
-
-  /** A lower bound: it lets one step vary, and holds the others at their least. */
+  /** Gives a lower bound, since it lets one step vary and holds the others at their least. */
   private static double shareFrom(StepSpec step, double nanos) {
-    if (!step.kind().isGroup()) {
-      return time(step).shareFrom(nanos);
-    }
-    double least = floor(step, Distribution::least);
-    double share = 0;
-    for (StepSpec part : step.steps()) {
-      double others =
-          step.kind() == Step.Kind.PARALLEL ? 0 : least - floor(part, Distribution::least);
-      share = Math.max(share, shareFrom(part, nanos - others));
-    }
-    return share;
-  }
-
-  private static Distribution time(StepSpec leaf) {
-    return StepSpec.isSized(leaf.kind()) ? Distribution.ZERO : leaf.amount();
+    Stream<StepSpec> parts = step.steps().stream();
+    return switch (step.value()) {
+      case NANOSECONDS, BACKEND_NANOSECONDS -> step.amount().shareFrom(nanos);
+      case BYTES, USERS_CODE -> Distribution.ZERO.shareFrom(nanos);
+      case STEPS_AT_ONCE -> parts.mapToDouble(part -> shareFrom(part, nanos)).max().orElse(0);
+      case STEPS_IN_ORDER -> {
+        double spare = nanos - floor(step, Distribution::least);
+        yield parts
+            .mapToDouble(part -> shareFrom(part, spare + floor(part, Distribution::least)))
+            .max()
+            .orElse(0);
+      }
+    };
   }
 
   private static double floor(StepSpec step, ToDoubleFunction<Distribution> typical) {
-    if (!step.kind().isGroup()) {
-      return typical.applyAsDouble(time(step));
-    }
     DoubleStream parts = step.steps().stream().mapToDouble(part -> floor(part, typical));
-    return step.kind() == Step.Kind.PARALLEL ? parts.max().orElse(0) : parts.sum();
+    return switch (step.value()) {
+      case NANOSECONDS, BACKEND_NANOSECONDS -> typical.applyAsDouble(step.amount());
+      case BYTES, USERS_CODE -> 0;
+      case STEPS_IN_ORDER -> parts.sum();
+      case STEPS_AT_ONCE -> parts.max().orElse(0);
+    };
+  }
+
+  private static int callsAtOnce(StepSpec step) {
+    IntStream parts = step.steps().stream().mapToInt(Workload::callsAtOnce);
+    return switch (step.value()) {
+      case BACKEND_NANOSECONDS -> 1;
+      case NANOSECONDS, BYTES, USERS_CODE -> 0;
+      case STEPS_IN_ORDER -> parts.max().orElse(0);
+      case STEPS_AT_ONCE -> parts.sum();
+    };
   }
 }

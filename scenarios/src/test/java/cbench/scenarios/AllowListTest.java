@@ -54,7 +54,8 @@ final class AllowListTest {
   @Test
   void aServerGetsTheValueAndNotItsLabel() {
     assertThat(http("vary: {v: [a, b]}, contenders: {command: [app, '${v}']}").variants())
-        .extracting(variant -> variant.contenders().getFirst().outside().command().getLast())
+        .extracting(
+            variant -> ((Contender.Command) variant.contenders().getFirst()).command().getLast())
         .containsExactly("a", "b");
   }
 
@@ -63,25 +64,28 @@ final class AllowListTest {
     Scenario scenario =
         Samples.read(
             "{vary: {k: [call, sql]}, contenders: reactor, requests: {steps: ['${k}': a.B]}, load: {rate: 1}}");
-    assertThat(scenario.privateSettings()).extracting(Setting::text).containsExactly("a.B");
+    assertThat(new ScenarioSource(scenario).privateSettings())
+        .extracting(Setting::text)
+        .containsExactly("a.B");
   }
 
   @Test
   void whatWasNotStoredIsAskedForAndCanBeSet() {
     Map<String, Object> stored =
-        http("contenders: {name: a, command: [./app, --pin, '${env:TOKEN}']}").stored();
+        new ScenarioSource(http("contenders: {name: a, command: [./app, --pin, '${env:TOKEN}']}"))
+            .stored();
     assertThatThrownBy(() -> Samples.SCENARIOS.fromSource(stored, Overrides.NONE))
         .isInstanceOf(NotStoredException.class)
         .hasMessage("contenders.command.1");
     var set = new Overrides(List.of("contenders.a.command.1=--pin"), List.of());
     assertThat(Samples.SCENARIOS.fromSource(stored, set).variants().getFirst().contenders())
-        .extracting(contender -> contender.outside().command())
+        .extracting(contender -> ((Contender.Command) contender).command())
         .containsExactly(List.of("./app", "--pin", "hunter2"));
   }
 
   @Test
   void aScenarioWithoutPrivateValuesIsStoredWhole() {
     Scenario shop = Samples.read(Samples.shopWith(", java: /opt/jdk", ""));
-    assertThat(shop.stored()).isEqualTo(shop.source());
+    assertThat(new ScenarioSource(shop).stored()).isEqualTo(shop.source());
   }
 }

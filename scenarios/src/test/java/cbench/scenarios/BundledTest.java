@@ -2,6 +2,7 @@ package cbench.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.api.Description;
 import cbench.api.Model;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,14 +20,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The scenarios that ship, and the manual's examples, against the real models. */
 class BundledTest {
   static final Path HOME = Path.of(System.getProperty("cbench.home"));
-  static final Catalog CATALOG =
-      new Catalog(
-          ServiceLoader.load(Model.class).stream().map(model -> model.get().describe()).toList(),
-          Samples.METRICS);
-  private static final Scenarios SCENARIOS = new Scenarios(CATALOG, Samples.ENVIRONMENT);
+  static final List<Description> MODELS =
+      ServiceLoader.load(Model.class).stream().map(model -> model.get().describe()).toList();
+  private static final Scenarios SCENARIOS = new Scenarios(MODELS, Samples.ENVIRONMENT);
 
   static Stream<Bundled> bundled() {
-    return Scenarios.bundled().stream();
+    return ScenarioFiles.bundled().stream();
   }
 
   @Test
@@ -46,8 +45,8 @@ class BundledTest {
     Scenario scenario = SCENARIOS.load(bundled.name(), Overrides.NONE);
     assertThat(new Bundled(scenario.name(), scenario.description())).isEqualTo(bundled);
     assertThat(scenario.description()).endsWith(".");
-    assertThat(scenario.expectations()).isNotEmpty();
-    for (Scenario form : List.of(scenario, scenario.miniature(1, Duration.ofMillis(200)))) {
+    assertThat(scenario.claims()).isNotEmpty();
+    for (Scenario form : List.of(scenario, SCENARIOS.quick(scenario, 1, Duration.ofMillis(200)))) {
       assertThat(SCENARIOS.fromSource(Samples.throughJson(form), Overrides.NONE)).isEqualTo(form);
     }
   }
@@ -57,8 +56,8 @@ class BundledTest {
   void resolvesItsPercentilesInEverySingleRound(Bundled bundled) {
     Scenario oneRound =
         SCENARIOS.load(bundled.name(), new Overrides(List.of("rounds=1"), List.of()));
-    assertThat(oneRound.expectations())
-        .isEqualTo(SCENARIOS.load(bundled.name(), Overrides.NONE).expectations());
+    assertThat(oneRound.claims())
+        .isEqualTo(SCENARIOS.load(bundled.name(), Overrides.NONE).claims());
   }
 
   static List<String> examples() throws IOException {
@@ -79,7 +78,7 @@ class BundledTest {
   @MethodSource("examples")
   void theManualsExamplesAreValid(String example, @TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("example.yaml"), example);
-    assertThat(SCENARIOS.load(file.toString(), Overrides.NONE).expectations())
+    assertThat(SCENARIOS.load(file.toString(), Overrides.NONE).claims())
         .hasSize(example.split("claim:", -1).length - 1);
   }
 

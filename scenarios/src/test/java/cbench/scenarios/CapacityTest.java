@@ -6,6 +6,8 @@ import static cbench.scenarios.Samples.read;
 import static cbench.scenarios.Samples.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CapacityTest {
-  private static final LoadPoint SEARCH = new LoadPoint(LoadPoint.Kind.CAPACITY, 0);
+  private static final Load SEARCH = Load.CAPACITY;
 
   static final String SIZING =
       """
@@ -30,9 +32,9 @@ class CapacityTest {
   @Test
   void needsNoLoad() {
     Scenario sizing = read(SIZING);
-    assertThat(sizing.capacity()).isEqualTo(new Capacity("p99", Duration.ofMillis(50), 5000.0));
+    assertThat(sizing.capacity()).isEqualTo(new LatencyTarget("latency_ms.p99", 50, 5000.0));
     assertThat(sizing.variants().getFirst().load().points()).containsExactly(SEARCH);
-    for (Scenario form : List.of(sizing, sizing.miniature(1, Duration.ofMillis(200)))) {
+    for (Scenario form : List.of(sizing, SCENARIOS.quick(sizing, 1, Duration.ofMillis(200)))) {
       assertThat(SCENARIOS.fromSource(Samples.throughJson(form), Overrides.NONE)).isEqualTo(form);
     }
   }
@@ -40,12 +42,12 @@ class CapacityTest {
   @Test
   void comesLastAndOnlyItsOwnMetricSelectsIt() {
     Scenario sizing = read(SIZING + "load: {rate: 10%}");
-    var steady = new LoadPoint(LoadPoint.Kind.PERCENT, 10);
+    var steady = new Load.Rate(0.1 * (1e9 / 970_000), 10.0);
     assertThat(sizing.variants().getFirst().load().points()).containsExactly(steady, SEARCH);
-    assertThat(sizing.expectations())
-        .extracting(claim -> claim.subject().point())
+    assertThat(sizing.claims())
+        .extracting(claim -> claim.subject().load())
         .containsExactly(SEARCH, steady);
-    assertThat(sizing.expectations().getFirst().over().point()).isEqualTo(SEARCH);
+    assertThat(sizing.claims().getFirst().over().load()).isEqualTo(SEARCH);
   }
 
   /** Exports are 3% of the requests, so p99 is lost when over a third of them are late. */

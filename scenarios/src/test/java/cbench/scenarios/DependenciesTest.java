@@ -8,8 +8,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.api.Step.Kind;
+import cbench.results.Load;
+import cbench.results.Load.Phase;
 import cbench.scenarios.BackendSpec.Stall;
-import cbench.scenarios.LoadPlan.Phase;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,12 +73,12 @@ class DependenciesTest {
   @Test
   void phasesAreOnePointThatClaimsCanSelect() {
     Scenario orders = read(ORDERS);
-    var phases = new LoadPoint(LoadPoint.Kind.PHASES, 0);
+    var phases = new Load.Phases(List.of(phase(100, 5000), phase(500, 1000), phase(0, 2000)));
     LoadPlan load = orders.variants().getFirst().load();
     assertThat(load.points()).containsExactly(rate(50), phases);
-    assertThat(load.phases()).containsExactly(phase(100, 5000), phase(500, 1000), phase(0, 2000));
-    assertThat(orders.expectations()).extracting(e -> e.subject().point()).containsOnly(phases);
-    assertThat(orders.expectations().getLast().atMost()).isEqualTo(0.5);
+
+    assertThat(orders.claims()).extracting(e -> e.subject().load()).containsOnly(phases);
+    assertThat(orders.claims().getLast().atMost()).isEqualTo(0.5);
   }
 
   @ParameterizedTest
@@ -101,9 +102,10 @@ class DependenciesTest {
             "claim: '${t}'",
             "claim: b",
             "claim: 'b ${t}'");
-    Scenario small = read("vary: {t: [2s, 10s]}\n" + yaml).miniature(1, Duration.ofMillis(200));
+    Scenario small =
+        SCENARIOS.quick(read("vary: {t: [2s, 10s]}\n" + yaml), 1, Duration.ofMillis(200));
     assertThat(small.variants())
-        .extracting(variant -> variant.load().phases())
+        .extracting(variant -> variant.load().points().getLast().fields().phases())
         .containsExactly(
             List.of(phase(100, 500), phase(500, 100), phase(0, 200)),
             List.of(phase(100, 250), phase(500, 50), phase(0, 500)));
@@ -116,8 +118,8 @@ class DependenciesTest {
   @Test
   void withoutPhasesAStallShrinksWithTheWindow() {
     Scenario steady = set("load.phases=", "load.duration=10s", "expect.0=");
-    assertThat(steady.expectations().getFirst().subject().point()).isEqualTo(rate(50));
-    assertThat(stall(steady.miniature(1, Duration.ofSeconds(1)).variants().getFirst()))
+    assertThat(steady.claims().getFirst().subject().load()).isEqualTo(rate(50));
+    assertThat(stall(SCENARIOS.quick(steady, 1, Duration.ofSeconds(1)).variants().getFirst()))
         .isEqualTo(new Stall(600 * MS, 100 * MS));
   }
 
@@ -202,11 +204,11 @@ class DependenciesTest {
     return variant.dependencies().backends().getLast().stall();
   }
 
-  private static LoadPoint rate(double rate) {
-    return new LoadPoint(LoadPoint.Kind.RATE, rate);
+  private static Load rate(double rate) {
+    return new Load.Rate(rate);
   }
 
   private static Phase phase(double rate, long millis) {
-    return new Phase(rate(rate), Duration.ofMillis(millis));
+    return new Phase(rate, millis / 1e3);
   }
 }

@@ -6,7 +6,9 @@ import static cbench.scenarios.Samples.refusal;
 import static cbench.scenarios.Samples.shopWith;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.scenarios.Expectation.Selector;
+import cbench.results.Claim;
+import cbench.results.Claim.Selector;
+import cbench.results.Load;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -18,12 +20,9 @@ class ExpectationsTest {
 
   @Test
   void aSelectorIsResolvedInFull() {
-    var page =
-        new Selector(
-            "reactor", Map.of("db", "2ms"), new LoadPoint(LoadPoint.Kind.RATE, 100), "page");
-    assertThat(read(SHOP).expectations())
-        .containsExactly(
-            new Expectation("Pages stay quick", "latency_ms.p90", page, null, null, 50.0));
+    var page = new Selector("reactor", Map.of("db", "2ms"), new Load.Rate(100), "page");
+    assertThat(read(SHOP).claims())
+        .containsExactly(new Claim("Pages stay quick", "latency_ms.p90", page, null, null, 50.0));
   }
 
   @ParameterizedTest
@@ -49,7 +48,7 @@ class ExpectationsTest {
                 + " "
                 + other.variables()
                 + " "
-                + other.point().label()
+                + Loads.label(other.load())
                 + " "
                 + other.request())
         .isEqualTo(resolved);
@@ -65,9 +64,10 @@ class ExpectationsTest {
         load: {users: "${n}"}
         expect: {claim: c, at: {n: 9}, over: {at: {n: 1}}, metric: threads, at-most: 1}
         """;
-    Expectation claim = read(yaml).expectations().getFirst();
-    assertThat(List.of(claim.subject().point().value(), claim.over().point().value()))
-        .containsExactly(9.0, 1.0);
+    Claim claim = read(yaml).claims().getFirst();
+    assertThat(
+            List.of(claim.subject().load().fields().users(), claim.over().load().fields().users()))
+        .containsExactly(9, 1);
   }
 
   @Test
@@ -81,7 +81,7 @@ class ExpectationsTest {
           {claim: c, contender: reactor, at: {slice: 2ms}, over: {contender: reactor},
            metric: threads, at-most: 1}
         """;
-    Expectation claim = read(yaml).expectations().getFirst();
+    Claim claim = read(yaml).claims().getFirst();
     assertThat(List.of(claim.subject().contender(), claim.over().contender()))
         .containsExactly("reactor[slice=2ms]", "reactor");
   }
@@ -95,7 +95,7 @@ class ExpectationsTest {
 
   @Test
   void aClaimThatMentionsAVariableIsMadeForEachValue() {
-    assertThat(read(shopWith("stay quick", "stay quick at ${db}", ", db: 2ms", "")).expectations())
+    assertThat(read(shopWith("stay quick", "stay quick at ${db}", ", db: 2ms", "")).claims())
         .extracting(claim -> claim.claim() + " " + claim.subject().variables())
         .containsExactly("Pages stay quick at 2ms {db=2ms}", "Pages stay quick at 20ms {db=20ms}");
   }
@@ -115,7 +115,7 @@ class ExpectationsTest {
           cpu.idle_pct       | [50%, 2x], over: {contender: zgc} | 0.5 | 2
           """)
   void boundsAreInTheMetricsUnit(String metric, String between, double low, double high) {
-    Expectation claim = claim(POOL + "metric: " + metric + ", between: " + between);
+    Claim claim = claim(POOL + "metric: " + metric + ", between: " + between);
     assertThat(List.of(claim.atLeast(), claim.atMost())).containsExactly(low, high);
   }
 
@@ -172,8 +172,8 @@ class ExpectationsTest {
         .contains("at most 30;");
   }
 
-  private static Expectation claim(String fields) {
-    return read(withClaim(fields)).expectations().getFirst();
+  private static Claim claim(String fields) {
+    return read(withClaim(fields)).claims().getFirst();
   }
 
   private static String withClaim(String fields) {

@@ -43,22 +43,20 @@ class OutsideTest {
   void everyKeyReachesItsField() {
     Scenario site = read(SITE);
     var mine =
-        new Outside(
+        new Contender.Command(
+            "mine",
             List.of("bin/app", "--port=${port}", "", " a  b ", "null", "010"),
             List.of("mvn", "-q", "package"),
             List.of("sh", "-c", "rm -f \"${DB}\""),
             Map.of("ADDRESS", ":${port} ", "TOKEN", "hunter2"),
             "/health",
-            null,
+            List.of("-Xmx1g"),
             null);
     String url = "https://localhost:8443/caf%C3%A9";
-    var other = new Outside(List.of(), List.of(), List.of(), Map.of(), null, url, null);
+
     String host = "localhost:8443";
     assertThat(site.variants().getFirst().contenders())
-        .containsExactly(
-            new Contender(
-                "mine", "mine", "command", Map.of(), Map.of(), List.of("-Xmx1g"), null, mine),
-            new Contender(host, host, "url", Map.of(), Map.of(), List.of(), null, other));
+        .containsExactly(mine, new Contender.Url(host, url, null));
     assertThat(site.variants().getFirst().requests())
         .extracting(RequestKind::http)
         .containsExactly(
@@ -73,7 +71,7 @@ class OutsideTest {
     String relative = Path.of("").toAbsolutePath().relativize(file).toString();
     Scenario site = SCENARIOS.load(relative, Overrides.NONE);
     assertThat(site.folder()).isEqualTo(folder);
-    assertThat(site.miniature(1, Duration.ofSeconds(1)).folder()).isEqualTo(folder);
+    assertThat(SCENARIOS.quick(site, 1, Duration.ofSeconds(1)).folder()).isEqualTo(folder);
     assertThat(SCENARIOS.fromSource(site.source(), Overrides.NONE).folder()).isNull();
   }
 
@@ -235,8 +233,8 @@ class OutsideTest {
         .contains(cause);
   }
 
-  private static Outside mine(Variant variant) {
-    return variant.contenders().getFirst().outside();
+  private static Contender.Command mine(Variant variant) {
+    return (Contender.Command) variant.contenders().getFirst();
   }
 
   private static Http order(Scenario scenario) {

@@ -66,15 +66,15 @@ class OverridesTest {
     refusal(() -> shop(List.of("load.rate=5"), List.of()))
         .startsWith("s.yaml:26: ")
         .contains("--set expect=");
-    assertThat(shop(List.of("load.rate=5", "expect="), List.of()).expectations()).isEmpty();
+    assertThat(shop(List.of("load.rate=5", "expect="), List.of()).claims()).isEmpty();
   }
 
   @Test
   void onlyKeepsNamesAndFamiliesAndTheirClaims() {
-    assertThat(shop(List.of(), List.of("Reactor")).expectations()).hasSize(1);
+    assertThat(shop(List.of(), List.of("Reactor")).claims()).hasSize(1);
     Scenario pools = shop(List.of(), List.of("zgc", "pool"));
     assertThat(names(pools)).containsExactly("pool[threads=8]", "pool[threads=64]", "zgc");
-    assertThat(pools.expectations()).isEmpty();
+    assertThat(pools.claims()).isEmpty();
     refusal(() -> shop(List.of(), List.of("pol")))
         .startsWith("--only: unknown contender 'pol' (did you mean 'pool'?)");
   }

@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.api.Step.Kind;
+import cbench.results.Load;
 import cbench.scenarios.Distribution.Shape;
 import java.time.Duration;
 import java.util.List;
@@ -40,29 +41,27 @@ class ReadingTest {
     Map<String, String> threads = Map.of("threads", "64");
     assertThat(slow.contenders())
         .endsWith(
-            new Contender(
-                "pool[threads=64]", "pool", "thread-pool", threads, threads, List.of(), null, null),
-            new Contender(
+            new Contender.OfModel(
+                "pool[threads=64]", "pool", "thread-pool", threads, threads, List.of(), null),
+            new Contender.OfModel(
                 "zgc",
                 "zgc",
                 "thread-pool",
                 Map.of(),
                 Map.of(),
                 List.of("-XX:+UseZGC"),
-                "/opt/jdk",
-                null));
+                "/opt/jdk"));
     assertThat(slow.requests().getFirst())
         .isEqualTo(new RequestKind("page", 90, List.of(leaf(Kind.CPU, 5e5), leaf(Kind.WAIT, 2e7))));
     assertThat(slow.load())
         .isEqualTo(
             new LoadPlan(
                 List.of(
-                    new LoadPoint(LoadPoint.Kind.RATE, 0),
-                    new LoadPoint(LoadPoint.Kind.RATE, 100),
-                    new LoadPoint(LoadPoint.Kind.PERCENT, 80),
-                    new LoadPoint(LoadPoint.Kind.USERS, 64),
-                    new LoadPoint(LoadPoint.Kind.USERS_PER_CORE, 9)),
-                List.of(),
+                    new Load.Rate(0),
+                    new Load.Rate(100),
+                    new Load.Rate(0.8 * (1e9 / new Workload(slow.requests()).cpuNanos()), 80.0),
+                    new Load.Users(64),
+                    new Load.Users(9, true)),
                 LoadPlan.Arrivals.CONSTANT,
                 Duration.ofSeconds(3),
                 Duration.ofSeconds(4),
@@ -70,7 +69,9 @@ class ReadingTest {
                 70,
                 800,
                 Duration.ofSeconds(5)));
-    assertThat(slow.load().points()).extracting(p -> p.users(3)).containsExactly(0, 0, 0, 64, 27);
+    assertThat(slow.load().points())
+        .extracting(p -> p.onCores(3).fields().users())
+        .containsExactly(null, null, null, 64, 27);
   }
 
   @Test
@@ -85,13 +86,11 @@ class ReadingTest {
                 new Dependencies(
                     List.of(BackendSpec.healthy(null)), null, List.of(), List.of(), List.of()),
                 List.of(
-                    new Contender(
-                        "reactor", "reactor", "reactor", Map.of(), Map.of(), List.of(), null,
-                        null)),
+                    new Contender.OfModel(
+                        "reactor", "reactor", "reactor", Map.of(), Map.of(), List.of(), null)),
                 List.of(new RequestKind("request", 1, List.of())),
                 new LoadPlan(
-                    List.of(new LoadPoint(LoadPoint.Kind.RATE, 5)),
-                    List.of(),
+                    List.of(new Load.Rate(5)),
                     LoadPlan.Arrivals.POISSON,
                     Duration.ofSeconds(5),
                     Duration.ofSeconds(10),
@@ -207,20 +206,21 @@ class ReadingTest {
   }
 
   @Test
-  void miniatureFalseLeavesNoMark() {
-    assertThat(read(SHOP + "miniature: false")).isEqualTo(read(SHOP));
+  void miniatureFalseChangesNothingButTheSource() {
+    assertThat(read(SHOP + "miniature: false").withSource(Map.of()))
+        .isEqualTo(read(SHOP).withSource(Map.of()));
   }
 
   @Test
   void aMiniatureKeepsItsClaimsAndReadsBack() {
     Scenario full =
         read(shopWith("[2ms, 20ms]", "[2ms, 20ms], t: 3s", "duration: 3s", "duration: ${t}"));
-    Scenario small = full.miniature(1, Duration.ofMillis(100));
+    Scenario small = SCENARIOS.quick(full, 1, Duration.ofMillis(100));
     assertThat(small.rounds()).isEqualTo(1);
     assertThat(small.variants())
         .extracting(v -> v.load().duration().toMillis())
         .containsExactly(100L, 100L);
-    assertThat(small.expectations()).isEqualTo(full.expectations());
+    assertThat(small.claims()).isEqualTo(full.claims());
     assertThat(SCENARIOS.fromSource(throughJson(small), Overrides.NONE)).isEqualTo(small);
   }
 

@@ -20,38 +20,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A scenario that uses most keys, and ways to read it and its mutations. */
 final class Samples {
-  static final List<String> METRICS =
-      List.of(
-          "throughput_rps",
-          "share_of_limit",
-          "latency_ms.mean",
-          "latency_ms.p50",
-          "latency_ms.p90",
-          "latency_ms.p95",
-          "latency_ms.p99",
-          "latency_ms.p999",
-          "latency_ms.max",
-          "cpu.useful_pct",
-          "cpu.overhead_pct",
-          "cpu.foreign_pct",
-          "cpu.idle_pct",
-          "cpu.per_request_us",
-          "memory_mb",
-          "memory_growth_mb",
-          "threads",
-          "context_switches_per_request",
-          "gc_ms",
-          "requests.scheduled",
-          "requests.ok",
-          "requests.failed",
-          "requests.timed_out",
-          "requests.unsent",
-          "failed_pct",
-          "jobs.p50_ms",
-          "jobs.p99_ms",
-          "jobs.backlog",
-          "capacity_rps",
-          "recovery_s");
 
   static final Map<String, String> ENVIRONMENT =
       Map.of(
@@ -63,27 +31,22 @@ final class Samples {
 
   static final Scenarios SCENARIOS =
       new Scenarios(
-          new Catalog(
-              List.of(
-                  new Description(
-                      "thread-pool",
-                      "",
-                      List.of(
-                          new Option("threads", Option.Type.COUNT, List.of(), "200", ""),
-                          new Option(
-                              "queue", Option.Type.COUNT, List.of("unbounded"), "unbounded", "")),
-                      Map.of()),
-                  new Description(
-                      "reactor",
-                      "",
-                      List.of(new Option("slice", Option.Type.DURATION, List.of("off"), "off", "")),
-                      Map.of()),
-                  new Description(
-                      "fork-pool",
-                      "",
-                      List.of(),
-                      Map.of(Step.Kind.LOCKED, "workers share nothing"))),
-              METRICS),
+          List.of(
+              new Description(
+                  "thread-pool",
+                  "",
+                  List.of(
+                      new Option("threads", Option.Type.COUNT, List.of(), "200", ""),
+                      new Option(
+                          "queue", Option.Type.COUNT, List.of("unbounded"), "unbounded", "")),
+                  Map.of()),
+              new Description(
+                  "reactor",
+                  "",
+                  List.of(new Option("slice", Option.Type.DURATION, List.of("off"), "off", "")),
+                  Map.of()),
+              new Description(
+                  "fork-pool", "", List.of(), Map.of(Step.Kind.LOCKED, "workers share nothing"))),
           ENVIRONMENT);
 
   static final String SHOP =

@@ -24,7 +24,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The schema, as another project's YAML reader and validator see it. */
 class SchemaTest {
-  private static final String JSON = Schema.of(BundledTest.CATALOG);
+  private static final String JSON = Schema.of(BundledTest.MODELS);
   private static final SchemaRegistry REGISTRY =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
   private static final com.networknt.schema.Schema SCHEMA = REGISTRY.getSchema(JSON);
@@ -46,7 +46,7 @@ class SchemaTest {
 
   static Stream<String> valid() throws IOException {
     var files = new ArrayList<>(BundledTest.examples());
-    for (Bundled bundled : Scenarios.bundled()) {
+    for (Bundled bundled : ScenarioFiles.bundled()) {
       files.add(
           Files.readString(BundledTest.HOME.resolve("scenarios/" + bundled.name() + ".yaml")));
     }

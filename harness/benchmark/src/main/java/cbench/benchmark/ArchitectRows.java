@@ -1,8 +1,8 @@
 package cbench.benchmark;
 
-import cbench.reports.Metric;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -26,7 +26,9 @@ final class ArchitectRows {
                 + TARGET_MS
                 + "ms}");
     double serviceMs =
-        1e3 / RunRows.mean(results, m -> m.load().users() != null, Measurement::throughputRps);
+        1e3
+            / RunRows.mean(
+                results, m -> m.load().fields().users() != null, Measurement::throughputRps);
     double found = RunRows.mean(results, _ -> true, m -> Metric.CAPACITY.read(m, null));
     double theory = Md1.capacityRps(serviceMs, TARGET_MS, 0.99);
     double seconds =

@@ -2,7 +2,7 @@ package cbench.benchmark;
 
 import cbench.api.Units;
 import cbench.harness.CannotMeasure;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

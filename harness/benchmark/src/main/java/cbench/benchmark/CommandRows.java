@@ -1,6 +1,6 @@
 package cbench.benchmark;
 
-import cbench.reports.Store;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ final class CommandRows {
 
   /** Repeats the one round of a real run until there are enough measurements. */
   private static Path enlarge(Path run, Path folder) throws IOException {
-    JsonNode results = JsonMapper.shared().readTree(run.resolve(Store.FILE));
+    JsonNode results = JsonMapper.shared().readTree(run.resolve(ResultsFile.FILE));
     var measurements = (ArrayNode) results.path("measurements");
     List<JsonNode> first = measurements.valueStream().toList();
     int rounds = Math.ceilDiv(MEASUREMENTS, first.size());
@@ -61,7 +61,8 @@ final class CommandRows {
       }
     }
     ((ObjectNode) results.path("design")).put("rounds", rounds);
-    JsonMapper.shared().writeValue(Files.createDirectories(folder).resolve(Store.FILE), results);
+    JsonMapper.shared()
+        .writeValue(Files.createDirectories(folder).resolve(ResultsFile.FILE), results);
     return folder;
   }
 }

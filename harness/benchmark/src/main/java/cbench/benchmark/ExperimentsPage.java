@@ -2,17 +2,17 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.Store;
 import cbench.reports.Verdict;
 import cbench.reports.Verdicts;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Results;
 import cbench.reports.page.Block;
 import cbench.reports.page.Entry;
 import cbench.reports.page.Markdown;
 import cbench.reports.page.TableBuilder;
+import cbench.results.Environment;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Bundled;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,13 +46,13 @@ public final class ExperimentsPage {
   public static void main(String[] passes) throws IOException {
     Path root = Path.of(System.getProperty("cbench.root"));
     var experiments = new ArrayList<Experiment>();
-    for (Bundled bundled : Scenarios.bundled()) {
+    for (Bundled bundled : ScenarioFiles.bundled()) {
       String name = bundled.name();
       List<Results> runs =
           Stream.of(passes)
               .map(pass -> Path.of(pass, name))
               .filter(Files::exists)
-              .map(Store::read)
+              .map(ResultsFile::read)
               .toList();
       if (runs.stream().map(Results::scenario).distinct().count() != 1
           || !runs.stream().allMatch(Results::complete)) {

@@ -2,9 +2,9 @@ package cbench.benchmark;
 
 import cbench.reports.GateVerdict;
 import cbench.reports.GateVerdict.Outcome;
-import cbench.reports.Metric;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -135,7 +135,7 @@ final class GateRows {
               "seed=" + seed,
               "--out",
               out.toString());
-      Results results = Store.read(out);
+      Results results = ResultsFile.read(out);
       GateVerdict verdict = GateVerdict.of(results);
       gated.add(new Gated(verdict.outcome(), seconds, verdict.pairs(), 100 * change(results)));
       System.err.println("  " + gated.getLast());

@@ -2,8 +2,8 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +75,8 @@ final class RunRows {
   }
 
   static Row saturated(Results results, String name, Target target) {
-    Predicate<Measurement> which = m -> m.contender().equals(name) && m.load().users() != null;
+    Predicate<Measurement> which =
+        m -> m.contender().equals(name) && m.load().fields().users() != null;
     double perCore =
         mean(results, which, Measurement::throughputRps)
             / mean(results, which, Measurement::serverCores);
@@ -86,7 +87,7 @@ final class RunRows {
   private static double lightMedian(Results results, String name) {
     return mean(
         results,
-        m -> m.contender().equals(name) && Objects.equals(m.load().percent(), 20.0),
+        m -> m.contender().equals(name) && Objects.equals(m.load().fields().percent(), 20.0),
         m -> m.latencyMs() == null ? null : m.latencyMs().p50());
   }
 

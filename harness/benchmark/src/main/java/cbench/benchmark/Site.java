@@ -5,8 +5,8 @@ import cbench.harness.host.Linux;
 import cbench.harness.host.Machine;
 import cbench.harness.host.Placement;
 import cbench.harness.io.Transport;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,7 +105,7 @@ final class Site {
       String[] all =
           Stream.concat(Stream.of("run", "--out", out.toString()), Stream.of(arguments))
               .toArray(String[]::new);
-      run = new Run(out, time(Set.of(0, 3), all), Store.read(out));
+      run = new Run(out, time(Set.of(0, 3), all), ResultsFile.read(out));
       runs.put(name, run);
     }
     return run;

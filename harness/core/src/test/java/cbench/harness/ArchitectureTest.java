@@ -29,7 +29,7 @@ final class ArchitectureTest {
     "runtime, scenarios models reports harness",
     "models, scenarios reports harness",
     "scenarios, runtime models reports harness",
-    "reports, api runtime models scenarios harness",
+    "reports, runtime models scenarios harness",
     // The harness knows a model only by what it says of itself.
     "harness, runtime models"
   })

@@ -1,8 +1,8 @@
 package cbench.reports.charts;
 
 import cbench.reports.charts.Axis.Scale;
-import cbench.reports.page.Numbers;
 import cbench.reports.stats.Interval;
+import cbench.results.metrics.Numbers;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;

@@ -1,5 +1,6 @@
 package cbench.reports.page;
 
+import cbench.results.metrics.Numbers;
 import java.util.List;
 
 /** A piece of a document. Every string in it is plain text, never markup. */

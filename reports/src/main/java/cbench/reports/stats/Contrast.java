@@ -1,5 +1,6 @@
 package cbench.reports.stats;
 
+import cbench.results.metrics.TieBand;
 import java.util.Optional;
 
 /**
@@ -31,7 +32,7 @@ public record Contrast(Interval gap, boolean ratio, Outcome outcome) {
   }
 
   /** Empty where the two have nothing to compare. */
-  public static Optional<Contrast> of(Sample first, Sample second, Band band, Pairing pairing) {
+  public static Optional<Contrast> of(Sample first, Sample second, TieBand band, Pairing pairing) {
     boolean ratio = band.relative() && first.positive() && second.positive();
     Sample a = ratio ? first.map(Interval::log) : first;
     Sample b = ratio ? second.map(Interval::log) : second;

@@ -1,5 +1,7 @@
 package cbench.reports.stats;
 
+import cbench.results.metrics.Unit;
+
 /**
  * An estimate and the range in which the truth lies. An end is infinite where nothing bounds it. It
  * stands both for one round's reading and for the 95% interval over several.
@@ -65,5 +67,10 @@ public record Interval(double value, double low, double high) {
 
   Interval exp() {
     return new Interval(Math.exp(value), Math.exp(low), Math.exp(high));
+  }
+
+  /** The two ends, as in "4.18–4.25". */
+  public String range(Unit unit) {
+    return unit.range(low, high);
   }
 }

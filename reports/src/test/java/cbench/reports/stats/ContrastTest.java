@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cbench.reports.stats.Contrast.Outcome;
 import cbench.reports.stats.Contrast.Pairing;
+import cbench.results.metrics.TieBand;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -16,7 +17,7 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class ContrastTest {
-  private static final Band TWO_PERCENT = Band.percent(2);
+  private static final TieBand TWO_PERCENT = TieBand.percent(2);
 
   private static Sample sample(double... values) {
     var rounds = new TreeMap<Integer, Interval>();
@@ -53,7 +54,7 @@ class ContrastTest {
   @Test
   void anUnpairedDifferenceHasWelchsInterval() {
     Interval gap =
-        Contrast.of(sample(11, 12, 13), sample(1, 2, 3), Band.absolute(1), Pairing.NONE)
+        Contrast.of(sample(11, 12, 13), sample(1, 2, 3), TieBand.absolute(1), Pairing.NONE)
             .orElseThrow()
             .gap();
     assertThat(gap.value()).isEqualTo(10);

@@ -4,7 +4,7 @@ import cbench.harness.io.BusyTime;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Recorder;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.BackendSpec;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;

@@ -3,9 +3,10 @@ package cbench.harness.capacity;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.Backlog;
-import cbench.reports.Histograms;
 import cbench.reports.Soundness;
-import cbench.reports.data.Measurement;
+import cbench.results.Limit;
+import cbench.results.Measurement;
+import cbench.results.metrics.Histograms;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -62,7 +63,7 @@ record Reading(
     boolean plain = Math.abs(Math.log(ratio)) > 1.5 * spread;
     String missed = ratio > 1 ? "latency was over the target" : null;
     Optional<String> failing = Soundness.failingWork(List.of(m));
-    Measurement.Limit limit = m.limit();
+    Limit limit = m.limit();
     if (failures > MOST_FAILURES) {
       missed = String.format(Locale.ROOT, "%.2f%% of requests failed", 100 * failures);
       plain = (plain && ratio > 1) || failures > PLAIN_FAILURES;

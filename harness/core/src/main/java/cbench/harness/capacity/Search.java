@@ -1,8 +1,8 @@
 package cbench.harness.capacity;
 
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Design;
-import cbench.reports.data.Measurement;
+import cbench.results.Capacity;
+import cbench.results.LatencyTarget;
+import cbench.results.Measurement;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +56,7 @@ public final class Search {
    * @param saturatedRps the throughput of a closed loop, as a guide; the answer may lie above it
    * @param scale multiplies the length of every probe
    */
-  public static Search start(Design.Target target, double saturatedRps, double scale) {
+  public static Search start(LatencyTarget target, double saturatedRps, double scale) {
     var evidence = new Evidence(Math.max(1, saturatedRps), List.of());
     return new Search(Goal.of(target), scale, evidence, null, List.of());
   }

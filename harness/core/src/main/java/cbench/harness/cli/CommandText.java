@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import cbench.scenarios.Scenario;
+import cbench.scenarios.ScenarioSource;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +18,7 @@ final class CommandText {
 
   /** With the {@code sets} that made {@code scenario}, less their private values. */
   static String of(List<String> words, List<String> sets, Scenario scenario) {
-    return of(words, sets.stream().map(scenario::storedAssignment).toList());
+    return of(words, sets.stream().map(new ScenarioSource(scenario)::storedAssignment).toList());
   }
 
   static String of(List<String> words, List<String> sets) {

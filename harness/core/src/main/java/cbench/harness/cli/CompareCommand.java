@@ -3,7 +3,7 @@ package cbench.harness.cli;
 import cbench.harness.run.Folder;
 import cbench.harness.run.RunState;
 import cbench.reports.Comparison;
-import cbench.reports.Store;
+import cbench.results.store.ResultsFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Comparison comparison = Comparison.of(Store.read(first), Store.read(second));
+    Comparison comparison = Comparison.of(ResultsFile.read(first), ResultsFile.read(second));
     System.out.println(comparison.text(first.toString(), second.toString()));
     privateValues(first, second).ifPresent(System.out::println);
     return comparison.comparable() ? Exit.TRUSTWORTHY : Exit.BAD_USAGE;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.harness.plan.Models;
 import cbench.scenarios.Bundled;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -23,7 +23,7 @@ final class CompletionCommand implements Runnable {
   static final class BundledNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Scenarios.bundled().stream().map(Bundled::name).iterator();
+      return ScenarioFiles.bundled().stream().map(Bundled::name).iterator();
     }
   }
 

@@ -2,6 +2,7 @@ package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.ScenarioSource;
 import cbench.scenarios.Setting;
 import java.io.Console;
 import java.nio.file.Path;
@@ -71,7 +72,7 @@ final class Consent {
   private static List<String> powers(Scenario scenario) {
     var powers = new LinkedHashSet<String>();
     scenario.secrets().keySet().forEach(name -> powers.add("reads your variable " + name));
-    for (List<Setting> variant : scenario.variedSettings()) {
+    for (List<Setting> variant : new ScenarioSource(scenario).variedSettings()) {
       var lists = new LinkedHashMap<String, List<String>>();
       variant.stream()
           .filter(Consent::isPower)

@@ -1,11 +1,12 @@
 package cbench.harness.cli;
 
-import cbench.harness.plan.Plan;
+import cbench.harness.plan.Pairs;
 import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Schedule;
 import cbench.reports.GateVerdict;
 import cbench.reports.Verdict;
 import cbench.reports.Verdicts;
-import cbench.reports.data.Results;
+import cbench.results.Results;
 
 /** The exit codes. */
 final class Exit {
@@ -18,21 +19,22 @@ final class Exit {
 
   private Exit() {}
 
-  static int of(GateVerdict.Outcome outcome) {
-    return switch (outcome) {
-      case PASS -> TRUSTWORTHY;
-      case BROKEN -> COULD_NOT_MEASURE;
-      case REGRESSION -> REFUTED;
-      case UNDECIDED -> UNDECIDED;
+  /** Returns the code for a run that has ended as its schedule says. */
+  static int of(Schedule schedule, Results results) {
+    return switch (schedule) {
+      case Rounds _ when !results.failures().isEmpty() || Rounds.gaveUp(results) ->
+          COULD_NOT_MEASURE;
+      case Rounds _ ->
+          Verdicts.of(results).stream().anyMatch(v -> v.outcome() == Verdict.Outcome.REFUTED)
+              ? REFUTED
+              : TRUSTWORTHY;
+      case Pairs _ ->
+          switch (GateVerdict.of(results).outcome()) {
+            case PASS -> TRUSTWORTHY;
+            case BROKEN -> COULD_NOT_MEASURE;
+            case REGRESSION -> REFUTED;
+            case UNDECIDED -> UNDECIDED;
+          };
     };
-  }
-
-  static int of(Plan plan, Results results) {
-    if (!results.failures().isEmpty() || new Rounds(plan, results).gaveUp()) {
-      return COULD_NOT_MEASURE;
-    }
-    return Verdicts.of(results).stream().anyMatch(v -> v.outcome() == Verdict.Outcome.REFUTED)
-        ? REFUTED
-        : TRUSTWORTHY;
   }
 }

@@ -1,24 +1,17 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.MachineLock;
-import cbench.harness.host.Wants;
 import cbench.harness.plan.Models;
+import cbench.harness.plan.Pairs;
 import cbench.harness.plan.Plan;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Driver;
-import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
-import cbench.harness.run.Run;
-import cbench.harness.source.Builds;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Revision;
-import cbench.harness.trial.Deployment;
 import cbench.reports.GateText;
-import cbench.reports.GateVerdict;
-import cbench.reports.OutputFile;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Results;
+import cbench.results.Gate;
+import cbench.results.store.OutputFile;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
@@ -105,45 +98,33 @@ final class GateCommand implements Callable<Integer> {
       }
     }
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
-    Hosts hosts = Hosts.here();
-    Plan plan = terms.narrow(Plan.of(scenario, models, hosts.machine()));
-    Session.check(plan, plugins);
-    Folder.checkFree(out.folder());
-    Deployment.checkInstalled(plan, Wants::lack);
-    Results results;
-    if (against == null) {
-      Gate.Match match = GateTerms.match(plan, baseline, candidate);
-      results = measure(plan, hosts, () -> terms.gate(List.of(match), List.of()));
-    } else {
-      try (var revision = new Revision(plan, against)) {
-        results =
-            measure(revision.plan(), hosts, () -> terms.gate(revision.matches(), revision.notes()));
-      }
+    var here = new Venue.Fixed(Hosts.here());
+    var method = new Method(Driver.CBENCH, false);
+    Plan plan = terms.narrow(here.plan(scenario, models, method));
+    Session.Done done;
+    try (Revision revision = against == null ? null : new Revision(plan, against)) {
+      Plan both = revision == null ? plan : revision.plan();
+      List<Gate.Match> matches =
+          revision == null
+              ? List.of(GateTerms.match(plan, baseline, candidate))
+              : revision.matches();
+      done =
+          new Session(both, plugins, method, here)
+              .start(
+                  out.folder(),
+                  scenario.name() + "-gate",
+                  command(scenario),
+                  _ -> {
+                    List<String> notes = revision == null ? List.of() : revision.notes();
+                    notes.forEach(note -> System.err.println(Consent.visible(note)));
+                    return new Pairs(both, terms.gate(matches, notes));
+                  });
     }
     String summary = System.getenv("GITHUB_STEP_SUMMARY");
     if (summary != null && !summary.isEmpty()) {
-      OutputFile.append(Path.of(summary), GateText.markdown(results) + "\n");
+      OutputFile.append(Path.of(summary), GateText.markdown(done.results()) + "\n");
     }
-    return Exit.of(GateVerdict.of(results).outcome());
-  }
-
-  /** What a gate is asked; it may rest on what was built. */
-  private interface Question {
-    Gate get() throws IOException;
-  }
-
-  private Results measure(Plan plan, Hosts hosts, Question question) throws IOException {
-    try (var _ = new MachineLock()) {
-      Folder folder = Folder.create(out.folder(), plan.scenario().name() + "-gate");
-      Builds.run(plan, folder.logs());
-      Gate gate = question.get();
-      gate.notes().forEach(note -> System.err.println(Consent.visible(note)));
-      Results results =
-          new Run(plan, hosts, folder, new Method(Driver.CBENCH, false))
-              .start(command(plan.scenario()), gate);
-      ReportCommand.draw(folder.path(), results);
-      return results;
-    }
+    return done.exitCode();
   }
 
   private String command(Scenario scenario) {

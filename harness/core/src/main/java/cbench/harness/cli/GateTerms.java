@@ -7,13 +7,12 @@ import cbench.harness.BadUsage;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Stage;
-import cbench.reports.Metric;
-import cbench.reports.data.Gate;
+import cbench.results.Gate;
+import cbench.results.metrics.Metric;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -64,11 +63,7 @@ final class GateTerms {
     for (Entry entry : plan.entries()) {
       List<Stage> stages =
           entry.stages().stream()
-              .filter(
-                  stage ->
-                      stage.goal() != null
-                          ? capacity
-                          : others && !Objects.equals(stage.load().rate(), 0.0))
+              .filter(stage -> stage.goal() != null ? capacity : others && !stage.load().isRest())
               .toList();
       if (stages.isEmpty()) {
         throw new BadUsage(
@@ -76,7 +71,7 @@ final class GateTerms {
       }
       entries.add(entry.withStages(stages));
     }
-    return plan.withEntries(entries);
+    return plan.withEntries(entries).withClaims(List.of());
   }
 
   /** The plan must have exactly two contenders, in every variant. */
@@ -120,7 +115,7 @@ final class GateTerms {
                 metric ->
                     metric.better() != Metric.Better.NEITHER
                         && metric.band().relative()
-                        && !metric.key().startsWith("requests."))
+                        && !metric.countsRequests())
             .toList();
     String name = given.strip().toLowerCase(Locale.ROOT);
     return fit.stream()

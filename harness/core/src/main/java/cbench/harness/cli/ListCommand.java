@@ -4,7 +4,7 @@ import cbench.api.Description;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Step;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -37,7 +37,7 @@ final class ListCommand implements Callable<Integer> {
       models.addEmptyRow();
     }
     Help.TextTable scenarios = table(34);
-    Scenarios.bundled()
+    ScenarioFiles.bundled()
         .forEach(bundled -> scenarios.addRowValues(bundled.name(), bundled.description()));
     System.out.print(
         "Models, with their options and defaults\n\n" + models + "Scenarios\n\n" + scenarios);

@@ -10,9 +10,9 @@ import cbench.harness.load.Tls;
 import cbench.harness.rig.Solo;
 import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Trial;
-import cbench.reports.Store;
 import cbench.reports.Summary;
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.LoadPlan;
 import java.io.IOException;
 import java.net.URI;
@@ -209,7 +209,8 @@ final class LoadCommand implements Callable<Integer> {
 
   private int print(Drive.Target target, Trial.Taken taken) {
     Measurement measurement = taken.measurement();
-    System.out.println(json ? Store.json(measurement) : Summary.text(measurement).stripTrailing());
+    System.out.println(
+        json ? ResultsFile.json(measurement) : Summary.text(measurement).stripTrailing());
     if (!target.hostIsAddress()) {
       System.err.println("Addresses: " + String.join(", ", taken.tally().addresses()));
     }

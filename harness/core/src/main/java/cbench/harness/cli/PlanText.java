@@ -10,6 +10,7 @@ import cbench.harness.plan.Rounds;
 import cbench.harness.plan.Stage;
 import cbench.harness.run.Progress;
 import cbench.harness.run.Workloads;
+import cbench.results.Load;
 import java.util.List;
 
 /** A plan in words. */
@@ -60,19 +61,17 @@ final class PlanText {
   }
 
   private static String stage(Stage stage) {
-    if (stage.goal() != null) {
-      return "a capacity search of about " + Math.round(stage.seconds()) + " s";
-    }
-    if (!stage.pace().phases().isEmpty()) {
-      return stage.pace().phases().stream()
-          .map(
-              phase ->
-                  rate(phase.rate()) + " for " + Units.duration(Math.round(phase.seconds() * 1e9)))
-          .collect(joining(" then "));
-    }
-    String load =
-        stage.pace().closed() ? stage.pace().users() + " users" : rate(stage.pace().rate());
-    return load + " for " + Units.duration(stage.timing().durationNanos());
+    String window = " for " + Units.duration(stage.timing().durationNanos());
+    return switch (stage.load()) {
+      case Load.Rate rate -> rate(rate.rps()) + window;
+      case Load.Users users -> users.count() + " users" + window;
+      case Load.Phases all ->
+          all.phases().stream()
+              .map(phase -> rate(phase.rate()) + " for " + Units.duration(phase.nanos()))
+              .collect(joining(" then "));
+      case Load.CapacitySearch _ ->
+          "a capacity search of about " + Math.round(stage.seconds()) + " s";
+    };
   }
 
   private static String rate(double rate) {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.reports.GateText;
 import cbench.reports.Report;
-import cbench.reports.Store;
 import cbench.reports.Summary;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -20,7 +20,7 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Results results = Store.read(folder);
+    Results results = ResultsFile.read(folder);
     draw(
         Files.isDirectory(folder) ? folder : requireNonNull(folder.toAbsolutePath().getParent()),
         results);

@@ -5,8 +5,8 @@ import cbench.harness.run.Method;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Share;
 import cbench.reports.Comparison;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.Scenarios;
@@ -52,7 +52,7 @@ final class ReproduceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Results stored = Store.read(folder);
+    Results stored = ResultsFile.read(folder);
     Method method = Method.of(stored.design(), false);
     Share share = name == null ? Share.read(folder).orElse(null) : null;
     Plugins plugins = plugins(share);

@@ -7,11 +7,13 @@ import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
 import cbench.harness.run.RunState;
 import cbench.harness.source.Plugins;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
+import cbench.scenarios.Contender;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.ScenarioSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -107,7 +109,7 @@ final class RunCommand implements Callable<Integer> {
   private Session session(Scenario scenario, Plugins plugins, Method method) throws IOException {
     var session = new Session(scenario, plugins, method, hosts.venue());
     if (share) {
-      session.share(name == null ? null : Scenarios.file(name));
+      session.share(name == null ? null : ScenarioFiles.file(name));
     }
     return session;
   }
@@ -121,7 +123,7 @@ final class RunCommand implements Callable<Integer> {
     Models models = plugins.models();
     Path named = out.folder();
     Folder folder = named == null ? Folder.latest() : new Folder(named);
-    Results stored = Store.read(folder.path());
+    Results stored = ResultsFile.read(folder.path());
     Method method =
         Method.of(
             stored.design(), profile || RunState.read(folder).map(RunState::profile).orElse(false));
@@ -129,7 +131,8 @@ final class RunCommand implements Callable<Integer> {
     if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
       scenario = scenario(models);
       if (stored.format() == Results.FORMAT
-          && !Store.json(scenario.stored()).equals(Store.json(stored.scenario()))) {
+          && !ResultsFile.json(new ScenarioSource(scenario).stored())
+              .equals(ResultsFile.json(stored.scenario()))) {
         throw new BadUsage(
             folder.path()
                 + " holds a run of another scenario, or with other options: "
@@ -139,7 +142,7 @@ final class RunCommand implements Callable<Integer> {
       scenario = StoredScenario.read(stored, models.scenarios(), Overrides.NONE, SAME_COMMAND);
       if (scenario.variants().stream()
           .flatMap(variant -> variant.contenders().stream())
-          .anyMatch(contender -> contender.model().equals("command"))) {
+          .anyMatch(Contender.Command.class::isInstance)) {
         throw new BadUsage(
             "that run's commands run in its scenario's folder, which is not stored; "
                 + SAME_COMMAND);
@@ -164,7 +167,7 @@ final class RunCommand implements Callable<Integer> {
         Stream.concat(Stream.of(QUICK), scenario.variants().stream().map(v -> v.load().duration()))
             .min(Comparator.naturalOrder())
             .orElseThrow();
-    return quick ? scenario.miniature(1, shortest) : scenario;
+    return quick ? models.scenarios().quick(scenario, 1, shortest) : scenario;
   }
 
   private String command(Scenario scenario) {

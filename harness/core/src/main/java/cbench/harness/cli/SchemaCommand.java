@@ -12,7 +12,7 @@ final class SchemaCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    System.out.println(Schema.of(plugin.load().models().catalog()));
+    System.out.println(Schema.of(plugin.load().models().descriptions()));
     return Exit.TRUSTWORTHY;
   }
 }

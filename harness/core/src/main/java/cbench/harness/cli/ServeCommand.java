@@ -74,8 +74,8 @@ final class ServeCommand implements Callable<Integer> {
     Placement placement =
         Placement.of(machine, cores == null ? Placement.defaultServerCores(machine) : cores);
     var contender =
-        new Contender(
-            name, name, description.name(), given(description), Map.of(), List.of(), null, null);
+        new Contender.OfModel(
+            name, name, description.name(), given(description), Map.of(), List.of(), null);
     Recipe recipe = Recipe.of(contender, models, placement.server().size());
     Launch launch = recipe.launch();
     String lack =

@@ -4,6 +4,8 @@ import cbench.harness.BadUsage;
 import cbench.harness.host.MachineLock;
 import cbench.harness.host.Wants;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Schedule;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
 import cbench.harness.run.RunState;
@@ -12,8 +14,8 @@ import cbench.harness.source.Certificates;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Share;
 import cbench.harness.trial.Deployment;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +23,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A scenario that is ready to be run, and the way to its report. */
+/**
+ * Takes a plan through its checks, builds and trials to its report. {@code run}, {@code reproduce}
+ * and {@code gate} differ only in the {@link Schedule} that they give it.
+ */
 final class Session {
   private final Venue venue;
   private final Plan plan;
@@ -36,21 +41,28 @@ final class Session {
     Results run() throws IOException;
   }
 
+  /**
+   * Makes the schedule once the contenders are built, since a gate's notes are about those builds.
+   */
+  interface Scheduler {
+    Schedule afterBuilds(Folder folder) throws IOException;
+  }
+
   Session(Scenario scenario, Plugins plugins, Method method, Venue venue) {
+    this(venue.plan(scenario, plugins.models(), method), plugins, method, venue);
+  }
+
+  /** Refuses a plan whose classes, files or JDKs can't be used. */
+  Session(Plan plan, Plugins plugins, Method method, Venue venue) {
     this.venue = venue;
-    this.plan = venue.plan(scenario, plugins.models(), method);
+    this.plan = plan;
     this.method = method;
     method.check(plan);
-    check(plan, plugins);
+    plugins.checkCalls(plan.scenario());
+    plan.entries().forEach(Certificates::of);
     if (venue.local()) {
       Deployment.checkInstalled(plan, Wants::jdkLack);
     }
-  }
-
-  /** Refuses the classes and files that a plan names and that can't be used. */
-  static void check(Plan plan, Plugins plugins) {
-    plugins.checkCalls(plan.scenario());
-    plan.entries().forEach(Certificates::of);
   }
 
   /** Has the run's folder get a copy of the scenario, whose {@code file} is null if it has none. */
@@ -63,30 +75,49 @@ final class Session {
     return plan;
   }
 
+  /** Runs the scenario's rounds, in a way that can be resumed. */
   Done start(@Nullable Path out, String command) throws IOException {
+    return start(
+        out,
+        plan.scenario().name(),
+        command,
+        folder -> {
+          RunState.of(plan, method.profile()).write(folder);
+          copyShared(folder);
+          System.err.println(Consent.visible(PlanText.headline(plan)));
+          return new Rounds(plan);
+        });
+  }
+
+  /**
+   * Writes to {@code out}, or if that is null to a new folder whose name starts with {@code name}.
+   */
+  Done start(@Nullable Path out, String name, String command, Scheduler scheduler)
+      throws IOException {
     Folder.checkFree(out);
     try (var _ = claim()) {
-      Folder folder = Folder.create(out, plan.scenario().name());
-      build(folder);
-      copyShared(folder);
-      System.err.println(Consent.visible(PlanText.headline(plan)));
-      return report(folder, () -> venue.start(plan, folder, method, command));
+      Folder folder = Folder.create(out, name);
+      Builds.run(plan, folder.logs());
+      Schedule schedule = scheduler.afterBuilds(folder);
+      return report(folder, schedule, () -> venue.start(schedule, folder, method, command));
     }
   }
 
   Done resume(Folder folder) throws IOException {
+    var rounds = new Rounds(plan);
     try (var _ = claim()) {
-      Results stored = Store.read(folder.path());
+      Results stored = ResultsFile.read(folder.path());
       RunState state = RunState.read(folder).orElse(null);
       if (method.isDone(stored) && !shared) {
-        return report(folder, () -> stored);
+        return report(folder, rounds, () -> stored);
       }
       if (state == null) {
         throw new BadUsage(
             "only its logs/state.json can show that nothing has changed since that run began, and it is missing; start afresh with 'cbench reproduce'");
       }
       if (stored.measurements().isEmpty()) {
-        build(folder);
+        Builds.run(plan, folder.logs());
+        RunState.of(plan, method.profile()).write(folder);
       } else {
         // What was built is unchanged, and a second build need not give the same files.
         state.checkUnchanged(plan);
@@ -95,13 +126,9 @@ final class Session {
       copyShared(folder);
       return report(
           folder,
-          () -> method.isDone(stored) ? stored : venue.resume(plan, folder, method, stored));
+          rounds,
+          () -> method.isDone(stored) ? stored : venue.resume(rounds, folder, method, stored));
     }
-  }
-
-  private void build(Folder folder) throws IOException {
-    Builds.run(plan, folder.logs());
-    RunState.of(plan, method.profile()).write(folder);
   }
 
   private void copyShared(Folder folder) throws IOException {
@@ -122,11 +149,12 @@ final class Session {
     return new MachineLock();
   }
 
-  private Done report(Folder folder, Measuring measuring) throws IOException {
+  private Done report(Folder folder, Schedule schedule, Measuring measuring) throws IOException {
     var hint =
         new Thread(
             () -> {
-              if (Files.exists(folder.path().resolve(Store.FILE))) {
+              if (schedule instanceof Rounds
+                  && Files.exists(folder.path().resolve(ResultsFile.FILE))) {
                 System.err.println(
                     "\nThe finished trials are saved. To go on, run again with: --resume --out "
                         + folder.path());
@@ -139,6 +167,8 @@ final class Session {
     }
     ReportCommand.draw(folder.path(), results);
     return new Done(
-        folder, results, method.isDone(results) ? Exit.of(plan, results) : Exit.COULD_NOT_MEASURE);
+        folder,
+        results,
+        method.isDone(results) ? Exit.of(schedule, results) : Exit.COULD_NOT_MEASURE);
   }
 }

@@ -1,7 +1,7 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.reports.data.Results;
+import cbench.results.Results;
 import cbench.scenarios.NotStoredException;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;

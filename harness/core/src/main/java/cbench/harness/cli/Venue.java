@@ -4,14 +4,15 @@ import cbench.harness.BadUsage;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.Schedule;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Method;
 import cbench.harness.run.Run;
 import cbench.harness.slurm.Cluster;
-import cbench.reports.data.Results;
-import cbench.scenarios.Outside;
+import cbench.results.Results;
+import cbench.scenarios.Contender;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
 
@@ -26,9 +27,10 @@ sealed interface Venue {
    */
   boolean local();
 
-  Results start(Plan plan, Folder folder, Method method, String command) throws IOException;
+  Results start(Schedule schedule, Folder folder, Method method, String command) throws IOException;
 
-  Results resume(Plan plan, Folder folder, Method method, Results stored) throws IOException;
+  Results resume(Schedule schedule, Folder folder, Method method, Results stored)
+      throws IOException;
 
   /** Each role has its host throughout. */
   record Fixed(Hosts hosts) implements Venue {
@@ -39,14 +41,15 @@ sealed interface Venue {
         throw new BadUsage("--profile and --driver gatling need all roles on this machine");
       }
       for (Entry entry : plan.entries()) {
-        Outside outside = entry.contender().outside();
-        if (!local() && outside != null && !outside.build().isEmpty()) {
+        if (!local()
+            && entry.contender() instanceof Contender.Command command
+            && !command.build().isEmpty()) {
           throw new BadUsage(
               "%s would be built here and run on another host; build it there, and remove its 'build'"
                   .formatted(entry.contender().name()));
         }
       }
-      return hosts.serverAlone() ? plan.alone() : plan;
+      return hosts.serverAlone() ? plan.withPlacement(plan.placement().alone()) : plan;
     }
 
     @Override
@@ -55,15 +58,15 @@ sealed interface Venue {
     }
 
     @Override
-    public Results start(Plan plan, Folder folder, Method method, String command)
+    public Results start(Schedule schedule, Folder folder, Method method, String command)
         throws IOException {
-      return new Run(plan, hosts, folder, method).start(command, null);
+      return new Run(schedule, hosts, folder, method).start(command);
     }
 
     @Override
-    public Results resume(Plan plan, Folder folder, Method method, Results stored)
+    public Results resume(Schedule schedule, Folder folder, Method method, Results stored)
         throws IOException {
-      return new Run(plan, hosts, folder, method).resume(stored);
+      return new Run(schedule, hosts, folder, method).resume(stored);
     }
   }
 
@@ -79,7 +82,7 @@ sealed interface Venue {
       if (plan.entries().stream()
           .anyMatch(
               entry ->
-                  entry.url() != null
+                  entry.isUrl()
                       || entry.dependencies().postgres() != null
                       || entry.recipe().namesAHost())) {
         throw new BadUsage(
@@ -94,14 +97,14 @@ sealed interface Venue {
     }
 
     @Override
-    public Results start(Plan plan, Folder folder, Method method, String command)
+    public Results start(Schedule schedule, Folder folder, Method method, String command)
         throws IOException {
-      return cluster.start(plan, folder, method.driver(), command);
+      return cluster.start(schedule, folder, method.driver(), command);
     }
 
     @Override
-    public Results resume(Plan plan, Folder folder, Method method, Results stored) {
-      return cluster.resume(plan, folder, method.driver(), stored);
+    public Results resume(Schedule schedule, Folder folder, Method method, Results stored) {
+      return cluster.resume(schedule, folder, method.driver(), stored);
     }
   }
 }

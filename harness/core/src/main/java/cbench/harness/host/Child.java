@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.CannotMeasure;
 import cbench.harness.Installation;
-import cbench.reports.OutputFile;
+import cbench.results.store.OutputFile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;

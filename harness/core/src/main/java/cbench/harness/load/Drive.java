@@ -1,8 +1,9 @@
 package cbench.harness.load;
 
 import cbench.harness.work.Mix;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import cbench.scenarios.Distribution;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,7 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
    * @param headers whole lines, without their endings
    * @param tls applies if the URL is an HTTPS one
    */
+  @RecordBuilder
   public record Target(
       URI url,
       @Nullable Mix mix,
@@ -50,7 +52,8 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
       String method,
       List<String> headers,
       @Nullable String bodyBase64,
-      Tls tls) {
+      Tls tls)
+      implements DriveTargetBuilder.With {
 
     /** A server on this machine that speaks the step protocol. */
     public static Target steps(int port, Mix mix, boolean deferred) {
@@ -64,10 +67,6 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
 
     public static Target get(URI url) {
       return new Target(url, null, false, "GET", List.of(), null, Tls.DEFAULT);
-    }
-
-    public Target with(Tls tls) {
-      return new Target(url, mix, deferred, method, headers, bodyBase64, tls);
     }
 
     public boolean https() {
@@ -111,37 +110,47 @@ public record Drive(Target target, Pace pace, Timing timing, Connections connect
   }
 
   /**
-   * When to send: at {@code rate} if there are no users, else whenever a user has had its answer
-   * and thought about it.
+   * When to send requests.
    *
+   * @param load any but a capacity search, which is carried out as a series of other loads
+   * @param poisson whether an open loop's requests come at random, or evenly spaced
+   * @param think how long each user of a closed loop pauses before it asks again
    * @param rampNanos the time over which the users start
    */
-  public record Pace(
-      double rate,
-      boolean poisson,
-      int users,
-      Distribution think,
-      long rampNanos,
-      List<Load.Phase> phases) {
-    public Pace(double rate, boolean poisson, int users, Distribution think, long rampNanos) {
-      this(rate, poisson, users, think, rampNanos, List.of());
-    }
-
-    /** {@code rate} is then the first phase's. */
-    public static Pace ofPhases(List<Load.Phase> phases, boolean poisson) {
-      return new Pace(phases.getFirst().rate(), poisson, 0, Distribution.ZERO, 0, phases);
+  public record Pace(Load load, boolean poisson, Distribution think, long rampNanos) {
+    public static Pace open(Load load, boolean poisson) {
+      return new Pace(load, poisson, Distribution.ZERO, 0);
     }
 
     public static Pace ofRate(double rate, boolean poisson) {
-      return new Pace(rate, poisson, 0, Distribution.ZERO, 0);
+      return open(new Load.Rate(rate), poisson);
     }
 
     public static Pace ofUsers(int users) {
-      return new Pace(0, false, users, Distribution.ZERO, 0);
+      return new Pace(new Load.Users(users), false, Distribution.ZERO, 0);
+    }
+
+    /** The rate at which an open loop starts, or 0 for a closed loop. */
+    public double rate() {
+      return switch (load) {
+        case Load.Rate rate -> rate.rps();
+        case Load.Phases all -> all.phases().getFirst().rate();
+        case Load.Users _ -> 0;
+        case Load.CapacitySearch _ -> throw new IllegalStateException("a search has no one rate");
+      };
+    }
+
+    /** The users of a closed loop, or 0 for an open loop. */
+    public int users() {
+      return load instanceof Load.Users users ? users.count() : 0;
+    }
+
+    public List<Load.Phase> phases() {
+      return load instanceof Load.Phases all ? all.phases() : List.of();
     }
 
     public boolean closed() {
-      return users > 0;
+      return load instanceof Load.Users;
     }
   }
 

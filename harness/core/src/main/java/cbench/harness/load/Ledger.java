@@ -1,6 +1,6 @@
 package cbench.harness.load;
 
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 

@@ -30,9 +30,9 @@ final class PhaseLedgers {
     Arrays.setAll(completions, i -> completions[i] + other.completions[i]);
   }
 
-  List<Tally.Phase> phases() {
+  List<Tally.PhaseTally> phases() {
     return IntStream.range(0, ends.length)
-        .mapToObj(i -> new Tally.Phase(requests[i].part(), completions[i]))
+        .mapToObj(i -> new Tally.PhaseTally(requests[i].part(), completions[i]))
         .toList();
   }
 

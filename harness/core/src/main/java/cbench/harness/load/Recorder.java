@@ -3,7 +3,7 @@ package cbench.harness.load;
 import cbench.api.Request;
 import cbench.harness.work.Job;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
 import io.netty.util.NetUtil;

@@ -28,7 +28,7 @@ public record Tally(
     List<Part> kinds,
     List<Responses> responses,
     List<Part> bySlice,
-    List<Phase> phases,
+    List<PhaseTally> phases,
     long completions,
     double progress,
     Span span,
@@ -72,7 +72,7 @@ public record Tally(
       Map<Integer, Long> statuses, long totalBytes, long leastBytes, long mostBytes) {}
 
   /** The requests due in a phase, and the correct answers that arrived in it. */
-  public record Phase(Part requests, long completions) {}
+  public record PhaseTally(Part requests, long completions) {}
 
   /**
    * All requests from the first to the last, so that none is in flight at either end.

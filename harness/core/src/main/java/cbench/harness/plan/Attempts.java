@@ -1,10 +1,10 @@
 package cbench.harness.plan;
 
-import cbench.reports.Metric;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Failure;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

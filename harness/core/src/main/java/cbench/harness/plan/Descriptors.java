@@ -1,13 +1,7 @@
 package cbench.harness.plan;
 
-import cbench.api.Step;
 import cbench.harness.BadUsage;
 import cbench.harness.host.Machine;
-import cbench.harness.work.Demand;
-import cbench.scenarios.StepSpec;
-import cbench.scenarios.Variant;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** Whether a machine has the file descriptors and ports that a load needs. */
 public final class Descriptors {
@@ -36,25 +30,5 @@ public final class Descriptors {
           "%d connections need as many local ports, but there are %d; use fewer, or widen the range with sysctl net.ipv4.ip_local_port_range"
               .formatted(active + idle, machine.ports()));
     }
-  }
-
-  /** What an active connection takes, with its request's calls to the backend. */
-  static int each(Variant variant) {
-    return 1
-        + variant.requests().stream()
-            .mapToInt(kind -> callsAtOnce(kind.steps(), false))
-            .max()
-            .orElse(0);
-  }
-
-  private static int callsAtOnce(List<StepSpec> steps, boolean parallel) {
-    IntStream calls =
-        steps.stream()
-            .mapToInt(
-                step ->
-                    Demand.BACKEND.kinds().contains(step.kind())
-                        ? 1
-                        : callsAtOnce(step.steps(), step.kind() == Step.Kind.PARALLEL));
-    return parallel ? calls.sum() : calls.max().orElse(0);
   }
 }

@@ -6,8 +6,8 @@ import cbench.api.Launch;
 import cbench.api.Step;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
-import cbench.scenarios.Outside;
 import cbench.scenarios.RequestKind;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param opaque whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
  */
+@RecordBuilder
 public record Entry(
     Contender contender,
     Map<String, String> variables,
@@ -31,7 +32,8 @@ public record Entry(
     boolean opaque,
     List<Bound> bounds,
     List<Stage> stages,
-    @Nullable Duration warmup) {
+    @Nullable Duration warmup)
+    implements EntryBuilder.With {
   public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
 
   /** The name, with the variant's variables if there are any. */
@@ -43,16 +45,16 @@ public record Entry(
             .collect(joining(", ", contender.name() + " (", ")"));
   }
 
-  /** The address of a server that is not cbench's to start; null for any other. */
-  public @Nullable String url() {
-    return contender.outside() == null ? null : contender.outside().url();
+  /** Whether its server is already running, and is not cbench's to start. */
+  public boolean isUrl() {
+    return contender instanceof Contender.Url;
   }
 
   /** Whether requests are known to change the server: it leaks, or is reset before each trial. */
   boolean stateful() {
-    Outside outside = contender.outside();
+
     return requests.stream().anyMatch(kind -> kind.uses(Step.Kind.LEAK))
-        || (outside != null && !outside.before().isEmpty());
+        || (contender instanceof Contender.Command command && !command.before().isEmpty());
   }
 
   /** The expected time of a trial with these stages. */
@@ -65,40 +67,7 @@ public record Entry(
     return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
   }
 
-  public Entry withJvmFlags(List<String> more) {
-    return with(contender, recipe.withJvmFlags(more), origin, stages);
-  }
-
-  public Entry withStages(List<Stage> others) {
-    return with(contender, recipe, origin, others);
-  }
-
-  /** The same contender under another name, with its code from elsewhere. */
-  public Entry from(Origin other, String name) {
-    Contender c = contender;
-    return with(
-        new Contender(name, name, c.model(), c.options(), Map.of(), c.jvm(), c.java(), c.outside()),
-        recipe,
-        other,
-        stages);
-  }
-
   boolean is(String name, Map<String, String> values) {
     return contender.name().equals(name) && variables.equals(values);
-  }
-
-  private Entry with(Contender who, Recipe how, Origin whence, List<Stage> points) {
-    return new Entry(
-        who,
-        variables,
-        how,
-        whence,
-        dependencies,
-        requests,
-        cpuNanos,
-        opaque,
-        bounds,
-        points,
-        warmup);
   }
 }

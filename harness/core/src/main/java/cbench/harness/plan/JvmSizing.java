@@ -59,7 +59,7 @@ enum JvmSizing {
   }
 
   private static boolean runsOthersCode(Contender contender, Models models) {
-    if (contender.outside() != null) {
+    if (!(contender instanceof Contender.OfModel)) {
       return false;
     }
     Model model = models.named(contender.model());

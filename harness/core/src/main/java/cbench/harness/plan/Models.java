@@ -2,10 +2,9 @@ package cbench.harness.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.api.Description;
 import cbench.api.Model;
 import cbench.harness.BadUsage;
-import cbench.reports.Metric;
-import cbench.scenarios.Catalog;
 import cbench.scenarios.Scenarios;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,10 +38,10 @@ public record Models(List<Model> all, List<Path> plugins) {
   }
 
   public Scenarios scenarios() {
-    return new Scenarios(catalog());
+    return new Scenarios(descriptions());
   }
 
-  public Catalog catalog() {
-    return new Catalog(all.stream().map(Model::describe).toList(), Metric.names());
+  public List<Description> descriptions() {
+    return all.stream().map(Model::describe).toList();
   }
 }

@@ -1,28 +1,28 @@
 package cbench.harness.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.harness.BadUsage;
 import cbench.harness.host.Machine;
 import cbench.harness.host.Placement;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Design;
+import cbench.results.Claim;
+import cbench.results.Load;
+import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.Variant;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A scenario laid out on a machine. */
-public record Plan(
-    Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims) {
+@RecordBuilder
+public record Plan(Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims)
+    implements PlanBuilder.With {
 
-  private static final Duration MINIATURE_WARMUP = Duration.ofSeconds(1);
+  private static final Duration QUICK_WARMUP = Duration.ofSeconds(1);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */
   public static Plan of(Scenario scenario, Models models, Machine machine) {
@@ -32,46 +32,36 @@ public record Plan(
             scenario.variants().stream().flatMap(v -> v.contenders().stream()).toList(),
             scenario.variants().stream().flatMap(v -> v.requests().stream()).toList(),
             models);
-    boolean miniature = scenario.isMiniature();
     var origin =
         new Origin(
             Objects.requireNonNullElse(scenario.folder(), Path.of("").toAbsolutePath()),
             null,
             models.plugins());
     var entries = new ArrayList<Entry>();
-    var claims = new Claims(scenario.expectations());
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
+      List<Load> loads =
+          variant.load().points().stream().map(load -> load.onCores(cores)).distinct().toList();
       var forecast = new Forecast(variant.requests());
-      claims.resolve(
-          variant.variables(), point -> Staging.load(point, variant.load(), forecast, cores));
       int idle = variant.load().idleConnections();
-      int each = Descriptors.each(variant);
-      int spare = Descriptors.spareConnections(machine, idle, each);
+      int descriptorsEach = 1 + forecast.workload().callsAtOnce();
+      int spare = Descriptors.spareConnections(machine, idle, descriptorsEach);
       Duration warmup = variant.load().warmup();
       for (Contender contender : variant.contenders()) {
         Recipe recipe = Recipe.of(contender, models, cores, sizing);
         Memory.check(machine, contender.name(), recipe.launch());
-        List<Bound> bounds = Bound.of(recipe.resources(), cores, variant.dependencies().backends());
         if (recipe.launch().deferred() && scenario.capacity() != null) {
           throw new BadUsage(
               contender.name()
                   + " answers before it works, so its latency says nothing of its capacity");
         }
+        List<Bound> bounds = Bound.of(recipe.resources(), cores, variant.dependencies().backends());
         var staging = new Staging(variant, forecast, bounds, spare);
-        List<Stage> stages =
-            variant.load().points().stream()
-                .map(point -> Staging.load(point, variant.load(), forecast, cores))
-                .distinct()
-                .map(
-                    load ->
-                        load.capacity() == null
-                            ? staging.stage(load)
-                            : staging.search(requireNonNull(target(scenario)), miniature))
-                .toList();
+        List<Stage> stages = loads.stream().map(load -> staging.stage(load, scenario)).toList();
         stages.forEach(
             stage ->
-                Descriptors.check(machine, Math.max(1, stage.connections().initial()), idle, each));
+                Descriptors.check(
+                    machine, Math.max(1, stage.connections().initial()), idle, descriptorsEach));
         entries.add(
             new Entry(
                 contender,
@@ -80,15 +70,42 @@ public record Plan(
                 origin,
                 variant.dependencies(),
                 variant.requests(),
-                forecast.cpuNanos(),
-                forecast.opaque(),
+                forecast.workload().cpuNanos(),
+                !forecast.workload().knowsCpu(),
                 bounds,
                 stages,
-                warmup == null && miniature ? MINIATURE_WARMUP : warmup));
+                warmup == null && scenario.quick() ? QUICK_WARMUP : warmup));
       }
     }
-    List<Claim> stated = claims.about(entries);
-    return new Plan(scenario, placement, entries, placement.asAsked() ? stated : List.of());
+    List<Claim> claims = scenario.claims().stream().map(claim -> resolve(claim, entries)).toList();
+    return new Plan(scenario, placement, entries, placement.asAsked() ? claims : List.of());
+  }
+
+  private static Claim resolve(Claim claim, List<Entry> entries) {
+    Claim.Selector over = claim.over();
+    return claim
+        .withSubject(resolve(claim, claim.subject(), entries))
+        .withOver(over == null ? null : resolve(claim, over, entries));
+  }
+
+  /**
+   * Scales one side of a claim to its server's cores, and refuses it if that server can't have the
+   * metric.
+   */
+  private static Claim.Selector resolve(Claim claim, Claim.Selector side, List<Entry> entries) {
+    Recipe recipe =
+        entries.stream()
+            .filter(entry -> entry.is(side.contender(), side.variables()))
+            .findFirst()
+            .orElseThrow()
+            .recipe();
+    if (Metric.named(claim.metric()).orElseThrow().requirements().contains(Metric.Requirement.JOBS)
+        && !recipe.launch().deferred()) {
+      throw new BadUsage(
+          "the claim '%s' needs %s, but %s has no jobs: it works before it answers"
+              .formatted(claim.claim(), claim.metric(), side.contender()));
+    }
+    return side.withLoad(side.load().onCores(recipe.options().cores()));
   }
 
   private static Placement place(Scenario scenario, Machine machine) {
@@ -109,7 +126,7 @@ public record Plan(
                 entry ->
                     entry.recipe().launch().services().isEmpty()
                         && !entry.opaque()
-                        && entry.url() == null);
+                        && !entry.isUrl());
   }
 
   /**
@@ -120,27 +137,6 @@ public record Plan(
     return maySpin()
         && entries.stream()
             .allMatch(entry -> entry.recipe().isJvmModel() && !entry.recipe().namesAHost());
-  }
-
-  /** For a server that has its host to itself. */
-  public Plan alone() {
-    return new Plan(scenario, placement.alone(), entries, claims);
-  }
-
-  /** The same scenario with other entries, and no claims. */
-  public Plan withEntries(List<Entry> others) {
-    return new Plan(scenario, placement, others, List.of());
-  }
-
-  /** What a capacity must meet, if one is sought. */
-  public static Design.@Nullable Target target(Scenario scenario) {
-    cbench.scenarios.Capacity capacity = scenario.capacity();
-    return capacity == null
-        ? null
-        : new Design.Target(
-            "latency_ms." + capacity.percentile(),
-            capacity.latency().toNanos() / 1e6,
-            capacity.wantedRps());
   }
 
   /** The expected time, without repeats and added rounds. */

@@ -1,6 +1,6 @@
 package cbench.harness.plan;
 
-import cbench.reports.data.Claim;
+import cbench.results.Claim;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

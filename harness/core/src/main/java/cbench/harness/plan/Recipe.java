@@ -9,7 +9,7 @@ import cbench.api.Script;
 import cbench.harness.BadUsage;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
-import cbench.scenarios.Outside;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +22,10 @@ import java.util.stream.Stream;
  * @param launch for a {@code url}, a script without a command
  * @param jvmFlags the common ones, the model's and the user's, in that order
  */
+@RecordBuilder
 public record Recipe(
-    String summary,
-    Options options,
-    Launch launch,
-    List<String> jvmFlags,
-    List<Resource> resources) {
+    String summary, Options options, Launch launch, List<String> jvmFlags, List<Resource> resources)
+    implements RecipeBuilder.With {
   /** HikariCP's own default, for a scenario that sets no limit. */
   private static final int USUAL_POOL = 10;
 
@@ -37,17 +35,27 @@ public record Recipe(
   }
 
   static Recipe of(Contender contender, Models models, int cores, JvmSizing sizing) {
-    Outside outside = contender.outside();
-    if (outside != null) {
-      return new Recipe(
-          outside.url() == null
-              ? "An outside server, started by a command."
-              : "An outside server that was already running.",
-          new Options(Map.of(), cores),
-          Launch.of(new Script(outside.command(), Map.of(), List.of())),
-          contender.jvm(),
-          List.of());
-    }
+    return switch (contender) {
+      case Contender.OfModel model -> ofModel(model, models, cores, sizing);
+      case Contender.Command command ->
+          outside(
+              "An outside server, started by a command.", command.command(), command.jvm(), cores);
+      case Contender.Url _ ->
+          outside("An outside server that was already running.", List.of(), List.of(), cores);
+    };
+  }
+
+  private static Recipe outside(String summary, List<String> command, List<String> jvm, int cores) {
+    return new Recipe(
+        summary,
+        new Options(Map.of(), cores),
+        Launch.of(new Script(command, Map.of(), List.of())),
+        jvm,
+        List.of());
+  }
+
+  private static Recipe ofModel(
+      Contender.OfModel contender, Models models, int cores, JvmSizing sizing) {
     Model model = models.named(contender.model());
     Options options = Options.of(model.describe(), contender.options(), cores);
     Launch launch = model.launch(options);
@@ -93,14 +101,5 @@ public record Recipe(
 
   static int pool(Dependencies dependencies) {
     return Objects.requireNonNullElse(dependencies.backends().getFirst().connections(), USUAL_POOL);
-  }
-
-  Recipe withJvmFlags(List<String> more) {
-    return new Recipe(
-        summary,
-        options,
-        launch,
-        Stream.concat(jvmFlags.stream(), more.stream()).toList(),
-        resources);
   }
 }

@@ -2,9 +2,9 @@ package cbench.harness.plan;
 
 import cbench.reports.Verdict;
 import cbench.reports.Verdicts;
-import cbench.reports.data.Claim;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Claim;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,32 +13,23 @@ import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 
 /**
- * Chooses the next trial from the results so far, and from nothing else. Repeating an invalid
- * measurement, adding rounds and resuming a run are therefore all the same thing.
+ * The schedule of {@code run}: every contender in each round, in shuffled order, and further rounds
+ * while a claim is undecided.
  */
-public final class Rounds {
+public record Rounds(Plan plan) implements Schedule {
   public static final int MOST_ATTEMPTS = 4;
   public static final int MOST_ADDED_ROUNDS = 5;
 
   /** One failure may be chance. After two, further trials of that contender only cost time. */
   private static final int MOST_FAILURES = 2;
 
-  private final Plan plan;
-  private final Results results;
-  private final Attempts attempts;
-
-  public Rounds(Plan plan, Results results) {
-    this.plan = plan;
-    this.results = results;
-    this.attempts = new Attempts(results);
-  }
-
-  /** The trials known to remain, in order; empty when the run is over. */
-  public List<TrialSpec> remaining() {
+  @Override
+  public List<TrialSpec> remaining(Results results) {
+    var attempts = new Attempts(results);
     int planned = plan.scenario().rounds();
     var trials = new ArrayList<TrialSpec>();
     for (int round = 1; round <= planned; round++) {
-      trials.addAll(remaining(round, (_, _) -> true));
+      trials.addAll(remaining(attempts, round, (_, _) -> true));
     }
     // What disturbed a measurement needs time to pass: a fresh process waits for the end of its
     // round, and the last for the end of them all.
@@ -50,12 +41,13 @@ public final class Rounds {
     for (int round = planned + 1;
         planned > 1 && trials.isEmpty() && round <= planned + MOST_ADDED_ROUNDS;
         round++) {
-      List<Claim.Selector> open = undecidedBefore(round);
+      List<Claim.Selector> open = undecidedBefore(results, round);
       if (open.isEmpty()) {
         break;
       }
       trials.addAll(
           remaining(
+              attempts,
               round,
               (entry, stage) ->
                   open.stream()
@@ -68,12 +60,13 @@ public final class Rounds {
   }
 
   /** Whether some measurement was still invalid after its last attempt. */
-  public boolean gaveUp() {
+  public static boolean gaveUp(Results results) {
     return results.measurements().stream()
         .anyMatch(m -> !m.valid() && m.attempt() >= MOST_ATTEMPTS);
   }
 
-  private List<TrialSpec> remaining(int round, BiPredicate<Entry, Stage> wanted) {
+  private List<TrialSpec> remaining(
+      Attempts attempts, int round, BiPredicate<Entry, Stage> wanted) {
     long seed = Attempts.seed(plan, round);
     var entries = new ArrayList<>(plan.entries());
     Collections.shuffle(entries, new SplittableRandom(seed));
@@ -89,10 +82,10 @@ public final class Rounds {
   }
 
   /** Judged on the earlier rounds alone, so that a round once begun is finished. */
-  private List<Claim.Selector> undecidedBefore(int round) {
+  private static List<Claim.Selector> undecidedBefore(Results results, int round) {
     List<Measurement> earlier =
         results.measurements().stream().filter(m -> m.round() < round).toList();
-    return Verdicts.of(results.at(false, earlier, results.failures())).stream()
+    return Verdicts.of(results.withMeasurements(earlier)).stream()
         .filter(Verdict::moreRoundsCouldDecide)
         .map(Verdict::claim)
         .flatMap(claim -> claim.sides().stream())

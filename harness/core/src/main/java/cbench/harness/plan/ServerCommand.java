@@ -7,7 +7,6 @@ import cbench.api.Script;
 import cbench.harness.Installation;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
-import cbench.scenarios.Outside;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,11 +60,10 @@ public final class ServerCommand {
    * What an outside server's own variables are, and how its {@code java} and {@code jvm} reach it.
    */
   public static Map<String, String> environment(Contender contender, String java) {
-    Outside outside = contender.outside();
-    if (outside == null) {
+    if (!(contender instanceof Contender.Command command)) {
       return Map.of();
     }
-    var environment = new HashMap<>(outside.env());
+    var environment = new HashMap<>(command.env());
     if (contender.java() != null) {
       Path bin = Path.of(java).resolveSibling("");
       environment.put("JAVA_HOME", bin.resolve("..").normalize().toString());

@@ -1,8 +1,9 @@
 package cbench.harness.plan;
 
 import cbench.harness.load.Drive;
-import cbench.reports.data.Design;
-import cbench.reports.data.Load;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param seconds the time that it is expected to take
  * @param goal only of a capacity search, whose other components describe its first step: saturation
  */
+@RecordBuilder
 public record Stage(
-    Load load,
     Drive.Pace pace,
     Drive.Timing timing,
     Drive.Connections connections,
@@ -27,7 +28,8 @@ public record Stage(
     boolean crowded,
     long slowestNanos,
     double seconds,
-    @Nullable Goal goal) {
+    @Nullable Goal goal)
+    implements StageBuilder.With {
 
   /** What an open loop may grow to, unless the scenario says otherwise. */
   public static final int MOST_CONNECTIONS = 10_000;
@@ -37,10 +39,15 @@ public record Stage(
       Comparator.comparingInt((Stage stage) -> stage.pace().users())
           .thenComparingDouble(stage -> stage.pace().rate());
 
+  /** The load point under which its measurement is stored. */
+  public Load load() {
+    return goal == null ? pace.load() : Load.CAPACITY;
+  }
+
   /**
    * What a capacity search seeks.
    *
    * @param scale 1, or less where its probes are to be shortened
    */
-  public record Goal(Design.Target target, double scale, Staging staging) {}
+  public record Goal(LatencyTarget target, double scale, Staging staging) {}
 }

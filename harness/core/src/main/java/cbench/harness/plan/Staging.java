@@ -6,11 +6,11 @@ import cbench.api.Step;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Lanes;
 import cbench.harness.work.Demand;
-import cbench.reports.data.Design;
-import cbench.reports.data.Load;
+import cbench.results.LatencyTarget;
+import cbench.results.Load;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.LoadPlan;
-import cbench.scenarios.LoadPoint;
+import cbench.scenarios.Scenario;
 import cbench.scenarios.Variant;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +28,7 @@ public final class Staging {
   private static final long MOST_REST_NANOS = 1_000_000_000;
 
   private static final double SEARCH_SECONDS = 32;
-  private static final double MINIATURE_SEARCH = 0.1;
+  private static final double QUICK_SEARCH = 0.1;
 
   private final LoadPlan plan;
   private final boolean stalls;
@@ -52,59 +52,29 @@ public final class Staging {
     this.limit = forecast.limitRps(bounds);
   }
 
-  static Load load(LoadPoint point, LoadPlan plan, Forecast forecast, int cores) {
-    return switch (point.kind()) {
-      case RATE -> new Load(point.value(), null, null);
-      case PERCENT -> {
-        double rate = point.value() / 100 * cores * 1e9 / forecast.cpuNanos();
-        yield new Load(Math.rint(rate * 1e6) / 1e6, point.value(), null);
-      }
-      case USERS, USERS_PER_CORE -> new Load(null, null, point.users(cores));
-      case PHASES ->
-          Load.of(
-              plan.phases().stream()
-                  .map(
-                      phase ->
-                          new Load.Phase(
-                              requireNonNull(load(phase.rate(), plan, forecast, cores).rate()),
-                              phase.duration().toNanos() / 1e9))
-                  .toList());
-      case CAPACITY -> Load.CAPACITY;
+  /** Plans one of a scenario's load points, once that has been scaled to the server's cores. */
+  Stage stage(Load load, Scenario scenario) {
+    long duration = plan.duration().toNanos();
+    return switch (load) {
+      case Load.Rate rate ->
+          open(
+              load,
+              List.of(
+                  new Load.Phase(
+                      rate.rps(),
+                      (load.isRest() ? Math.min(duration, MOST_REST_NANOS) : duration) / 1e9)));
+      case Load.Users users -> closed(users.count(), plan.think(), duration);
+      case Load.Phases all -> open(load, all.phases());
+      case Load.CapacitySearch _ -> search(requireNonNull(scenario.capacity()), scenario.quick());
     };
   }
 
-  Stage stage(Load load) {
-    List<Load.Phase> phases = load.phases();
-    if (phases != null) {
-      return open(load, Drive.Pace.ofPhases(phases, poisson()), phases);
-    }
-    long duration = plan.duration().toNanos();
-    if (load.users() != null) {
-      return closed(load.users(), plan.think(), duration);
-    }
-    double rate = requireNonNull(load.rate());
-    return open(
-        load,
-        Drive.Pace.ofRate(rate, poisson()),
-        List.of(
-            new Load.Phase(
-                rate, (rate == 0 ? Math.min(duration, MOST_REST_NANOS) : duration) / 1e9)));
-  }
-
-  Stage search(Design.Target target, boolean miniature) {
-    double scale = miniature ? MINIATURE_SEARCH : 1;
+  private Stage search(LatencyTarget target, boolean quick) {
+    double scale = quick ? QUICK_SEARCH : 1;
     double busy = Double.isFinite(limit) ? limit * service / 1e9 : 0;
-    Stage first = saturating((int) Math.max(16, 2 * busy), scale);
-    return new Stage(
-        Load.CAPACITY,
-        first.pace(),
-        first.timing(),
-        first.connections(),
-        first.brief(),
-        first.crowded(),
-        first.slowestNanos(),
-        scale * SEARCH_SECONDS,
-        new Stage.Goal(target, scale, this));
+    return saturating((int) Math.max(16, 2 * busy), scale)
+        .withSeconds(scale * SEARCH_SECONDS)
+        .withGoal(new Stage.Goal(target, scale, this));
   }
 
   /** A short closed loop of that many users, or as many as there can be connections. */
@@ -117,10 +87,7 @@ public final class Staging {
 
   /** An open loop for a capacity search. */
   public Stage probe(double rate, double seconds) {
-    return open(
-        new Load(rate, null, null),
-        Drive.Pace.ofRate(rate, poisson()),
-        List.of(new Load.Phase(rate, seconds)));
+    return open(new Load.Rate(rate), List.of(new Load.Phase(rate, seconds)));
   }
 
   private Stage closed(int users, Distribution think, long duration) {
@@ -129,10 +96,9 @@ public final class Staging {
     double cycle = Math.max(service + think.mean(), users * 1e9 / limit);
     // The first answers come in a wave. Slow requests would stay in it, so their users are spread.
     long ramp = brief ? 0 : (long) Math.min(cycle, timeout);
-    var pace = new Drive.Pace(0, false, users, think, ramp);
+    var pace = new Drive.Pace(new Load.Users(users), false, think, ramp);
     int connections = plan.connections() == null ? users : Math.min(mostConnections, users);
     return stage(
-        new Load(null, null, users),
         pace,
         timing(Math.min(1.25 * cycle, timeout), duration, stalls),
         connections(connections, connections, users * 1e9 / cycle),
@@ -140,12 +106,12 @@ public final class Staging {
         forecast.slowestNanos() + Math.min(2 * (cycle - think.mean()), timeout));
   }
 
-  private Stage open(Load load, Drive.Pace pace, List<Load.Phase> phases) {
+  private Stage open(Load load, List<Load.Phase> phases) {
+    var pace = Drive.Pace.open(load, plan.arrivals() == LoadPlan.Arrivals.POISSON);
     long duration = Math.round(1e9 * phases.stream().mapToDouble(Load.Phase::seconds).sum());
     double peak = phases.stream().mapToDouble(Load.Phase::rate).max().orElseThrow();
     if (peak == 0) {
       return stage(
-          load,
           pace,
           new Drive.Timing(0, duration, plan.timeout().toNanos()),
           connections(0, mostConnections, 0),
@@ -162,11 +128,10 @@ public final class Staging {
             : (int) Math.min(mostConnections, 16 + Math.ceil(1.5 * peak * service / 1e9));
     // Phases are the whole load: settling at the first one's rate would send a burst twice.
     Drive.Timing timing =
-        load.phases() == null
-            ? timing(0, duration, stalls)
-            : new Drive.Timing(0, duration, plan.timeout().toNanos(), true);
+        load instanceof Load.Phases
+            ? new Drive.Timing(0, duration, plan.timeout().toNanos(), true)
+            : timing(0, duration, stalls);
     return stage(
-        load,
         pace,
         timing,
         connections(initial, mostConnections, peak),
@@ -175,14 +140,12 @@ public final class Staging {
   }
 
   private Stage stage(
-      Load load,
       Drive.Pace pace,
       Drive.Timing timing,
       Drive.Connections connections,
       boolean brief,
       double drainNanos) {
     return new Stage(
-        load,
         pace,
         timing,
         connections,
@@ -196,7 +159,7 @@ public final class Staging {
   }
 
   private Drive.Timing timing(double fillNanos, long duration, boolean fine) {
-    long least = forecast.opaque() ? OPAQUE_SETTLE_NANOS : LEAST_SETTLE_NANOS;
+    long least = forecast.workload().knowsCpu() ? LEAST_SETTLE_NANOS : OPAQUE_SETTLE_NANOS;
     return new Drive.Timing(
         Math.max(least, (long) (forecast.slowestNanos() + fillNanos)),
         duration,
@@ -209,17 +172,13 @@ public final class Staging {
   }
 
   private boolean brief(double thinkNanos, long duration) {
-    return !forecast.opaque()
+    return forecast.workload().knowsCpu()
         && !stalls
         && forecast.slowestNanos() + thinkNanos <= duration / 100.0;
   }
 
-  private boolean poisson() {
-    return plan.arrivals() == LoadPlan.Arrivals.POISSON;
-  }
-
   private boolean crowded(Drive.Pace pace) {
-    double cpuRps = bounds.getFirst().rps(forecast.cpuNanos());
+    double cpuRps = bounds.getFirst().rps(forecast.workload().cpuNanos());
     double usersRps = pace.users() * 1e9 / (service + pace.think().mean());
     // Where a request holds something scarce while it waits, a late backend would lower throughput.
     List<Bound> heldInWaits =

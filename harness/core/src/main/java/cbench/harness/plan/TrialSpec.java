@@ -1,5 +1,6 @@
 package cbench.harness.plan;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param roundsPerMs the work in a millisecond of {@code cpu}, where it must equal another
  *     contender's; null for what takes this server that long
  */
+@RecordBuilder
 public record TrialSpec(
-    Entry entry, int round, long seed, List<Attempt> attempts, @Nullable Double roundsPerMs) {
+    Entry entry, int round, long seed, List<Attempt> attempts, @Nullable Double roundsPerMs)
+    implements TrialSpecBuilder.With {
   public TrialSpec(Entry entry, int round, long seed, List<Attempt> attempts) {
     this(entry, round, seed, attempts, null);
   }
@@ -34,10 +37,6 @@ public record TrialSpec(
     return disturbed.number == 1 && disturbed.stage.goal() == null && !entry.stateful()
         ? Optional.of(new Attempt(disturbed.stage, 2, disturbed.earlierForeignPct))
         : Optional.empty();
-  }
-
-  public TrialSpec withWork(@Nullable Double rounds) {
-    return new TrialSpec(entry, round, seed, attempts, rounds);
   }
 
   /** The highest number among its attempts. */

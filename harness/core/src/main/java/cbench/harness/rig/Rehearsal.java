@@ -7,7 +7,7 @@ import cbench.harness.load.Generator;
 import cbench.harness.work.Demand;
 import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
@@ -71,8 +71,9 @@ final class Rehearsal {
         Drive.Target.steps(port(listener), new Mix(kinds, 1e5, 1, List.of(Demand.CPU)), false),
         List.of(
             Drive.Pace.ofUsers(16),
-            Drive.Pace.ofPhases(
-                List.of(new Load.Phase(2_000, 0.03), new Load.Phase(4_000, 0.03)), true),
+            Drive.Pace.open(
+                new Load.Phases(List.of(new Load.Phase(2_000, 0.03), new Load.Phase(4_000, 0.03))),
+                true),
             Drive.Pace.ofUsers(8),
             Drive.Pace.ofRate(20_000, false)),
         backend::account);

@@ -12,8 +12,7 @@ import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Observation;
 import cbench.harness.trial.Setting;
 import cbench.harness.trial.Trial;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement.Caution;
+import cbench.results.Measurement.Caution;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -68,8 +67,6 @@ public record Solo(
       Caution[] cautions = cold(compilers.getTotalCompilationTime() - compiledBefore, window);
       Drive drive = drive(window, timeout, wanted);
       Tally tally = generator.collect();
-      var load =
-          pace.closed() ? new Load(null, null, pace.users()) : new Load(pace.rate(), null, null);
       // The query and the user may be secrets.
       String name =
           target.url().getScheme()
@@ -80,7 +77,7 @@ public record Solo(
               + target.url().getRawPath();
       return new Trial.Taken(
           Assessment.of(
-              Setting.outside(name, load, cautions),
+              Setting.outside(name, pace.load(), cautions),
               new Observation(drive, tally, null, null, null, List.of())),
           tally);
     }

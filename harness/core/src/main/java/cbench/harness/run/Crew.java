@@ -13,7 +13,8 @@ import cbench.harness.remote.Hosts;
 import cbench.harness.remote.Site;
 import cbench.harness.rig.Rig;
 import cbench.harness.trial.Bench;
-import cbench.reports.data.Environment;
+import cbench.harness.trial.Setting;
+import cbench.results.Environment;
 import cbench.scenarios.BackendSpec;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ public final class Crew implements AutoCloseable {
 
   /** A bench on which the harness's own generator takes the measurements. */
   public Bench bench(double roundsPerMs) {
-    return bench(roundsPerMs, new Bench.Driver(Bench.Driver.OWN, generator()));
+    return bench(roundsPerMs, new Bench.Driver(Setting.OWN_DRIVER, generator()));
   }
 
   public Bench bench(double roundsPerMs, Driver driver) throws IOException {

@@ -5,25 +5,24 @@ import static java.util.stream.Collectors.joining;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Recipe;
-import cbench.reports.data.Design;
-import cbench.reports.data.Gate;
-import cbench.reports.stats.Sequential;
+import cbench.results.ContenderInfo;
+import cbench.results.Design;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Harmless;
 import cbench.scenarios.Scenario;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Describes a plan for its report. */
 final class Designs {
   private Designs() {}
 
-  static Design of(Plan plan, String driver, String command, @Nullable Gate gate) {
+  static Design of(Plan plan, String driver, String command) {
     Scenario scenario = plan.scenario();
     Map<String, List<Entry>> byName =
         plan.entries().stream()
@@ -34,7 +33,7 @@ final class Designs {
         scenario.name(),
         scenario.description(),
         scenario.seed(),
-        gate == null ? scenario.rounds() : Sequential.LEAST_PAIRS,
+        scenario.rounds(),
         Workloads.of(scenario),
         either(
             scenario.variants().stream()
@@ -43,12 +42,12 @@ final class Designs {
         command,
         byName.values().stream().map(Designs::entrant).toList(),
         plan.claims(),
-        Plan.target(scenario),
-        gate);
+        scenario.capacity(),
+        null);
   }
 
   /** A variable may change a contender's model, flags or limits from one variant to the next. */
-  private static Design.Entrant entrant(List<Entry> versions) {
+  private static ContenderInfo entrant(List<Entry> versions) {
     Contender first = versions.getFirst().contender();
     List<Recipe> recipes = versions.stream().map(Entry::recipe).toList();
     // A model may repeat the address in an option in its own flags and limits.
@@ -70,18 +69,20 @@ final class Designs {
                             : " (in some variants)"))
             .distinct()
             .toList();
-    Map<String, String> limits =
-        recipes.stream()
-            .flatMap(recipe -> recipe.launch().limits().entrySet().stream())
-            .collect(
-                Collectors.groupingBy(
-                    Map.Entry::getKey,
-                    LinkedHashMap::new,
-                    Collectors.mapping(
-                        limit -> address ? Harmless.quantity(limit.getValue()) : limit.getValue(),
-                        Collectors.collectingAndThen(
-                            Collectors.toList(), values -> either(values.stream())))));
-    return new Design.Entrant(
+    var values = new LinkedHashMap<String, List<String>>();
+    for (Recipe recipe : recipes) {
+      recipe
+          .launch()
+          .limits()
+          .forEach(
+              (name, value) ->
+                  values
+                      .computeIfAbsent(name, _ -> new ArrayList<>())
+                      .add(address ? Harmless.quantity(value) : value));
+    }
+    var limits = new LinkedHashMap<String, String>();
+    values.forEach((name, all) -> limits.put(name, either(all.stream())));
+    return new ContenderInfo(
         first.name(),
         first.family(),
         first.swept(),
@@ -94,56 +95,5 @@ final class Designs {
 
   private static String either(Stream<String> values) {
     return values.distinct().collect(joining(" or "));
-  }
-
-  static Design withFlameGraph(Design design, String contender, String file) {
-    List<Design.Entrant> entrants =
-        design.contenders().stream()
-            .map(
-                e ->
-                    new Design.Entrant(
-                        e.name(),
-                        e.family(),
-                        e.swept(),
-                        e.model(),
-                        e.summary(),
-                        e.jvmFlags(),
-                        e.limits(),
-                        e.name().equals(contender) ? file : e.flameGraph()))
-            .toList();
-    return with(design, entrants, design.gate());
-  }
-
-  /** With the time that its gate has taken so far, if it has one. */
-  static Design withSpent(Design design, double seconds) {
-    Gate gate = design.gate();
-    return gate == null
-        ? design
-        : with(
-            design,
-            design.contenders(),
-            new Gate(
-                gate.matches(),
-                gate.thresholdPct(),
-                gate.metrics(),
-                gate.budgetS(),
-                seconds,
-                gate.notes()));
-  }
-
-  private static Design with(Design design, List<Design.Entrant> entrants, @Nullable Gate gate) {
-    return new Design(
-        design.name(),
-        design.description(),
-        design.seed(),
-        design.rounds(),
-        design.workload(),
-        design.arrivals(),
-        design.driver(),
-        design.command(),
-        entrants,
-        design.claims(),
-        design.capacity(),
-        gate);
   }
 }

@@ -4,7 +4,7 @@ import cbench.harness.BadUsage;
 import cbench.harness.Installation;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
-import cbench.scenarios.Outside;
+import cbench.scenarios.Contender;
 import java.util.List;
 import java.util.Locale;
 
@@ -31,8 +31,7 @@ public enum Driver {
           "Gatling cannot tell whether a server keeps its idle connections; leave out --driver, or add --set load.idle-connections=0");
     }
     for (Entry entry : plan.entries()) {
-      Outside outside = entry.contender().outside();
-      Outside.Https https = outside == null ? null : outside.https();
+      Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
       if (this == GATLING && https != null && (https.cacert() != null || https.cert() != null)) {
         throw new BadUsage("Gatling can't be given 'cacert' or 'cert'; leave out --driver");
       }

@@ -1,7 +1,7 @@
 package cbench.harness.run;
 
 import cbench.harness.host.Scratch;
-import cbench.reports.OutputFile;
+import cbench.results.store.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -4,11 +4,11 @@ import cbench.harness.BadUsage;
 import cbench.harness.Logs;
 import cbench.harness.plan.Entry;
 import cbench.harness.trial.Trial;
-import cbench.reports.Histograms;
-import cbench.reports.OutputFile;
-import cbench.reports.Store;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.metrics.Histograms;
+import cbench.results.store.OutputFile;
+import cbench.results.store.ResultsFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -38,7 +38,7 @@ public record Folder(Path path) {
     if (out == null || !Files.exists(out)) {
       return;
     }
-    if (Files.exists(out.resolve(Store.FILE))) {
+    if (Files.exists(out.resolve(ResultsFile.FILE))) {
       throw new BadUsage(
           out + " already holds a run; choose another --out, or finish that run with --resume");
     }
@@ -78,8 +78,10 @@ public record Folder(Path path) {
   public static Folder latest() throws IOException {
     try (Stream<Path> runs = Files.isDirectory(RESULTS) ? Files.list(RESULTS) : Stream.empty()) {
       return new Folder(
-          runs.filter(run -> Files.exists(run.resolve(Store.FILE)))
-              .max(Comparator.comparingLong(run -> run.resolve(Store.FILE).toFile().lastModified()))
+          runs.filter(run -> Files.exists(run.resolve(ResultsFile.FILE)))
+              .max(
+                  Comparator.comparingLong(
+                      run -> run.resolve(ResultsFile.FILE).toFile().lastModified()))
               .orElseThrow(
                   () ->
                       new BadUsage(
@@ -113,13 +115,13 @@ public record Folder(Path path) {
     if (m.histogram() == null) {
       return;
     }
-    Load point = m.load();
     String load =
-        point.users() != null
-            ? point.users() + "-users"
-            : point.rate() != null
-                ? Math.round(point.rate()) + "-rps"
-                : point.phases() != null ? "phases" : "capacity";
+        switch (m.load()) {
+          case Load.Rate rate -> Math.round(rate.rps()) + "-rps";
+          case Load.Users users -> users.count() + "-users";
+          case Load.Phases _ -> "phases";
+          case Load.CapacitySearch _ -> "capacity";
+        };
     String name = "%04d-%s-%s-round-%d.hlog".formatted(index, slug(m.contender()), load, m.round());
     var text = new ByteArrayOutputStream();
     var log = new HistogramLogWriter(text);

@@ -3,26 +3,26 @@ package cbench.harness.run;
 import cbench.harness.CannotMeasure;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.Schedule;
 import cbench.harness.trial.Trial;
-import cbench.reports.Store;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Environment;
+import cbench.results.Failure;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
+import cbench.scenarios.ScenarioSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** A run's results as they grow, saved at each step and with nothing private in them. */
 public final class Logbook {
   /** How a JVM exits on Ctrl-C, which a terminal sends to the servers too. */
   private static final Integer INTERRUPTED = 130;
 
-  private final Plan plan;
+  private final Schedule schedule;
   private final Folder folder;
   private final DoubleSupplier spentS;
   private Results results;
@@ -31,22 +31,23 @@ public final class Logbook {
   public record Finished(int entry, int round, Trial.Outcome outcome) {}
 
   /** {@code spentS} tells how much of its budget a gate has used. */
-  public Logbook(Plan plan, Folder folder, Results start, DoubleSupplier spentS) {
-    this.plan = plan;
+  public Logbook(Schedule schedule, Folder folder, Results start, DoubleSupplier spentS) {
+    this.schedule = schedule;
     this.folder = folder;
     this.spentS = spentS;
     this.results = start;
-    Store.write(folder.path(), start);
+    ResultsFile.write(folder.path(), start);
   }
 
   /** Results in which nothing has been measured. {@code command} runs them again. */
   public static Results blank(
-      Plan plan, Driver driver, String command, @Nullable Gate gate, Environment environment) {
+      Schedule schedule, Driver driver, String command, Environment environment) {
+    Plan plan = schedule.plan();
     return new Results(
         Results.FORMAT,
         false,
-        plan.scenario().stored(),
-        Designs.of(plan, driver.label(), command, gate),
+        new ScenarioSource(plan.scenario()).stored(),
+        schedule.describe(Designs.of(plan, driver.label(), command), 0),
         environment,
         List.of(),
         List.of());
@@ -65,7 +66,7 @@ public final class Logbook {
       if (failure != null && INTERRUPTED.equals(failure.exitCode())) {
         throw new CannotMeasure("interrupted");
       }
-      Entry entry = plan.entries().get(trial.entry);
+      Entry entry = schedule.plan().entries().get(trial.entry);
       String log = folder.log(trial.entry, entry, "round " + trial.round, trial.outcome.log());
       if (failure != null) {
         failures.add(Privacy.failure(failure));
@@ -92,9 +93,11 @@ public final class Logbook {
   private void save(boolean complete, List<Measurement> measurements, List<Failure> failures) {
     Results after =
         results
-            .at(complete, measurements, failures)
-            .withDesign(Designs.withSpent(results.design(), spentS.getAsDouble()));
-    Store.write(folder.path(), after);
+            .withComplete(complete)
+            .withMeasurements(measurements)
+            .withFailures(failures)
+            .withDesign(schedule.describe(results.design(), spentS.getAsDouble()));
+    ResultsFile.write(folder.path(), after);
     results = after;
   }
 }

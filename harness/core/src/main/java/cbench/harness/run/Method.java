@@ -3,9 +3,9 @@ package cbench.harness.run;
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
-import cbench.reports.data.Design;
-import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
+import cbench.results.Design;
+import cbench.results.Results;
 import java.util.stream.Stream;
 
 /** How a plan is measured. */

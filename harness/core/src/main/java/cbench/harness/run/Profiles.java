@@ -7,11 +7,11 @@ import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.trial.Bench;
 import cbench.harness.trial.Trial;
-import cbench.reports.Store;
-import cbench.reports.data.Design;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
 import cbench.reports.page.Printable;
+import cbench.results.ContenderInfo;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The extra trials of a profiled run. Their measurements are thrown away. */
 record Profiles(Bench bench, Plan plan, Folder folder) {
@@ -33,7 +34,7 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
         results.measurements().stream().map(Measurement::contender).collect(Collectors.toSet());
     return results.design().contenders().stream()
         .filter(entrant -> entrant.flameGraph() == null && measured.contains(entrant.name()))
-        .map(Design.Entrant::name)
+        .map(ContenderInfo::name)
         .toList();
   }
 
@@ -55,10 +56,20 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
         System.err.println("  no profile: " + e.getMessage());
         continue;
       }
-      results = results.withDesign(Designs.withFlameGraph(results.design(), name, file + ".html"));
-      Store.write(folder.path(), results);
+      results = withFlameGraph(results, name, file + ".html");
+      ResultsFile.write(folder.path(), results);
     }
     return results;
+  }
+
+  private static Results withFlameGraph(Results results, String name, String file) {
+    return results.withDesign(
+        results
+            .design()
+            .withContenders(
+                results.design().contenders().stream()
+                    .map(each -> each.name().equals(name) ? each.withFlameGraph(file) : each)
+                    .toList()));
   }
 
   private void profile(Entry entry, String file) throws IOException {
@@ -71,7 +82,13 @@ record Profiles(Bench bench, Plan plan, Folder folder) {
     try (var recording = new FlightRecording()) {
       var spec =
           new TrialSpec(
-              entry.withJvmFlags(recording.flags()),
+              entry.withRecipe(
+                  entry
+                      .recipe()
+                      .withJvmFlags(
+                          Stream.concat(
+                                  entry.recipe().jvmFlags().stream(), recording.flags().stream())
+                              .toList())),
               1,
               plan.scenario().seed(),
               List.of(new TrialSpec.Attempt(stage, 1, 0)));

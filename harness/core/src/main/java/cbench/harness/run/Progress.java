@@ -1,9 +1,12 @@
 package cbench.harness.run;
 
+import cbench.harness.plan.Pairs;
+import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Schedule;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
-import cbench.reports.data.Gate;
 import cbench.reports.page.Printable;
+import cbench.results.Results;
 import java.util.List;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -38,7 +41,15 @@ public final class Progress implements AutoCloseable {
   }
 
   /** The first of {@code remaining} is about to start. */
-  void starting(List<TrialSpec> remaining, int rounds) {
+  void starting(Schedule schedule, Results results, List<TrialSpec> remaining) {
+    switch (schedule) {
+      case Rounds rounds -> startingRound(remaining, rounds.plan().scenario().rounds());
+      case Pairs pairs ->
+          startingPair(remaining.getFirst(), Pairs.spentS(results), pairs.gate().budgetS());
+    }
+  }
+
+  private void startingRound(List<TrialSpec> remaining, int rounds) {
     TrialSpec trial = remaining.getFirst();
     doneSeconds += trialSeconds;
     trialSeconds = trial.seconds();
@@ -54,9 +65,10 @@ public final class Progress implements AutoCloseable {
   }
 
   /** A gate can't tell how long it will take, only how much of its budget is left. */
-  void pairing(TrialSpec trial, Gate gate) {
-    doneSeconds = gate.spentS();
-    leftSeconds = Math.max(0, gate.budgetS() - gate.spentS());
+  private void startingPair(TrialSpec trial, double spentS, double budgetS) {
+    doneSeconds = spentS;
+    stageSeconds = 0;
+    leftSeconds = Math.max(0, budgetS - spentS);
     show("pair " + trial.round(), trial, " of the budget left");
   }
 

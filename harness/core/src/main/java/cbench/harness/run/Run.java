@@ -1,36 +1,34 @@
 package cbench.harness.run;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Pairs;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Portion;
-import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Schedule;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
 import cbench.harness.trial.Bench;
 import cbench.harness.trial.Deployment;
 import cbench.harness.trial.Trial;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Results;
+import cbench.results.Environment;
+import cbench.results.Gate;
+import cbench.results.Results;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan on one set of hosts, saving the results after every trial. */
 public final class Run {
   private static final double MOST_SPEED_CHANGE = 0.05;
 
   private final long began = System.nanoTime();
+  private final Schedule schedule;
   private final Plan plan;
   private final Hosts hosts;
   private final Folder folder;
@@ -39,19 +37,20 @@ public final class Run {
   /** The work of each of a gate's matches: whatever its first trial was given. */
   private final Map<Gate.Match, Double> work = new HashMap<>();
 
-  public Run(Plan plan, Hosts hosts, Folder folder, Method method) {
-    this.plan = plan;
+  public Run(Schedule schedule, Hosts hosts, Folder folder, Method method) {
+    this.schedule = schedule;
+    this.plan = schedule.plan();
     this.hosts = hosts;
     this.folder = folder;
     this.method = method;
   }
 
   /** {@code command} is what the report gives for running this again. */
-  public Results start(String command, @Nullable Gate gate) throws IOException {
+  public Results start(String command) throws IOException {
     try (var crew = crew()) {
       return finish(
           crew,
-          Logbook.blank(plan, method.driver(), command, gate, crew.environment(crew.calibrate())));
+          Logbook.blank(schedule, method.driver(), command, crew.environment(crew.calibrate())));
     }
   }
 
@@ -75,7 +74,7 @@ public final class Run {
     try (var crew = crew()) {
       checkAlike(
           soFar.environment(),
-          crew.environment(crew.calibrate()).on(requireNonNull(soFar.environment().hosts())));
+          crew.environment(crew.calibrate()).withHosts(soFar.environment().hosts()));
       var finished = new ArrayList<Logbook.Finished>();
       measure(
           crew.bench(soFar.environment().roundsPerMs(), method.driver()),
@@ -123,7 +122,7 @@ public final class Run {
   }
 
   private Logbook logbook(Results start) {
-    return new Logbook(plan, folder, start, () -> (System.nanoTime() - began) / 1e9);
+    return new Logbook(schedule, folder, start, () -> (System.nanoTime() - began) / 1e9);
   }
 
   private Results finish(Crew crew, Results start) throws IOException {
@@ -140,44 +139,24 @@ public final class Run {
     try (var progress = new Progress()) {
       while (true) {
         Results results = logbook.results();
-        Gate gate = results.design().gate();
-        List<TrialSpec> left =
-            (gate == null
-                    ? new Rounds(plan, results).remaining()
-                    : new Pairs(plan, results).remaining())
-                .stream().filter(wanted).toList();
+        List<TrialSpec> left = schedule.remaining(results).stream().filter(wanted).toList();
         if (left.isEmpty()) {
           return;
         }
         TrialSpec trial = left.getFirst();
-        Trial.Outcome outcome;
-        if (gate == null) {
-          progress.starting(left, plan.scenario().rounds());
-          outcome = Trial.run(bench, trial, progress::finished);
-        } else {
-          progress.pairing(trial, gate);
-          outcome = paired(bench, trial, gate);
-        }
+        progress.starting(schedule, results, left);
+        Optional<Gate.Match> match = schedule.sharedWork(trial);
+        Trial.Outcome outcome =
+            Trial.run(
+                bench,
+                trial.withRoundsPerMs(match.map(work::get).orElse(null)),
+                progress::finished);
+        match.ifPresent(key -> work.computeIfAbsent(key, _ -> outcome.roundsPerMs()));
         var ended =
             new Logbook.Finished(plan.entries().indexOf(trial.entry()), trial.round(), outcome);
         logbook.add(List.of(ended), progress::note);
         each.accept(ended);
       }
     }
-  }
-
-  /** Calibrating each side for itself would hide a slower CPU step. */
-  private Trial.Outcome paired(Bench bench, TrialSpec trial, Gate gate) {
-    String name = trial.entry().contender().name();
-    Gate.Match match =
-        gate.matches().stream()
-            .filter(m -> m.baseline().equals(name) || m.candidate().equals(name))
-            .findFirst()
-            .orElseThrow();
-    Trial.Outcome outcome = Trial.run(bench, trial.withWork(work.get(match)), _ -> {});
-    if (outcome.roundsPerMs() != null) {
-      work.putIfAbsent(match, outcome.roundsPerMs());
-    }
-    return outcome;
   }
 }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Plan;
 import cbench.harness.source.ServerFiles;
-import cbench.reports.AtomicFile;
+import cbench.results.store.AtomicFile;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.ScenarioSource;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,12 +32,14 @@ import tools.jackson.databind.json.JsonMapper;
  * @param jars a digest of each plug-in, and of cbench's own jars
  * @param files a digest of each file that the user's servers may be made of
  */
+@RecordBuilder
 public record RunState(
     boolean profile,
     String directory,
     Map<String, String> values,
     Map<String, String> jars,
-    Map<String, String> files) {
+    Map<String, String> files)
+    implements RunStateBuilder.With {
   private static final String FILE = "state.json";
   private static final int MOST_NAMED = 5;
   private static final JsonMapper JSON =
@@ -65,10 +69,6 @@ public record RunState(
 
   public void write(Folder folder) throws IOException {
     AtomicFile.write(folder.logs().resolve(FILE), JSON.writeValueAsBytes(this));
-  }
-
-  public RunState withProfile(boolean wanted) {
-    return new RunState(wanted, directory, values, jars, files);
   }
 
   /** Throws {@link BadUsage} if {@code plan} would measure something else than this run did. */
@@ -113,7 +113,7 @@ public record RunState(
     long saved = file(folder).toFile().lastModified();
     var inputs = new TreeMap<>(state.files);
     if (inputs.keySet().removeIf(name -> isOutput(Path.of(name), saved))) {
-      new RunState(state.profile, state.directory, state.values, state.jars, inputs).write(folder);
+      state.withFiles(inputs).write(folder);
     }
   }
 
@@ -128,7 +128,9 @@ public record RunState(
 
   private static Map<String, String> values(Scenario scenario) {
     var values = new TreeMap<String, String>();
-    scenario.privateSettings().forEach(setting -> values.put(setting.key(), setting.text()));
+    new ScenarioSource(scenario)
+        .privateSettings()
+        .forEach(setting -> values.put(setting.key(), setting.text()));
     scenario.secrets().forEach((name, value) -> values.put("${env:" + name + "}", value));
     values.replaceAll((_, text) -> UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString());
     return values;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.api.Step;
 import cbench.api.Units;
-import cbench.harness.work.Demand;
+import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Dependencies;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
@@ -78,28 +78,33 @@ public final class Workloads {
   }
 
   private String step(List<StepSpec> versions) {
-    Step.Kind kind = versions.getFirst().kind();
-    if (kind.isGroup()) {
+    StepSpec first = versions.getFirst();
+    String key = first.kind().key();
+    return switch (first.kind()) {
+      case CPU -> amounts(versions) + " CPU";
+      case WAIT, BLOCK -> amounts(versions) + " " + key + backend(first.index());
+      case PIN, ALLOC, LEAK, FILE -> amounts(versions) + " " + key;
+      case SQL -> "a query";
+      case CALL -> "a call of the user's code";
+      case PARALLEL, LOCKED -> key + " " + members(versions);
       // A scenario writes a sequence as a bare list.
-      return (kind == Step.Kind.SEQUENCE ? "" : kind.key() + " ")
-          + "["
-          + steps(versions.stream().map(StepSpec::steps).toList())
-          + "]";
-    }
-    if (kind == Step.Kind.SQL || kind == Step.Kind.CALL) {
-      return kind == Step.Kind.SQL ? "a query" : "a call of the user's code";
-    }
-    int backend = versions.getFirst().index();
-    String noun =
-        kind == Step.Kind.CPU
-            ? "CPU"
-            : kind.key()
-                + (backend == 0 || backend >= dependencies.backends().size()
-                    ? ""
-                    : " on " + dependencies.backends().get(backend).name());
-    return versions.stream().map(step -> amount(kind, step.amount())).collect(joining(" / "))
-        + " "
-        + noun;
+      case SEQUENCE -> members(versions);
+    };
+  }
+
+  private String members(List<StepSpec> versions) {
+    return "[" + steps(versions.stream().map(StepSpec::steps).toList()) + "]";
+  }
+
+  private String backend(int index) {
+    List<BackendSpec> backends = dependencies.backends();
+    return index == 0 || index >= backends.size() ? "" : " on " + backends.get(index).name();
+  }
+
+  private static String amounts(List<StepSpec> versions) {
+    return versions.stream()
+        .map(step -> amount(step.kind(), step.amount()))
+        .collect(joining(" / "));
   }
 
   private static String amount(Step.Kind kind, Distribution amount) {
@@ -113,7 +118,7 @@ public final class Workloads {
   }
 
   private static String quantity(Step.Kind kind, double value) {
-    if (Demand.SERVICE.kinds().contains(kind)) {
+    if (StepSpec.value(kind) != StepSpec.Value.BYTES) {
       return Units.duration(Math.round(value))
           .replaceFirst("(?<=\\d)(?=[a-z])", " ")
           .replace("us", "µs");

@@ -9,15 +9,15 @@ import cbench.harness.host.Machine;
 import cbench.harness.plan.Origin;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Portion;
-import cbench.harness.plan.Rounds;
+import cbench.harness.plan.Schedule;
 import cbench.harness.remote.Relay;
 import cbench.harness.run.Driver;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Logbook;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Results;
-import cbench.reports.page.Numbers;
 import cbench.reports.page.Printable;
+import cbench.results.Environment;
+import cbench.results.Results;
+import cbench.results.metrics.Numbers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -54,26 +54,29 @@ public final class Cluster {
     return machine;
   }
 
-  public Results start(Plan plan, Folder folder, Driver driver, String command) throws IOException {
+  public Results start(Schedule schedule, Folder folder, Driver driver, String command)
+      throws IOException {
     Environment environment;
     try {
-      environment = scout.role(Node.class).environment(order(plan, driver)).on(LAYOUT);
+      environment =
+          scout.role(Node.class).environment(order(schedule.plan(), driver)).withHosts(LAYOUT);
     } catch (RoleProcess.Refusal e) {
       throw new BadUsage("on the nodes, " + e.getMessage());
     }
-    return resume(plan, folder, driver, Logbook.blank(plan, driver, command, null, environment));
+    return resume(schedule, folder, driver, Logbook.blank(schedule, driver, command, environment));
   }
 
   /** The results are not complete if a job was lost. */
-  public Results resume(Plan plan, Folder folder, Driver driver, Results stored) {
+  public Results resume(Schedule schedule, Folder folder, Driver driver, Results stored) {
+    Plan plan = schedule.plan();
     scout.close();
     if (!LAYOUT.equals(stored.environment().hosts())) {
       throw new BadUsage("that run did not begin with --slurm, and the figures can't be mixed");
     }
-    var logbook = new Logbook(plan, folder, stored, () -> 0);
+    var logbook = new Logbook(schedule, folder, stored, () -> 0);
     try (ExecutorService jobs = Executors.newFixedThreadPool(MOST_JOBS_AT_ONCE)) {
       while (true) {
-        List<Portion> portions = Portion.of(plan, new Rounds(plan, logbook.results()).remaining());
+        List<Portion> portions = Portion.of(plan, schedule.remaining(logbook.results()));
         if (portions.isEmpty()) {
           return logbook.complete();
         }

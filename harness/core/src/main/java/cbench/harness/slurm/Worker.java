@@ -7,6 +7,7 @@ import cbench.harness.host.Wants;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Portion;
+import cbench.harness.plan.Rounds;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Folder;
 import cbench.harness.run.Logbook;
@@ -14,8 +15,8 @@ import cbench.harness.run.Method;
 import cbench.harness.run.Run;
 import cbench.harness.source.Plugins;
 import cbench.harness.trial.Deployment;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Results;
+import cbench.results.Environment;
+import cbench.results.Results;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
@@ -65,7 +66,8 @@ public final class Worker implements Node {
     Path scratch = Files.createTempDirectory("cbench-");
     Runtime.getRuntime().addShutdownHook(new Thread(() -> Scratch.remove(scratch)));
     try (var _ = new MachineLock()) {
-      return work.on(new Run(plan, hosts, new Folder(scratch), new Method(order.driver(), false)));
+      return work.on(
+          new Run(new Rounds(plan), hosts, new Folder(scratch), new Method(order.driver(), false)));
     }
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.Installation;
 import cbench.harness.plan.Entry;
-import cbench.scenarios.Outside;
+import cbench.scenarios.Contender;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,22 +26,24 @@ final class Artifacts {
 
   /** Each by its real path. */
   static List<Path> of(Entry entry) throws IOException {
-    Outside outside = entry.contender().outside();
+    if (entry.contender() instanceof Contender.Command command) {
+      return existing(names(command.command().stream()), entry.origin().folder());
+    }
     Path checkout = entry.origin().checkout();
-    String module = entry.recipe().launch().module();
-    List<String> names =
-        outside == null
-            ? List.of(
-                Installation.built(
-                        checkout == null ? Installation.checkout().orElseThrow() : checkout, module)
-                    .toString())
-            : names(outside.command().stream());
+    Path jars =
+        Installation.built(
+            checkout == null ? Installation.checkout().orElseThrow() : checkout,
+            entry.recipe().launch().module());
+    return Files.exists(jars) ? List.of(jars.toRealPath()) : List.of();
+  }
+
+  /** A folder counts only if it lies inside {@code folder}. */
+  private static List<Path> existing(List<String> names, Path folder) throws IOException {
     var files = new LinkedHashSet<Path>();
     for (String name : names) {
-      Path file = entry.origin().folder().resolve(name);
+      Path file = folder.resolve(name);
       if (Files.isRegularFile(file)
-          || (Files.isDirectory(file)
-              && file.normalize().startsWith(outside == null ? file : entry.origin().folder()))) {
+          || (Files.isDirectory(file) && file.normalize().startsWith(folder))) {
         files.add(file.toRealPath());
       }
     }

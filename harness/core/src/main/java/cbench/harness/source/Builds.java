@@ -10,9 +10,9 @@ import cbench.harness.host.Host;
 import cbench.harness.host.Supervisor;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
-import cbench.reports.OutputFile;
 import cbench.reports.page.Printable;
-import cbench.scenarios.Outside;
+import cbench.results.store.OutputFile;
+import cbench.scenarios.Contender;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,9 @@ public final class Builds {
           }
         }
         for (Path file :
-            entry.contender().outside() == null ? List.<Path>of() : Artifacts.of(entry)) {
+            entry.contender() instanceof Contender.Command
+                ? Artifacts.of(entry)
+                : List.<Path>of()) {
           built.put(file, Artifacts.digest(file));
           owners.put(file, entry);
         }
@@ -65,9 +67,9 @@ public final class Builds {
   }
 
   private static Optional<Build> of(Entry entry) {
-    Outside outside = entry.contender().outside();
+
     Path checkout = entry.origin().checkout();
-    if (outside != null) {
+    if (entry.contender() instanceof Contender.Command outside) {
       return outside.build().isEmpty()
           ? Optional.empty()
           : Optional.of(new Build(outside.build(), outside.env(), entry.origin().folder()));

@@ -3,7 +3,7 @@ package cbench.harness.source;
 import cbench.harness.BadUsage;
 import cbench.harness.load.Tls;
 import cbench.harness.plan.Entry;
-import cbench.scenarios.Outside;
+import cbench.scenarios.Contender;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +13,7 @@ public final class Certificates {
 
   /** Throws {@link BadUsage}, with the contender's place in its scenario, if one can't be used. */
   public static Tls of(Entry entry) {
-    Outside outside = entry.contender().outside();
-    Outside.Https https = outside == null ? null : outside.https();
+    Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
     if (https == null) {
       return Tls.DEFAULT;
     }

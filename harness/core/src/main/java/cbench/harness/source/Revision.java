@@ -5,7 +5,8 @@ import cbench.harness.Installation;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Origin;
 import cbench.harness.plan.Plan;
-import cbench.reports.data.Gate;
+import cbench.results.Gate;
+import cbench.scenarios.Contender;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,10 +46,14 @@ public final class Revision implements AutoCloseable {
     for (Entry entry : current.entries()) {
       Origin here = entry.origin();
       Origin there =
-          entry.contender().outside() == null
+          entry.contender() instanceof Contender.OfModel
               ? new Origin(here.folder(), worktree.root(), here.plugins())
               : new Origin(matching(here.folder()), null, here.plugins());
-      baselines.put(entry, entry.from(there, entry.contender().name() + suffix));
+      baselines.put(
+          entry,
+          entry
+              .withOrigin(there)
+              .withContender(entry.contender().renamed(entry.contender().name() + suffix)));
     }
     plan =
         current.withEntries(
@@ -137,12 +142,12 @@ public final class Revision implements AutoCloseable {
 
   private void refuseIfFixed(Entry entry) throws IOException {
     String name = entry.contender().name();
-    if (entry.url() != null) {
+    if (entry.isUrl()) {
       throw new BadUsage(
           "%s is a url, which is the same server at any revision; give it a 'command', or compare two with --baseline and --candidate"
               .formatted(name));
     }
-    if (entry.contender().outside() != null) {
+    if (entry.contender() instanceof Contender.Command) {
       return;
     }
     Optional<Path> checkout = Installation.checkout();

@@ -3,8 +3,8 @@ package cbench.harness.source;
 import cbench.harness.Installation;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
-import cbench.reports.Store;
-import cbench.scenarios.Outside;
+import cbench.results.store.ResultsFile;
+import cbench.scenarios.Contender;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,9 +45,9 @@ public final class ServerFiles {
     var folders = new LinkedHashSet<Path>();
     for (Entry entry : plan.entries()) {
       Path folder = entry.origin().folder();
-      Outside outside = entry.contender().outside();
+
       Stream<String> words = entry.contender().jvm().stream();
-      if (outside != null && entry.url() == null) {
+      if (entry.contender() instanceof Contender.Command outside) {
         folders.add(folder);
         Installation.program(outside.command().getFirst()).ifPresent(named::add);
         words =
@@ -135,7 +135,7 @@ public final class ServerFiles {
       for (Path child : children) {
         if (Files.isRegularFile(child)) {
           files.add(child);
-        } else if (!Files.isSymbolicLink(child) && !Files.exists(child.resolve(Store.FILE))) {
+        } else if (!Files.isSymbolicLink(child) && !Files.exists(child.resolve(ResultsFile.FILE))) {
           folders.add(child);
         }
       }

@@ -3,10 +3,11 @@ package cbench.harness.source;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import cbench.harness.BadUsage;
-import cbench.reports.AtomicFile;
-import cbench.reports.OutputFile;
-import cbench.reports.Store;
+import cbench.results.store.AtomicFile;
+import cbench.results.store.OutputFile;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.ScenarioSource;
 import cbench.scenarios.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,16 +107,17 @@ public record Share(Map<String, Object> scenario, String folder, List<String> pl
 
   /** A file that only a variable of the environment names is as private as that variable. */
   private static Stream<String> words(Scenario scenario) {
-    return scenario.variedSettings().stream()
-        .flatMap(List::stream)
-        .filter(setting -> setting.path().getFirst().equals("contenders"))
-        .filter(setting -> Collections.disjoint(setting.path(), WITHOUT_FILES))
-        .map(Setting::text);
+    return new ScenarioSource(scenario)
+        .variedSettings().stream()
+            .flatMap(List::stream)
+            .filter(setting -> setting.path().getFirst().equals("contenders"))
+            .filter(setting -> Collections.disjoint(setting.path(), WITHOUT_FILES))
+            .map(Setting::text);
   }
 
   private static List<Path> filesIn(Path named, Path run) throws IOException {
     Path own = run.toAbsolutePath().normalize();
-    if (!Files.exists(named) || Files.exists(named.resolve(Store.FILE))) {
+    if (!Files.exists(named) || Files.exists(named.resolve(ResultsFile.FILE))) {
       return List.of();
     }
     try (Stream<Path> all = Files.walk(named)) {

@@ -8,13 +8,14 @@ import cbench.harness.load.Drive;
 import cbench.harness.load.Recorder;
 import cbench.harness.load.Tally;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Responses;
-import cbench.reports.page.Numbers;
+import cbench.results.Capacity;
+import cbench.results.Limit;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Responses;
+import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ public final class Assessment {
     List<String> problems = Validity.problems(setting, seen, cpu);
     JobAccount jobs = seen.jobs();
     Long requests = Effort.requests(seen);
-    Measurement.Limit limit = Theory.limit(setting, seen);
+    Limit limit = Theory.limit(setting, seen);
     // The span has shown that the server kept to its limit, so any excess is an edge's doing.
     double ceiling = limit == null || !problems.isEmpty() ? Double.POSITIVE_INFINITY : limit.rps();
     return new Measurement(
@@ -86,7 +87,8 @@ public final class Assessment {
         harness(setting, seen),
         timeline,
         Courses.of(seen, ceiling),
-        null);
+        null,
+        setting.bounds().stream().flatMap(bound -> bound.pool().stream()).toList());
   }
 
   /** The measurement that stands for a search: one probe's, with what the search found. */
@@ -94,37 +96,11 @@ public final class Assessment {
       Measurement reported, Capacity capacity, List<String> problems) {
     List<String> all =
         Stream.concat(reported.problems().stream(), problems.stream()).distinct().toList();
-    return new Measurement(
-        reported.contender(),
-        reported.round(),
-        reported.attempt(),
-        reported.variables(),
-        reported.options(),
-        reported.driver(),
-        Load.CAPACITY,
-        reported.serverCores(),
-        reported.durationS(),
-        all.isEmpty(),
-        all,
-        reported.cautions(),
-        reported.requests(),
-        reported.throughputRps(),
-        reported.latencyMs(),
-        reported.histogram(),
-        reported.responses(),
-        reported.longestSilenceMs(),
-        reported.byRequest(),
-        reported.limit(),
-        reported.cpu(),
-        reported.memoryMb(),
-        reported.threads(),
-        reported.contextSwitchesPerRequest(),
-        reported.gcMs(),
-        reported.jobs(),
-        reported.harness(),
-        reported.timeline(),
-        reported.course(),
-        capacity);
+    return reported
+        .withLoad(Load.CAPACITY)
+        .withCapacity(capacity)
+        .withProblems(all)
+        .withValid(all.isEmpty());
   }
 
   /** Why requests failed, commonest first. */
@@ -153,7 +129,7 @@ public final class Assessment {
   private static @Nullable Double throughput(Setting setting, Observation seen, double ceiling) {
     Tally.Span span = seen.tally().span();
     Drive.Pace pace = seen.drive().pace();
-    if (!pace.closed() && pace.rate() == 0 && pace.phases().isEmpty()) {
+    if (pace.load().isRest()) {
       return null;
     }
     return Math.min(

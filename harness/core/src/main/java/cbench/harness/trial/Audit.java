@@ -4,7 +4,7 @@ import cbench.api.Step;
 import cbench.harness.backend.Backend;
 import cbench.harness.load.Tally;
 import cbench.harness.work.Mix;
-import cbench.reports.page.Numbers;
+import cbench.results.metrics.Numbers;
 import java.util.Optional;
 
 /** Checks that a server really did what it was asked. */

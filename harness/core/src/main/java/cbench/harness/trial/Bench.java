@@ -27,9 +27,7 @@ public record Bench(
     double ambientPct) {
 
   /** A generator with the name under which its measurements are stored. */
-  public record Driver(String name, Generator generator) {
-    public static final String OWN = "cbench";
-  }
+  public record Driver(String name, Generator generator) {}
 
   /** Where the server and the backend listen. */
   public record Addresses(String server, String backend) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.harness.host.Usage;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Caution;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Caution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package cbench.harness.trial;
 
 import cbench.harness.load.Drive;
 import cbench.harness.load.Tally;
-import cbench.reports.data.Course;
+import cbench.results.Course;
 import cbench.scenarios.BackendSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,13 +16,14 @@ final class Courses {
   /** Null if it had neither. No phase is given more throughput than {@code ceilingRps}. */
   static @Nullable Course of(Observation seen, double ceilingRps) {
     List<Drive.Stretch> stretches = seen.drive().stretches();
-    var phases = new ArrayList<Course.Phase>();
-    for (Tally.Phase phase : seen.tally().phases()) {
+    var phases = new ArrayList<Course.PhaseResult>();
+    for (Tally.PhaseTally phase : seen.tally().phases()) {
       Drive.Stretch stretch = stretches.get(phases.size());
       double seconds = (stretch.to() - stretch.from()) / 1e9;
       double rps = seconds == 0 ? 0 : Math.min(ceilingRps, phase.completions() / seconds);
       phases.add(
-          new Course.Phase(stretch.rate(), seconds, rps, Assessment.part(phase.requests(), null)));
+          new Course.PhaseResult(
+              stretch.rate(), seconds, rps, Assessment.part(phase.requests(), null)));
     }
     long duration = seen.drive().timing().durationNanos();
     List<Recovery.Upset> upsets = bursts(stretches);

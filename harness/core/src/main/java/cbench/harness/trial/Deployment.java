@@ -6,6 +6,7 @@ import cbench.harness.host.Host;
 import cbench.harness.host.Wants;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.scenarios.Contender;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ public final class Deployment {
     for (Entry entry : plan.entries()) {
       Launch launch = entry.recipe().launch();
       var files = new ArrayList<>(entry.origin().plugins());
-      if (entry.contender().outside() != null && entry.url() == null) {
+      if (entry.contender() instanceof Contender.Command) {
         files.add(entry.origin().folder());
       }
       String lack =

@@ -6,7 +6,8 @@ import cbench.harness.capacity.Search;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Measurement;
+import cbench.results.Limit;
+import cbench.results.Measurement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,9 +65,9 @@ final class Prober {
         m = take(stage).measurement();
       }
       double rps = requireNonNull(m.throughputRps());
-      Measurement.Limit limit = m.limit();
+      Limit limit = m.limit();
       boolean roomLeft =
-          limit == null ? rps > WORTH_MORE_USERS * best : limit.bottleneck().equals(Trial.USERS);
+          limit == null ? rps > WORTH_MORE_USERS * best : limit.kind() == Limit.Kind.LOAD;
       best = Math.max(best, rps);
       if (!roomLeft
           || m.harnessBound()

@@ -2,8 +2,8 @@ package cbench.harness.trial;
 
 import cbench.harness.load.Recorder;
 import cbench.harness.load.Tally;
-import cbench.reports.Histograms;
-import cbench.reports.data.Course;
+import cbench.results.Course;
+import cbench.results.metrics.Histograms;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;

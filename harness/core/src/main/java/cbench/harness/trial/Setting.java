@@ -1,8 +1,8 @@
 package cbench.harness.trial;
 
 import cbench.harness.plan.Bound;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
+import cbench.results.Load;
+import cbench.results.Measurement;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +35,9 @@ public record Setting(
     double earlierForeignPct,
     List<Measurement.Caution> cautions) {
 
+  /** The name under which results store cbench's own generator. */
+  public static final String OWN_DRIVER = "cbench";
+
   /** For a server of which nothing is known but its address. */
   public static Setting outside(String name, Load load, Measurement.Caution... cautions) {
     return new Setting(
@@ -43,7 +46,7 @@ public record Setting(
         1,
         Map.of(),
         Map.of(),
-        Bench.Driver.OWN,
+        OWN_DRIVER,
         load,
         null,
         false,

@@ -3,7 +3,7 @@ package cbench.harness.trial;
 import cbench.harness.host.Usage;
 import cbench.harness.load.Drive;
 import cbench.harness.load.Tally;
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
 
 /** Splits the server cores' time into useful, overhead, foreign and idle. */
 final class Shares {
@@ -51,7 +51,7 @@ final class Shares {
     if (setting.brief()
         && promptEnd
         && seen.jobs() == null
-        && setting.driver().equals(Bench.Driver.OWN)) {
+        && setting.driver().equals(Setting.OWN_DRIVER)) {
       return (double) usage.cpuNanos() / seen.tally().span().nanos();
     }
     Usage.Sample first = usage.samples().getFirst();

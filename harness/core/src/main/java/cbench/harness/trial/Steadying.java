@@ -8,7 +8,7 @@ import cbench.harness.plan.Entry;
 import cbench.harness.plan.Stage;
 import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,7 +52,7 @@ final class Steadying {
       // A server that isn't cbench's gets no more load than the user asked for.
       Observation seen =
           Subject.audited(
-              entry.url() != null
+              entry.isUrl()
                   ? subject.send(
                       mix, steady(heaviest.pace()), heaviest.connections(), BURST, timeout)
                   : subject.saturate(

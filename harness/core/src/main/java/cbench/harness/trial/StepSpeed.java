@@ -2,7 +2,7 @@ package cbench.harness.trial;
 
 import cbench.harness.work.Miniature;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.RequestKind;
 import java.time.Duration;
 import java.util.List;

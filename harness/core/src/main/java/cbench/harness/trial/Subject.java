@@ -15,7 +15,6 @@ import cbench.harness.plan.ServerCommand;
 import cbench.harness.source.Certificates;
 import cbench.harness.work.Mix;
 import cbench.scenarios.Contender;
-import cbench.scenarios.Outside;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -38,13 +37,12 @@ record Subject(Bench bench, Entry entry, URI base, @Nullable Integer port, boole
   static Subject start(Bench bench, Entry entry, Deployment deployment) {
     Bench.Addresses addresses = bench.addresses();
     int backend = bench.backend().open(addresses.backend(), entry.dependencies().backends());
-    String url = entry.url();
-    if (url != null) {
-      return new Subject(bench, entry, URI.create(url), null, false);
+    if (entry.contender() instanceof Contender.Url running) {
+      return new Subject(bench, entry, URI.create(running.url()), null, false);
     }
     Contender contender = entry.contender();
     Recipe recipe = entry.recipe();
-    Outside outside = contender.outside();
+    Contender.Command outside = contender instanceof Contender.Command command ? command : null;
     String java = bench.host().java(contender.java());
     Map<String, String> own = ServerCommand.environment(contender, java);
     String folder = outside == null ? null : entry.origin().folder().toString();
@@ -86,7 +84,7 @@ record Subject(Bench bench, Entry entry, URI base, @Nullable Integer port, boole
 
   Drive.Target target(Mix mix) {
     return Drive.Target.of(base, mix, entry.recipe().launch().deferred())
-        .with(Certificates.of(entry));
+        .withTls(Certificates.of(entry));
   }
 
   /** Users who ask as fast as they can, over a span that starts empty and ends drained. */

@@ -3,7 +3,7 @@ package cbench.harness.trial;
 import cbench.harness.host.Usage;
 import cbench.harness.load.Tally;
 import cbench.harness.plan.Bound;
-import cbench.reports.data.Measurement;
+import cbench.results.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,34 +16,31 @@ final class Theory {
 
   private Theory() {}
 
-  static Measurement.@Nullable Limit limit(Setting setting, Observation seen) {
+  static @Nullable Limit limit(Setting setting, Observation seen) {
     Tally.Span span = seen.tally().span();
     // Without known cores the server may have had any number; deferred answers precede their work.
     if (setting.cores() == null || span.ok() == 0 || seen.jobs() != null || !Effort.known(seen)) {
       return null;
     }
-    double lowest = Double.POSITIVE_INFINITY;
-    String bottleneck = null;
-    Measurement.Limit shared = null;
-    for (int i = 0; i < setting.bounds().size(); i++) {
-      Bound bound = setting.bounds().get(i);
-      // Only a user has something else to do between requests.
-      double think = bound.name().equals(Trial.USERS) ? seen.drive().pace().think().mean() : 0;
-      double rps = corrected(bound.rps(span.heldNanos().get(i) / span.ok() + think), span);
-      if (rps < lowest * (1 - 1e-9)) {
-        lowest = rps;
-        bottleneck = bound.name();
-      }
-      if (bound.shared() && rps < (shared == null ? Double.POSITIVE_INFINITY : shared.rps())) {
-        shared = new Measurement.Limit(rps, bound.name(), null);
-      }
-    }
     double cpuRps =
         corrected(setting.bounds().getFirst().rps(Shares.usefulNanos(span) / span.ok()), span);
-    return bottleneck == null
+    Limit lowest = null;
+    Limit shared = null;
+    for (int i = 0; i < setting.bounds().size(); i++) {
+      Bound bound = setting.bounds().get(i);
+      double rps = corrected(bound.rps(span.heldNanos().get(i) / span.ok()), span);
+      var limit = new Limit(rps, bound.name(), null, null, bound.kind(), bound.option());
+      lowest = isBelow(limit, lowest) ? limit : lowest;
+      shared = bound.kind() == Limit.Kind.SHARED && isBelow(limit, shared) ? limit : shared;
+    }
+    return lowest == null
         ? null
-        : new Measurement.Limit(
-            lowest, bottleneck, Double.isFinite(cpuRps) ? cpuRps : null, shared);
+        : lowest.withCpuRps(Double.isFinite(cpuRps) ? cpuRps : null).withShared(shared);
+  }
+
+  /** Of two limits that differ only by rounding, the earlier one stays. */
+  private static boolean isBelow(Limit limit, @Nullable Limit earlier) {
+    return limit.rps() < (earlier == null ? Double.POSITIVE_INFINITY : earlier.rps() * (1 - 1e-9));
   }
 
   /** A span that beats a limit by less than the calibration's error shows that it was too low. */

@@ -7,8 +7,8 @@ import cbench.harness.load.Tally;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Measurement;
+import cbench.results.Failure;
+import cbench.results.Measurement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * Runs one trial. It ends early if the server fails, or is left with work that nobody waits for.
  */
 public final class Trial {
-  static final String USERS = "users";
 
   private static final int LOG_LINES = 10;
 

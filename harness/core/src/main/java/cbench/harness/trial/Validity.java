@@ -3,7 +3,7 @@ package cbench.harness.trial;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.work.Mix;
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

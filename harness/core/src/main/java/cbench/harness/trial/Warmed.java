@@ -7,9 +7,8 @@ import cbench.harness.plan.Bound;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Stage;
 import cbench.harness.plan.TrialSpec;
-import cbench.harness.work.Demand;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
 import cbench.scenarios.RequestKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,13 +40,13 @@ record Warmed(
       own = StepSpeed.roundsPerMs(subject, foreign, own / 20);
     }
     var cautions = new ArrayList<Measurement.Caution>();
-    if (!subject.watched() && entry.url() == null) {
+    if (!subject.watched() && !entry.isUrl()) {
       cautions.add(
           new Measurement.Caution(
               Measurement.Caution.Kind.UNWATCHED,
               "a process outside its command serves its port, as with docker run"));
     }
-    boolean scalable = !entry.opaque() && entry.url() == null;
+    boolean scalable = !entry.opaque() && !entry.isUrl();
     if (!(scalable ? WarmUp.run(subject, own) : Steadying.run(subject, own))) {
       cautions.add(
           new Measurement.Caution(
@@ -99,13 +98,7 @@ record Warmed(
     Entry entry = subject.entry();
     Bench bench = subject.bench();
     var bounds = new ArrayList<>(entry.bounds());
-    if (stage.pace().closed()) {
-      bounds.add(new Bound(Trial.USERS, stage.pace().users(), Demand.SERVICE));
-    }
-    if (stage.connections().most()
-        < (stage.pace().closed() ? stage.pace().users() : Integer.MAX_VALUE)) {
-      bounds.add(new Bound("client connections", stage.connections().most(), Demand.SERVICE));
-    }
+    bounds.addAll(Bound.of(stage));
     Options options = entry.recipe().options();
     return new Setting(
         entry.contender().name(),

@@ -11,15 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param onlyBackend the number of the backend whose steps count; null for all steps
  */
 public record Demand(Set<Step.Kind> kinds, Sum sum, @Nullable Integer onlyBackend) {
-  private static final Set<Step.Kind> TIMED =
-      Set.of(Step.Kind.CPU, Step.Kind.WAIT, Step.Kind.BLOCK, Step.Kind.PIN);
+  private static final Set<Step.Kind> ANY = Set.of(Step.Kind.values());
 
   public static final Demand CPU = new Demand(Set.of(Step.Kind.CPU), Sum.ALL);
   public static final Demand BACKEND = new Demand(Set.of(Step.Kind.WAIT, Step.Kind.BLOCK), Sum.ALL);
-  public static final Demand LOCK = new Demand(TIMED, Sum.LOCKED);
+  public static final Demand LOCK = new Demand(ANY, Sum.LOCKED);
 
   /** The request's latency on an idle server without overhead. */
-  public static final Demand SERVICE = new Demand(TIMED, Sum.LONGEST_BRANCH);
+  public static final Demand SERVICE = new Demand(ANY, Sum.LONGEST_BRANCH);
 
   public Demand(Set<Step.Kind> kinds, Sum sum) {
     this(kinds, sum, null);
@@ -49,21 +48,26 @@ public record Demand(Set<Step.Kind> kinds, Sum sum, @Nullable Integer onlyBacken
   }
 
   private double nanos(Step step, double nanosPerRound) {
-    return switch (step) {
-      case Step.Leaf(Step.Kind kind, long amount, int backend) ->
-          sum == Sum.LOCKED
-                  || (onlyBackend != null && onlyBackend != backend)
-                  || !kinds.contains(kind)
-                  || !TIMED.contains(kind)
-              ? 0
-              : amount * (kind == Step.Kind.CPU ? nanosPerRound : 1000);
-      case Step.Group(Step.Kind kind, List<Step> steps)
-          when kind == Step.Kind.LOCKED && sum == Sum.LOCKED ->
-          SERVICE.nanos(steps, nanosPerRound);
-      case Step.Group(Step.Kind kind, List<Step> steps)
-          when kind == Step.Kind.PARALLEL && sum == Sum.LONGEST_BRANCH ->
-          steps.stream().mapToDouble(branch -> nanos(branch, nanosPerRound)).max().orElse(0);
-      case Step.Group group -> nanos(group.steps(), nanosPerRound);
+    List<Step> members = step instanceof Step.Group group ? group.steps() : List.of();
+    return switch (step.kind()) {
+      case CPU -> amount((Step.Leaf) step) * nanosPerRound;
+      case WAIT, BLOCK, PIN -> amount((Step.Leaf) step) * 1000.0;
+      case ALLOC, LEAK, FILE, SQL, CALL -> 0;
+      case SEQUENCE -> nanos(members, nanosPerRound);
+      case LOCKED -> (sum == Sum.LOCKED ? SERVICE : this).nanos(members, nanosPerRound);
+      case PARALLEL ->
+          sum == Sum.LONGEST_BRANCH
+              ? members.stream().mapToDouble(branch -> nanos(branch, nanosPerRound)).max().orElse(0)
+              : nanos(members, nanosPerRound);
     };
+  }
+
+  /** Returns 0 for a step that does not count. */
+  private long amount(Step.Leaf leaf) {
+    return sum != Sum.LOCKED
+            && kinds.contains(leaf.kind())
+            && (onlyBackend == null || onlyBackend == leaf.backend())
+        ? leaf.amount()
+        : 0;
   }
 }

@@ -33,7 +33,7 @@ public final class Miniature {
 
   /** Computes for {@code cpuNanos} in all, and does next to nothing else. */
   public static RequestKind computing(RequestKind kind, double cpuNanos) {
-    long steps = Mix.flatten(kind.steps()).filter(step -> step.kind() == Step.Kind.CPU).count();
+    long steps = kind.allSteps().filter(step -> step.kind() == Step.Kind.CPU).count();
     return new RequestKind(
         kind.name(),
         1,
@@ -48,7 +48,7 @@ public final class Miniature {
   /** The steps whose cost is known, with every call made to the default backend. */
   private static List<StepSpec> plain(List<StepSpec> steps) {
     return steps.stream()
-        .filter(step -> step.kind() != Step.Kind.SQL && step.kind() != Step.Kind.CALL)
+        .filter(step -> step.value() != StepSpec.Value.USERS_CODE)
         .map(step -> new StepSpec(step.kind(), step.amount(), plain(step.steps())))
         .filter(step -> !step.kind().isGroup() || !step.steps().isEmpty())
         .toList();

@@ -4,10 +4,10 @@ import cbench.api.Step;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.StepSpec;
+import cbench.scenarios.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /**
  * The kinds of request that a server is sent.
@@ -25,11 +25,6 @@ public record Mix(
         List.of(new RequestKind("request", 1, steps)), roundsPerMs, 1, List.of(Demand.CPU));
   }
 
-  /** Every step, groups and their members alike. */
-  public static Stream<StepSpec> flatten(List<StepSpec> steps) {
-    return steps.stream().flatMap(step -> Stream.concat(Stream.of(step), flatten(step.steps())));
-  }
-
   /** Whether the requests are sent as they are, without steps. */
   public boolean sendsHttp() {
     return kinds.stream().anyMatch(kind -> kind.http() != null);
@@ -37,7 +32,7 @@ public record Mix(
 
   /** Whether the steps say all that a request computes. */
   public boolean knowsCpu() {
-    return !sendsHttp() && !uses(Step.Kind.SQL) && !uses(Step.Kind.CALL);
+    return new Workload(kinds).knowsCpu();
   }
 
   /** Files and new memory keep the kernel and the hypervisor busy, on the server's behalf. */
@@ -51,7 +46,9 @@ public record Mix(
 
   /** Whether requests of the kind at {@code index} differ from each other. */
   public boolean varies(int index) {
-    return flatten(kinds.get(index).steps())
+    return kinds
+        .get(index)
+        .allSteps()
         .anyMatch(step -> step.amount().shape() != Distribution.Shape.FIXED);
   }
 

@@ -19,14 +19,18 @@ public final class Oracle {
 
   private static int answer(int state, Step step) {
     return switch (step) {
-      case Step.Leaf(Step.Kind kind, long amount, _) ->
-          Jump.ahead(state, kind == Step.Kind.CPU ? amount : 1);
-      case Step.Group(Step.Kind kind, List<Step> steps) when kind == Step.Kind.PARALLEL ->
-          Answers.join(
-              IntStream.range(0, steps.size())
-                  .map(i -> answer(Answers.branchSeed(state, i), steps.get(i)))
-                  .toArray());
-      case Step.Group group -> answer(state, group.steps());
+      case Step.Leaf leaf -> Jump.ahead(state, leaf.kind() == Step.Kind.CPU ? leaf.amount() : 1);
+      case Step.Group(Step.Kind kind, List<Step> steps) ->
+          switch (kind) {
+            case LOCKED, SEQUENCE -> answer(state, steps);
+            case PARALLEL ->
+                Answers.join(
+                    IntStream.range(0, steps.size())
+                        .map(i -> answer(Answers.branchSeed(state, i), steps.get(i)))
+                        .toArray());
+            case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL ->
+                throw new IllegalArgumentException(kind + " is not a group");
+          };
     };
   }
 }

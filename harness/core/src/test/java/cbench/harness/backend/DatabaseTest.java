@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.BackendSpec;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -8,9 +8,9 @@ import cbench.harness.load.Drive;
 import cbench.harness.trial.Assessment;
 import cbench.harness.trial.Simulated;
 import cbench.reports.Backlog;
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Design;
-import cbench.reports.data.Measurement;
+import cbench.results.Capacity;
+import cbench.results.LatencyTarget;
+import cbench.results.Measurement;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoublePredicate;
@@ -246,8 +246,8 @@ final class SearchTest {
     return rate;
   }
 
-  private static Design.Target p99(double ms) {
-    return new Design.Target("latency_ms.p99", ms, null);
+  private static LatencyTarget p99(double ms) {
+    return new LatencyTarget("latency_ms.p99", ms, null);
   }
 
   private static Search search(

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cbench.harness.Installation;
 import cbench.harness.host.Proc;
 import cbench.harness.plan.Rounds;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ final class Cli implements AutoCloseable {
   }
 
   Results results(String name) {
-    return Store.read(folder.resolve(name));
+    return ResultsFile.read(folder.resolve(name));
   }
 
   Ended run(String... arguments) throws Exception {

@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.host.Scratch;
 import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
@@ -11,11 +12,11 @@ import cbench.harness.plan.Stage;
 import cbench.reports.Comparison;
 import cbench.reports.GateText;
 import cbench.reports.Report;
-import cbench.reports.Store;
 import cbench.reports.Summary;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -71,7 +72,7 @@ final class GoldenTest {
   void thePlanOfEveryBundledScenario() throws IOException {
     Models models = Models.installed();
     var plans = new TreeMap<String, String>();
-    for (var bundled : Scenarios.bundled()) {
+    for (var bundled : ScenarioFiles.bundled()) {
       Plan plan =
           Plan.of(models.scenarios().load(bundled.name(), Overrides.NONE), models, Plans.TWO_CORES);
       plans.put(
@@ -79,7 +80,7 @@ final class GoldenTest {
           PlanText.of(plan)
               + plan.entries().stream().map(GoldenTest::details).collect(joining())
               + plan.claims().stream()
-                  .map(claim -> Store.json(claim).replaceAll("\\s+", " "))
+                  .map(claim -> ResultsFile.json(claim).replaceAll("\\s+", " "))
                   .collect(joining("\n", "\n", "\n")));
     }
 
@@ -108,7 +109,7 @@ final class GoldenTest {
   }
 
   private static Results stored(String name) {
-    return Store.read(GOLDEN.resolve("stored/" + name + ".json"));
+    return ResultsFile.read(GOLDEN.resolve("stored/" + name + ".json"));
   }
 
   /** Takes out what differs between JDKs and CPUs: a double's last digits, and a text's width. */
@@ -128,6 +129,9 @@ final class GoldenTest {
     actual.replaceAll((_, text) -> portable(text));
     Path folder = GOLDEN.resolve("expected").resolve(name);
     if (Boolean.getBoolean("golden.renew")) {
+      if (Files.exists(folder)) {
+        Scratch.remove(folder);
+      }
       for (Map.Entry<String, String> file : actual.entrySet()) {
         Files.createDirectories(folder.resolve(file.getKey()).getParent());
         Files.writeString(folder.resolve(file.getKey()), file.getValue());

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import cbench.reports.data.Failure;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Failure;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;

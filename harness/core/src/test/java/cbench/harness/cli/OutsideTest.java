@@ -3,8 +3,8 @@ package cbench.harness.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -2,8 +2,8 @@ package cbench.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Models;
-import cbench.reports.Store;
-import cbench.reports.data.Results;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.Scenarios;
@@ -86,7 +86,7 @@ final class ShareTest {
 
   @Test
   void formatOneIsReadBackAndAsksOnlyForWhatItHid() throws Exception {
-    Results stored = Store.read(Path.of(getClass().getResource("format-1.json").toURI()));
+    Results stored = ResultsFile.read(Path.of(getClass().getResource("format-1.json").toURI()));
     Scenarios scenarios = Models.installed().scenarios();
     assertThatThrownBy(() -> StoredScenario.read(stored, scenarios, Overrides.NONE, "do this"))
         .isInstanceOf(BadUsage.class)

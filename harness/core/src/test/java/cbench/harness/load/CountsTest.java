@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.io.Transport;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
 import java.io.IOException;
@@ -49,8 +49,10 @@ class CountsTest {
         switch (shape) {
           case CONSTANT, POISSON -> Drive.Pace.ofRate(100 * load, shape == Shape.POISSON);
           case PHASES ->
-              Drive.Pace.ofPhases(
-                  List.of(new Load.Phase(50 * load, 0.1), new Load.Phase(150 * load, 0.1)), true);
+              Drive.Pace.open(
+                  new Load.Phases(
+                      List.of(new Load.Phase(50 * load, 0.1), new Load.Phase(150 * load, 0.1))),
+                  true);
           case USERS -> Drive.Pace.ofUsers(load);
         };
     try (var server = new Scripted(call -> misbehave(call, seed))) {
@@ -62,7 +64,8 @@ class CountsTest {
       List<Long> outcomes = sum(tally.kinds().stream());
       assertThat(sum(tally.bySlice().stream())).isEqualTo(outcomes);
       if (shape == Shape.PHASES) {
-        assertThat(sum(tally.phases().stream().map(Tally.Phase::requests))).isEqualTo(outcomes);
+        assertThat(sum(tally.phases().stream().map(Tally.PhaseTally::requests)))
+            .isEqualTo(outcomes);
       }
       for (int kind = 0; kind < KINDS.size(); kind++) {
         Tally.Part part = tally.kinds().get(kind);

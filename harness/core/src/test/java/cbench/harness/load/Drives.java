@@ -2,7 +2,7 @@ package cbench.harness.load;
 
 import cbench.harness.io.Transport;
 import cbench.harness.rig.Rig;
-import cbench.reports.Histograms;
+import cbench.results.metrics.Histograms;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;

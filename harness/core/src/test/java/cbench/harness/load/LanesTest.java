@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cbench.harness.CannotMeasure;
 import cbench.harness.io.Transport;
 import cbench.harness.rig.Rig;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -96,11 +96,14 @@ class LanesTest {
         List.of(new Load.Phase(100, 0.1), new Load.Phase(0, 0.1), new Load.Phase(500, 0.1));
     try (var server = new Scripted(call -> call.send(OK))) {
       Tally tally =
-          run(Drives.of(server.target(), Drive.Pace.ofPhases(phases, true), 50, 300, 20_000), 9);
+          run(
+              Drives.of(
+                  server.target(), Drive.Pace.open(new Load.Phases(phases), true), 50, 300, 20_000),
+              9);
       assertThat(tally.phases())
           .extracting(phase -> phase.requests().ok())
           .containsExactly(10L, 0L, 50L);
-      assertThat(tally.phases().stream().mapToLong(Tally.Phase::completions).sum())
+      assertThat(tally.phases().stream().mapToLong(Tally.PhaseTally::completions).sum())
           .isEqualTo(tally.completions());
     }
   }

@@ -10,7 +10,8 @@ import static org.assertj.core.api.Assertions.within;
 import cbench.harness.io.Timed;
 import cbench.harness.work.Job;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
+import cbench.results.Load;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.Distribution;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -40,7 +41,7 @@ class RecorderTest {
 
   @Test
   void aClosedLoopCountsWorkThatStraddlesTheWindowInPart() {
-    var pace = new Drive.Pace(0, false, 1, Distribution.ZERO, 0);
+    var pace = new Drive.Pace(new Load.Users(1), false, Distribution.ZERO, 0);
     Tally tally = serve(Drives.of(NOWHERE, pace, 100, 1000, 1000), start -> start + 300 * MS);
     assertThat(tally.progress()).isCloseTo(1000 / 300.0, within(1e-3));
     assertThat(counts(tally)).containsExactly(3, 0, 0, 0);
@@ -48,7 +49,7 @@ class RecorderTest {
 
   @Test
   void thinkingSlowsAUserAndIsNoPartOfLatency() {
-    var pace = new Drive.Pace(0, false, 1, Distribution.fixed(90.0 * MS), 0);
+    var pace = new Drive.Pace(new Load.Users(1), false, Distribution.fixed(90.0 * MS), 0);
     Tally tally = serve(Drives.of(NOWHERE, pace, 0, 1000, 1000), start -> start + 10 * MS);
     assertThat(counts(tally)).containsExactly(10, 0, 0, 0);
     assertThat(latencyMs(tally, 100)).isCloseTo(10, within(0.02));

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.harness.io.Timed;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -70,7 +70,9 @@ class ScheduleTest {
             new Load.Phase(2000, 0.3),
             new Load.Phase(0, 0.3));
     long[] times =
-        times(Drives.of(NOWHERE, Drive.Pace.ofPhases(phases, poisson), 200, 1200, 1), loops);
+        times(
+            Drives.of(NOWHERE, Drive.Pace.open(new Load.Phases(phases), poisson), 200, 1200, 1),
+            loops);
     assertThat(
             LongStream.of(times)
                 .boxed()

@@ -7,6 +7,7 @@ import cbench.harness.BadUsage;
 import cbench.harness.host.Machine;
 import cbench.harness.host.Machines;
 import cbench.scenarios.Overrides;
+import cbench.scenarios.ScenarioFiles;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,7 +53,7 @@ final class OtherMachinesTest {
 
   @Test
   void everyOtherBundledScenarioIsTheSameOnAnySize() {
-    for (var scenario : MODELS.scenarios().bundled()) {
+    for (var scenario : ScenarioFiles.bundled()) {
       if (!scenario.name().equals("baseline")) {
         assertThat(MODELS.scenarios().load(scenario.name(), Overrides.NONE).variants())
             .as(scenario.name())

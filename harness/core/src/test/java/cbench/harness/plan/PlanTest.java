@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
 import cbench.harness.host.Machine;
-import cbench.reports.data.Load;
+import cbench.results.Load;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +32,7 @@ final class PlanTest {
             load: {rate: 80%}
             """);
     assertThat(plan.entries().getFirst().stages().getFirst().load())
-        .isEqualTo(new Load(800.0, 80.0, null));
+        .isEqualTo(new Load.Rate(800.0, 80.0));
   }
 
   @Test

@@ -2,13 +2,14 @@ package cbench.harness.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.reports.data.Design;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Gate;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Measurement.Counts;
-import cbench.reports.data.Results;
+import cbench.results.ContenderInfo;
+import cbench.results.Design;
+import cbench.results.Environment;
+import cbench.results.Failure;
+import cbench.results.Gate;
+import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,17 +34,17 @@ final class RoundsTest {
   private final List<Measurement> measurements = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
 
-  private Rounds rounds() {
-    return new Rounds(plan, results(null));
+  private List<TrialSpec> remaining() {
+    return new Rounds(plan).remaining(results(null));
   }
 
   private Results results(Gate gate) {
-    List<Design.Entrant> entrants =
+    List<ContenderInfo> entrants =
         plan.entries().stream()
             .map(entry -> entry.contender().name())
             .map(
                 name ->
-                    new Design.Entrant(name, name, Map.of(), name, "", List.of(), Map.of(), null))
+                    new ContenderInfo(name, name, Map.of(), name, "", List.of(), Map.of(), null))
             .toList();
     var design =
         new Design(
@@ -82,10 +83,8 @@ final class RoundsTest {
 
   private List<TrialSpec> pair(double spentS) {
     var match = new Gate.Match("reactor", "fork-pool");
-    return new Pairs(
-            plan,
-            results(new Gate(List.of(match), 5, List.of("memory_mb"), 100, spentS, List.of())))
-        .remaining();
+    var gate = new Gate(List.of(match), 5, List.of("memory_mb"), 100, spentS, List.of());
+    return new Pairs(plan, gate).remaining(results(gate));
   }
 
   @Test
@@ -122,7 +121,7 @@ final class RoundsTest {
             load: {users: 1}
             expect: [{claim: Slower, at: {db: 1ms}, contender: reactor, metric: throughput_rps, over: {at: {db: 3ms}}, at-least: 2}]
             """);
-    assertThat(Portion.of(varied, new Rounds(varied, results(null)).remaining()))
+    assertThat(Portion.of(varied, new Rounds(varied).remaining(results(null))))
         .extracting(portion -> portion.round() + ":" + portion.variants().size())
         .containsExactlyInAnyOrder("1:1", "1:2", "2:1", "2:2");
   }
@@ -169,14 +168,15 @@ final class RoundsTest {
                 null, null, null, null, null, null, null, 1, null, null, null, null),
             List.of(),
             null,
-            null));
+            null,
+            List.of()));
   }
 
   /** Runs to the end, and returns the trials in order. */
   private List<TrialSpec> runAll(ToDoubleFunction<TrialSpec> memoryMb) {
     var trials = new ArrayList<TrialSpec>();
-    while (!rounds().remaining().isEmpty()) {
-      TrialSpec trial = rounds().remaining().getFirst();
+    while (!remaining().isEmpty()) {
+      TrialSpec trial = remaining().getFirst();
       trial
           .attempts()
           .forEach(attempt -> take(trial, attempt, true, memoryMb.applyAsDouble(trial)));
@@ -187,7 +187,7 @@ final class RoundsTest {
 
   @Test
   void eachRoundHasEveryContenderOnceInItsOwnOrderWithOneSeed() {
-    List<TrialSpec> planned = rounds().remaining();
+    List<TrialSpec> planned = remaining();
     assertThat(runAll(_ -> 10)).isEqualTo(planned);
     Map<Integer, List<TrialSpec>> byRound =
         planned.stream().collect(Collectors.groupingBy(TrialSpec::round));
@@ -208,26 +208,26 @@ final class RoundsTest {
 
   @Test
   void anInvalidMeasurementAloneIsRepeatedLaterUpToTheBound() {
-    TrialSpec first = rounds().remaining().getFirst();
+    TrialSpec first = remaining().getFirst();
     Stage disturbed = first.attempts().getLast().stage();
     take(first, first.attempts().getFirst(), true, 10);
     take(first, first.attempts().getLast(), false, 10);
 
     take(first, first.retake(first.attempts().getLast()).orElseThrow(), false, 10);
 
-    TrialSpec second = rounds().remaining().get(3);
+    TrialSpec second = remaining().get(3);
     assertThat(second.entry()).isEqualTo(first.entry());
     assertThat(second.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 3, 0));
     assertThat(second.retake(second.attempts().getFirst())).isEmpty();
     take(second, second.attempts().getFirst(), false, 10);
 
     // Only now would the same 30% of foreign load be taken for steady.
-    TrialSpec third = rounds().remaining().getLast();
+    TrialSpec third = remaining().getLast();
     assertThat(third.attempts()).containsExactly(new TrialSpec.Attempt(disturbed, 4, 30));
-    assertThat(rounds().gaveUp()).isFalse();
+    assertThat(Rounds.gaveUp(results(null))).isFalse();
     take(third, third.attempts().getFirst(), false, 10);
-    assertThat(rounds().gaveUp()).isTrue();
-    assertThat(rounds().remaining()).hasSize(11);
+    assertThat(Rounds.gaveUp(results(null))).isTrue();
+    assertThat(remaining()).hasSize(11);
   }
 
   @ParameterizedTest
@@ -241,7 +241,7 @@ final class RoundsTest {
     "30 20 25, true, 0"
   })
   void foreignLoadIsSteadyOnlyIfItKeepsComing(String met, boolean otherRoundSpared, double steady) {
-    TrialSpec first = rounds().remaining().getFirst();
+    TrialSpec first = remaining().getFirst();
     Stage stage = first.attempts().getFirst().stage();
     int number = 1;
     for (String pct : met.split(" ", 0)) {
@@ -254,7 +254,7 @@ final class RoundsTest {
           true,
           10);
     }
-    assertThat(rounds().remaining())
+    assertThat(remaining())
         .filteredOn(trial -> trial.round() == 1 && trial.entry().equals(first.entry()))
         .flatExtracting(TrialSpec::attempts)
         .contains(new TrialSpec.Attempt(stage, number, steady));
@@ -263,16 +263,16 @@ final class RoundsTest {
   @Test
   void aServerThatHasLeakedIsNotMeasuredAgain() {
     Plan leaky = Plans.of("{contenders: reactor, requests: {steps: [leak: 1kB]}, load: {rate: 1}}");
-    TrialSpec trial = new Rounds(leaky, results(null)).remaining().getFirst();
+    TrialSpec trial = new Rounds(leaky).remaining(results(null)).getFirst();
     assertThat(trial.retake(trial.attempts().getFirst())).isEmpty();
   }
 
   @Test
   void aCrashCostsOnlyThatContendersTrials() {
     failures.add(new Failure("fork-pool", Map.of(), 1, "crashed", 1, List.of(), false));
-    assertThat(rounds().remaining()).hasSize(11);
+    assertThat(remaining()).hasSize(11);
     failures.add(new Failure("fork-pool", Map.of(), 2, "crashed", 1, List.of(), false));
-    assertThat(rounds().remaining())
+    assertThat(remaining())
         .hasSize(9)
         .noneMatch(trial -> trial.entry().contender().name().equals("fork-pool"));
   }
@@ -289,7 +289,7 @@ final class RoundsTest {
             trial -> {
               assertThat(trial.entry().contender().name()).isEqualTo("reactor");
               assertThat(trial.attempts())
-                  .extracting(attempt -> attempt.stage().load().rate())
+                  .extracting(attempt -> attempt.stage().load().fields().rate())
                   .containsExactly(200.0);
             });
   }

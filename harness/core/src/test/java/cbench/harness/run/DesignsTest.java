@@ -3,7 +3,7 @@ package cbench.harness.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.plan.Plans;
-import cbench.reports.data.Design;
+import cbench.results.ContenderInfo;
 import org.junit.jupiter.api.Test;
 
 final class DesignsTest {
@@ -16,7 +16,7 @@ final class DesignsTest {
         requests: {steps: []}
         load: {rate: 1}
         """;
-    Design.Entrant mine = Designs.of(Plans.of(scenario), "", "", null).contenders().getFirst();
+    ContenderInfo mine = Designs.of(Plans.of(scenario), "", "").contenders().getFirst();
     assertThat(mine.model()).isEqualTo("reactor or fork-join");
     assertThat(mine.jvmFlags())
         .contains("-Xmx1g", "-XX:+UseZGC (in some variants)", "-XX:+UseG1GC (in some variants)");

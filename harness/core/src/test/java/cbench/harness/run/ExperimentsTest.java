@@ -16,18 +16,19 @@ import cbench.harness.remote.Hosts;
 import cbench.harness.trial.Bench;
 import cbench.harness.trial.Deployment;
 import cbench.harness.trial.Problems;
+import cbench.harness.trial.Setting;
 import cbench.harness.trial.Trial;
 import cbench.reports.Report;
 import cbench.reports.Verdict;
 import cbench.reports.Verdicts;
-import cbench.reports.data.Design;
-import cbench.reports.data.Environment;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Design;
+import cbench.results.Environment;
+import cbench.results.Measurement;
+import cbench.results.Results;
 import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.ScenarioFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ final class ExperimentsTest {
   }
 
   static Stream<String> bundled() {
-    return Scenarios.bundled().stream().map(Bundled::name);
+    return ScenarioFiles.bundled().stream().map(Bundled::name);
   }
 
   @AfterAll
@@ -92,7 +93,7 @@ final class ExperimentsTest {
     // A busy machine may disturb a measurement, but nothing excuses an impossible one.
     assertThat(measurements).flatExtracting(Measurement::problems).noneMatch(Problems::impossible);
 
-    Design design = Designs.of(plan, Bench.Driver.OWN, "", null);
+    Design design = Designs.of(plan, Setting.OWN_DRIVER, "");
     var results =
         new Results(
             Results.FORMAT,
@@ -114,8 +115,10 @@ final class ExperimentsTest {
     Scenario scenario =
         models
             .scenarios()
-            .load(name, new Overrides(List.of("load.warmup=0s"), List.of()))
-            .miniature(1, Duration.ofMillis(200));
+            .quick(
+                models.scenarios().load(name, new Overrides(List.of("load.warmup=0s"), List.of())),
+                1,
+                Duration.ofMillis(200));
     try {
       Plan plan = Plan.of(scenario, models, MACHINE);
       Deployment.checkInstalled(plan, Wants::lack);

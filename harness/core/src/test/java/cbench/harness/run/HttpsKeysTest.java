@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Plans;
 import cbench.harness.source.Certificates;
+import cbench.scenarios.ScenarioSource;
 import cbench.scenarios.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ final class HttpsKeysTest {
   void theNameReachesTheGeneratorAndIsNotStored() {
     Plan plan = plan("url: 'https://127.0.0.1:8443', sni: shop.test");
     assertThat(Certificates.of(plan.entries().getFirst()).sni()).isEqualTo("shop.test");
-    assertThat(plan.scenario().privateSettings())
+    assertThat(new ScenarioSource(plan.scenario()).privateSettings())
         .extracting(Setting::text)
         .containsExactly("shop.test");
   }

@@ -11,16 +11,19 @@ import cbench.harness.plan.Entry;
 import cbench.harness.plan.Models;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Plans;
+import cbench.harness.plan.Rounds;
 import cbench.harness.trial.Trial;
 import cbench.reports.Report;
-import cbench.reports.Store;
-import cbench.reports.data.Failure;
-import cbench.reports.data.Measurement;
-import cbench.reports.data.Results;
+import cbench.results.Failure;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
 import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.ScenarioException;
+import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.ScenarioSource;
 import cbench.scenarios.Scenarios;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -38,8 +41,6 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 class PrivacyTest {
   private static final Models MODELS = Models.installed();
@@ -106,7 +107,7 @@ class PrivacyTest {
               "contenders.app.jvm=[-Xss512k, '-Dc=" + secret + "', '-Dd=${env:HOOK}']",
               "load.users=" + users);
       Scenario scenario =
-          new Scenarios(MODELS.catalog(), Map.of("HOOK", secret))
+          new Scenarios(MODELS.descriptions(), Map.of("HOOK", secret))
               .load(file.toString(), new Overrides(sets, List.of()));
       var folder = new Folder(root.resolve("out"));
       var notes = new ArrayList<String>();
@@ -114,7 +115,9 @@ class PrivacyTest {
           failEveryTrial(
               Plan.of(scenario, MODELS, Plans.TWO_CORES),
               folder,
-              sets.stream().map(scenario::storedAssignment).collect(joining(" ")),
+              sets.stream()
+                  .map(new ScenarioSource(scenario)::storedAssignment)
+                  .collect(joining(" ")),
               secret,
               notes);
       Report.write(folder.path(), results);
@@ -147,8 +150,9 @@ class PrivacyTest {
   private static Results failEveryTrial(
       Plan plan, Folder folder, String command, String secret, List<String> notes)
       throws IOException {
-    Results blank = Logbook.blank(plan, Driver.CBENCH, command, null, formatOne().environment());
-    var logbook = new Logbook(plan, folder, blank, () -> 0);
+    Results blank =
+        Logbook.blank(new Rounds(plan), Driver.CBENCH, command, formatOne().environment());
+    var logbook = new Logbook(new Rounds(plan), folder, blank, () -> 0);
     List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
     for (Entry entry : plan.entries()) {
       var failure =
@@ -166,7 +170,7 @@ class PrivacyTest {
   }
 
   private static Results formatOne() {
-    return Store.read(
+    return ResultsFile.read(
         Path.of(
             System.getProperty("cbench.home"),
             "reports/src/test/resources/cbench/reports/format-1.json"));
@@ -175,20 +179,20 @@ class PrivacyTest {
   @Test
   void aMeasurementLosesTheAddressInAnOptionAndNothingElse() {
     Measurement harmless = formatOne().measurements().getFirst();
-    JsonMapper json = JsonMapper.shared();
-    ObjectNode fields = json.valueToTree(harmless);
-    fields.putObject("options").put("redis", "cache.test:6379").put("workers", "4/core");
-
-    Measurement stored = Privacy.measurement(json.treeToValue(fields, Measurement.class));
+    Measurement stored =
+        Privacy.measurement(
+            harmless.withOptions(Map.of("redis", "cache.test:6379", "workers", "4/core")));
     assertThat(stored.options()).isEqualTo(Map.of("redis", "(not stored)", "workers", "4/core"));
     assertThat(stored).usingRecursiveComparison().ignoringFields("options").isEqualTo(harmless);
   }
 
   @Test
   void theBundledScenariosNeedNothingMoreToBeReproduced() {
-    for (Bundled bundled : Scenarios.bundled()) {
+    for (Bundled bundled : ScenarioFiles.bundled()) {
       Scenario scenario = MODELS.scenarios().load(bundled.name(), Overrides.NONE);
-      assertThat(scenario.stored()).as(bundled.name()).isEqualTo(scenario.source());
+      assertThat(new ScenarioSource(scenario).stored())
+          .as(bundled.name())
+          .isEqualTo(scenario.source());
     }
   }
 

@@ -76,7 +76,7 @@ final class RunStateTest {
   private Plan plan(String key, String... sets) {
     var models = new Models(Models.installed().all(), List.of(root.resolve("own.jar")));
     return Plan.of(
-        new Scenarios(models.catalog(), Map.of("KEY", key))
+        new Scenarios(models.descriptions(), Map.of("KEY", key))
             .load(root.resolve("app/s.yaml").toString(), new Overrides(List.of(sets), List.of())),
         models,
         Plans.TWO_CORES);

@@ -16,10 +16,11 @@ import cbench.harness.plan.Bound;
 import cbench.harness.work.Demand;
 import cbench.harness.work.Job;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
-import cbench.reports.data.Capacity;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
+import cbench.results.Capacity;
+import cbench.results.Limit;
+import cbench.results.Load;
+import cbench.results.Measurement;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.StepSpec;
 import java.net.URI;
@@ -109,10 +110,10 @@ final class AssessmentTest {
             Map.of(),
             Map.of(),
             "cbench",
-            new Load(100.0, null, null),
+            new Load.Rate(100.0),
             cores,
             shared,
-            List.of(new Bound(Bound.CPU, 1, Demand.CPU)),
+            List.of(new Bound("CPU", Limit.Kind.CPU, 1, Demand.CPU)),
             true,
             null,
             ambientPct,
@@ -134,7 +135,7 @@ final class AssessmentTest {
     assertThat(m.cautions()).isEmpty();
     assertThat(m.throughputRps()).isEqualTo(100);
     assertThat(m.cpu()).isEqualTo(new Measurement.Cpu(20.0, 5.0, 1.0, 74.0, 2500.0));
-    assertThat(m.limit()).isEqualTo(new Measurement.Limit(500, "CPU", 500.0));
+    assertThat(m.limit()).isEqualTo(new Limit(500, "CPU", 500.0, null, Limit.Kind.CPU, null));
     assertThat(List.of(m.memoryMb(), m.contextSwitchesPerRequest(), m.gcMs()))
         .containsExactly(64.0, 4.0, 3.0);
   }
@@ -152,7 +153,7 @@ final class AssessmentTest {
     users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 10 * MS, 200, 0, 0);
     users.answered(new Exchange(-90 * MS, Job.OPAQUE, 0), 1010 * MS, 200, 0, 0);
     var seen = new Observation(closed, users.tally(0, 0, 2), null, null, null, List.of());
-    Measurement m = Assessment.of(Setting.outside("a", new Load(null, null, 2)), seen);
+    Measurement m = Assessment.of(Setting.outside("a", new Load.Users(2)), seen);
     assertThat(m.requests().ok()).isEqualTo(1);
     assertThat(m.latencyMs().max()).isCloseTo(1100, within(2.0));
   }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.harness.load.Drive;
-import cbench.reports.data.Course;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
+import cbench.results.Course;
+import cbench.results.Load;
+import cbench.results.Measurement;
 import cbench.scenarios.BackendSpec;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -128,6 +128,7 @@ final class CourseTest {
             .mapToObj(i -> new Load.Phase(ratesAndSeconds[2 * i], ratesAndSeconds[2 * i + 1]))
             .toList();
     double seconds = phases.stream().mapToDouble(Load.Phase::seconds).sum();
-    return Simulated.measure(Drive.Pace.ofPhases(phases, true), seconds, 1, List.of(), 0, server);
+    return Simulated.measure(
+        Drive.Pace.open(new Load.Phases(phases), true), seconds, 1, List.of(), 0, server);
   }
 }

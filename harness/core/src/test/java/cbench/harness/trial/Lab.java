@@ -12,7 +12,7 @@ import cbench.harness.plan.Plans;
 import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Crew;
-import cbench.reports.data.Measurement;
+import cbench.results.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import cbench.reports.data.Measurement;
+import cbench.results.Limit;
+import cbench.results.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -70,8 +71,8 @@ final class QueueingTest {
             requests: [{name: a, steps: [wait: 20ms]}]
             load: {users: 20, duration: 1500ms, warmup: 500ms}
             """);
-    var pool = new Measurement.Limit(200, "backend connections", null);
-    assertThat(m.limit()).isEqualTo(new Measurement.Limit(200, pool.bottleneck(), null, pool));
+    var pool = new Limit(200, "backend connections", null, null, Limit.Kind.SHARED, null);
+    assertThat(m.limit()).isEqualTo(pool.withShared(pool));
     assertThat(m.throughputRps()).isBetween(190.0, 203.0);
     assertThat(m.throughputRps() * m.latencyMs().mean() / 1000).isCloseTo(20, withinPercentage(5));
   }

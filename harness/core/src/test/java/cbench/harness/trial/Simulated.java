@@ -6,8 +6,8 @@ import cbench.harness.load.Exchange;
 import cbench.harness.load.Recorder;
 import cbench.harness.load.Share;
 import cbench.harness.load.Source;
-import cbench.reports.data.Load;
-import cbench.reports.data.Measurement;
+import cbench.results.Load;
+import cbench.results.Measurement;
 import cbench.scenarios.BackendSpec;
 import java.net.URI;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ public final class Simulated {
     answers.sort(Comparator.comparingLong(Answer::at));
     answers.forEach(answer -> recorder.answered(answer.exchange, answer.at, answer.status, -1, 0));
     return Assessment.of(
-        Setting.outside("simulated", new Load(pace.rate(), null, null)),
+        Setting.outside("simulated", new Load.Rate(pace.rate())),
         new Observation(drive, recorder.tally(0, busyPct, 1), null, null, null, backends));
   }
 }

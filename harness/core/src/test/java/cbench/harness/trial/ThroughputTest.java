@@ -16,8 +16,8 @@ import cbench.harness.plan.Plans;
 import cbench.harness.plan.Stage;
 import cbench.harness.work.Demand;
 import cbench.harness.work.Mix;
-import cbench.reports.data.Course;
-import cbench.reports.data.Measurement;
+import cbench.results.Course;
+import cbench.results.Measurement;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -166,7 +166,7 @@ final class ThroughputTest {
 
     assertThat(m.problems()).isEmpty();
     assertThat(m.throughputRps()).isPositive().isLessThanOrEqualTo(m.limit().rps());
-    assertThat(m.course() == null ? List.<Course.Phase>of() : m.course().phases())
+    assertThat(m.course() == null ? List.<Course.PhaseResult>of() : m.course().phases())
         .allMatch(phase -> phase.throughputRps() <= m.limit().rps());
     if (!exponential) {
       assertThat(measure(entry, 3 * threads, true).problems()).anyMatch(Problems::impossible);

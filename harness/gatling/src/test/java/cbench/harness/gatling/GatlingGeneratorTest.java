@@ -18,8 +18,8 @@ import cbench.harness.load.Tally;
 import cbench.harness.load.Tls;
 import cbench.harness.rig.Rig;
 import cbench.harness.work.Mix;
-import cbench.reports.Histograms;
-import cbench.reports.data.Load;
+import cbench.results.Load;
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
@@ -172,7 +172,8 @@ class GatlingGeneratorTest {
   @Test
   void followsPhases() {
     var phases = List.of(new Load.Phase(20, 0.2), new Load.Phase(0, 0.1), new Load.Phase(200, 0.2));
-    assertThat(run(gatling, drive(Drive.Pace.ofPhases(phases, true), 5000, 8)).phases())
+    assertThat(
+            run(gatling, drive(Drive.Pace.open(new Load.Phases(phases), true), 5000, 8)).phases())
         .extracting(phase -> phase.requests().ok())
         .containsExactly(4L, 0L, 40L);
   }
@@ -182,7 +183,10 @@ class GatlingGeneratorTest {
     Tally tally =
         run(
             gatling,
-            drive(new Drive.Pace(0, false, 2, Distribution.fixed(100.0 * MILLI), 0), 5000, 2));
+            drive(
+                new Drive.Pace(new Load.Users(2), false, Distribution.fixed(100.0 * MILLI), 0),
+                5000,
+                2));
     assertThat(tally.kinds().getFirst().ok()).isBetween(2L, 10L);
   }
 
@@ -261,7 +265,7 @@ class GatlingGeneratorTest {
   @Test
   void refusesTheTlsSettingsThatItCannotHonour() {
     Drive usual = drive(Drive.Pace.ofRate(10, false), 5000, 1);
-    Drive.Target target = usual.target().with(new Tls(false, null, "an authority", null, null));
+    Drive.Target target = usual.target().withTls(new Tls(false, null, "an authority", null, null));
     assertThatThrownBy(
             () ->
                 gatling.prepare(

@@ -1,4 +1,5 @@
 package cbench.harness.micro;
+import cbench.results.store.AtomicFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,7 +10,6 @@ import cbench.harness.host.Machine;
 import cbench.harness.host.MachineLock;
 import cbench.harness.host.Placement;
 import cbench.harness.run.Folder;
-import cbench.reports.AtomicFile;
 import cbench.runtime.Lifetime;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,0 +1,25 @@
+package cbench.results;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a measurement with phases or a stalling backend went.
+ *
+ * @param phases by when requests were due; empty without {@code load.phases}
+ * @param disturbances each burst or stall, in order
+ */
+public record Course(List<PhaseResult> phases, List<Disturbance> disturbances) {
+  /** {@code throughputRps} counts the correct answers that arrived during the phase. */
+  public record PhaseResult(
+      double rate, double seconds, double throughputRps, Measurement.Part requests) {}
+
+  /**
+   * A burst or a stall, in seconds from the start of the window.
+   *
+   * @param what "the burst" or "the stall of pay"
+   * @param recoveryS from its end until latency and failures were as before it; null if they were
+   *     not by the end of the window
+   */
+  public record Disturbance(String what, double fromS, double toS, @Nullable Double recoveryS) {}
+}

@@ -1,0 +1,257 @@
+package cbench.results;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One trial at one load point.
+ *
+ * @param round from 1; a contender has at most one valid measurement per round, variables and load
+ * @param attempt from 1; an invalid measurement is repeated, and stays on record
+ * @param problems why it is not valid
+ * @param cautions what weakens it without discarding it
+ * @param throughputRps correct answers per second; null at rest
+ * @param histogram of latency in nanoseconds: HdrHistogram's compressed form, in Base64
+ * @param responses null if none came, or in results from before they were recorded
+ * @param longestSilenceMs the longest that a request waited while no response came to any
+ * @param memoryMb proportional set size of the server's process tree
+ * @param gcMs CPU time of the server's garbage collector
+ */
+@RecordBuilder
+public record Measurement(
+    String contender,
+    int round,
+    int attempt,
+    Map<String, String> variables,
+    Map<String, String> options,
+    String driver,
+    Load load,
+    @Nullable Integer serverCores,
+    double durationS,
+    boolean valid,
+    List<String> problems,
+    List<Caution> cautions,
+    Counts requests,
+    @Nullable Double throughputRps,
+    @Nullable Latency latencyMs,
+    @Nullable String histogram,
+    @Nullable Responses responses,
+    @Nullable Double longestSilenceMs,
+    Map<String, Part> byRequest,
+    @Nullable Limit limit,
+    @Nullable Cpu cpu,
+    @Nullable Double memoryMb,
+    @Nullable Integer threads,
+    @Nullable Double contextSwitchesPerRequest,
+    @Nullable Double gcMs,
+    @Nullable Jobs jobs,
+    Harness harness,
+    List<Moment> timeline,
+    @Nullable Course course,
+    @Nullable Capacity capacity,
+    List<Pool> pools)
+    implements MeasurementBuilder.With {
+
+  /** One kind of request, or all of them for null; null where that kind was not recorded. */
+  public @Nullable Part part(@Nullable String request) {
+    return request == null
+        ? new Part(requests, latencyMs, histogram, responses)
+        : byRequest.get(request);
+  }
+
+  /** The bursts and stalls of the window, in order. */
+  public List<Course.Disturbance> disturbances() {
+    return course == null ? List.of() : course.disturbances();
+  }
+
+  /** The throughput, or else the capacity that was found, over the limit. */
+  public @Nullable Double shareOfLimit() {
+    Double rps = capacity == null ? throughputRps : Double.valueOf(capacity.rps());
+    return rps == null || limit == null || limit.rps() <= 0 ? null : rps / limit.rps();
+  }
+
+  /**
+   * The longest time to recover from a burst or stall, which is infinite if a recovery did not
+   * come.
+   */
+  public @Nullable Double recoveryS() {
+    return disturbances().stream()
+        .map(one -> Objects.requireNonNullElse(one.recoveryS(), Double.POSITIVE_INFINITY))
+        .max(Double::compare)
+        .orElse(null);
+  }
+
+  public @Nullable Double memoryGrowthMb() {
+    List<Double> sampled =
+        timeline.stream().map(Moment::privateMb).filter(Objects::nonNull).toList();
+    return sampled.size() < 2 ? null : sampled.getLast() - sampled.getFirst();
+  }
+
+  public boolean harnessBound() {
+    return has(Caution.Kind.HARNESS_BOUND);
+  }
+
+  /** What kept the server from doing its best, if anything did. */
+  public Optional<Caution> handicap() {
+    return cautions.stream()
+        .filter(c -> c.kind() == Caution.Kind.COLD || c.kind() == Caution.Kind.CONTENDED)
+        .findFirst();
+  }
+
+  public boolean has(Caution.Kind kind) {
+    return cautions.stream().anyMatch(caution -> caution.kind() == kind);
+  }
+
+  /** The step of the driver's clock, or 0 where it is too fine to matter. */
+  public double resolutionMs() {
+    return driver.equals("gatling") ? 1 : 0;
+  }
+
+  /** The requests due in the window. {@code scheduled} is the sum of the other four. */
+  public record Counts(long scheduled, long ok, long failed, long timedOut, long unsent) {
+    public static final Counts NONE = new Counts(0, 0, 0, 0, 0);
+
+    /** Those whose latency is known only to be at least the time waited. */
+    public long unanswered() {
+      return timedOut + unsent;
+    }
+
+    /** Those that latency covers. */
+    public long timed() {
+      return ok + unanswered();
+    }
+
+    /** Those without a correct answer. */
+    public long notOk() {
+      return scheduled - ok;
+    }
+
+    /** NaN where none was scheduled. */
+    public double notOkPct() {
+      return 100.0 * notOk() / scheduled;
+    }
+
+    public Counts plus(Counts other) {
+      return new Counts(
+          scheduled + other.scheduled,
+          ok + other.ok,
+          failed + other.failed,
+          timedOut + other.timedOut,
+          unsent + other.unsent);
+    }
+  }
+
+  /** Covers ok requests, and timed-out and unsent ones at the time waited; not quick failures. */
+  public record Latency(
+      double mean, double p50, double p90, double p95, double p99, double p999, double max) {}
+
+  /** The share of one kind of request. */
+  public record Part(
+      Counts requests,
+      @Nullable Latency latencyMs,
+      @Nullable String histogram,
+      @Nullable Responses responses) {
+    /** Those turned away with a 429 or 503. Where statuses are not known, any failure may be. */
+    public long refused() {
+      return responses == null
+          ? requests.failed()
+          : Math.min(requests.failed(), responses.count(status -> status == 429 || status == 503));
+    }
+  }
+
+  /**
+   * Threads or processes whose number an option of the model sets.
+   *
+   * @param computes whether they run the CPU steps, so that a server needs one for each core
+   * @param waits whether a request holds one while it waits, so that a server needs one for each
+   *     request in flight
+   */
+  public record Pool(String option, boolean computes, boolean waits) {}
+
+  /** How the server cores' time was split, and the server's whole CPU time per request. */
+  public record Cpu(
+      @Nullable Double usefulPct,
+      @Nullable Double overheadPct,
+      @Nullable Double foreignPct,
+      @Nullable Double idlePct,
+      @Nullable Double perRequestUs) {}
+
+  /** Of a server that answers first and works later: enqueue to finish, and the longest queue. */
+  public record Jobs(double p50Ms, double p99Ms, long backlog) {}
+
+  /**
+   * How well the harness did its own job.
+   *
+   * @param busyPct the share of time for which its busiest event loop had work
+   * @param stepCostRatio the CPU step's cost in this server over its calibrated cost
+   * @param connections the most that were open at once
+   * @param connectionsOpened all that were opened, where the driver can tell
+   * @param addresses how many IP addresses those went to
+   * @param resent requests sent a second time, because their connection closed without a response
+   * @param injectedErrors the calls that the backend failed because the scenario asked it to
+   */
+  public record Harness(
+      @Nullable Double sendLagP50Us,
+      @Nullable Double sendLagP99Us,
+      @Nullable Double sendLagMaxUs,
+      @Nullable Double backendLateP50Us,
+      @Nullable Double backendLateP99Us,
+      @Nullable Double busyPct,
+      @Nullable Double stepCostRatio,
+      int connections,
+      @Nullable Long connectionsOpened,
+      @Nullable Integer addresses,
+      @Nullable Long resent,
+      @Nullable Long injectedErrors) {}
+
+  /** Something that a reader should know about a valid measurement. */
+  public record Caution(Kind kind, String message) {
+
+    /** Stored in lower case, with hyphens. */
+    public enum Kind {
+      /** The generator or backend was at its own limit, so the server may be faster than shown. */
+      HARNESS_BOUND,
+      /** The warm-up reached its bound first, so the server may be faster than shown. */
+      COLD,
+      COMPILING,
+      /** Garbage collection took a large share of the server's CPU time. */
+      COLLECTING,
+      DRIFTING,
+      FOREIGN_LOAD,
+      /**
+       * The hypervisor, or programs that have nothing to do with the server, took much of its
+       * cores.
+       */
+      CONTENDED,
+      /** A command's port was served by a process that could be neither pinned nor measured. */
+      UNWATCHED;
+
+      @JsonValue
+      public String stored() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      }
+    }
+  }
+
+  /**
+   * The requests that were due in one slice of the window.
+   *
+   * @param seconds the slice's end, from the start of the window
+   * @param privateMb the server's resident memory that is not shared, where it was sampled
+   * @param failed the requests of the slice that ended without a correct answer
+   */
+  public record Moment(
+      double seconds,
+      long count,
+      @Nullable Double p50Ms,
+      @Nullable Double p99Ms,
+      @Nullable Double maxMs,
+      @Nullable Double privateMb,
+      @Nullable Long failed) {}
+}

@@ -1,0 +1,87 @@
+package cbench.results.metrics;
+
+/** What a figure counts, and how it is written. */
+public enum Unit {
+  PER_SECOND("req/s"),
+  SECONDS("s"),
+  MILLISECONDS("ms"),
+  MICROSECONDS("µs"),
+  MEGABYTES("MB"),
+  /** A change in memory, which may be negative. */
+  MEGABYTES_GAINED("MB"),
+  PERCENT("%"),
+  /** Stored as 0.97, shown as 97.0%. */
+  FRACTION("%"),
+  /** A difference between two percentages. */
+  POINTS("points"),
+  RATIO("×"),
+  COUNT(""),
+  NUMBER("");
+
+  private final String symbol;
+
+  Unit(String symbol) {
+    this.symbol = symbol;
+  }
+
+  public String symbol() {
+    return symbol;
+  }
+
+  /** The lowest value that a figure in this unit can have. */
+  public double lowest() {
+    return this == MEGABYTES_GAINED ? Double.NEGATIVE_INFINITY : 0;
+  }
+
+  public double highest() {
+    return this == PERCENT ? 100 : Double.POSITIVE_INFINITY;
+  }
+
+  /** "4.21 ms". */
+  public String format(double value) {
+    return number(value) + suffix();
+  }
+
+  /** "4.21", under a heading that gives the unit. */
+  public String number(double value) {
+    return Numbers.fixed(shown(value), decimals(value));
+  }
+
+  /** A bound as its author wrote it. */
+  public String exact(double value) {
+    return Numbers.plain(shown(value)) + suffix();
+  }
+
+  /** "4.18–4.25", with the digits that it takes to tell the ends apart. */
+  public String range(double low, double high) {
+    if (!Double.isFinite(low) || !Double.isFinite(high)) {
+      return Double.isFinite(low)
+          ? number(low) + " or more"
+          : Double.isFinite(high) ? number(high) + " or less" : "unbounded";
+    }
+    boolean alike = low != high && number(low).equals(number(high));
+    int extra = alike ? 1 : 0;
+    return Numbers.fixed(shown(low), decimals(low) + extra)
+        + (low < 0 ? " to " : "–")
+        + Numbers.fixed(shown(high), decimals(high) + extra);
+  }
+
+  /** The value on the scale of {@link #symbol}. */
+  public double shown(double value) {
+    return this == FRACTION ? value * 100 : value;
+  }
+
+  public int decimals(double value) {
+    return switch (this) {
+      case PERCENT, FRACTION, POINTS -> value != 0 && Math.abs(shown(value)) < 0.1 ? 2 : 1;
+      case COUNT -> value == Math.rint(value) || Math.abs(value) >= 10 ? 0 : 1;
+      case RATIO -> Math.abs(value - 1) < 0.1 ? 3 : Numbers.decimals(value);
+      case SECONDS -> Math.min(2, Numbers.decimals(value));
+      default -> Numbers.decimals(value);
+    };
+  }
+
+  String suffix() {
+    return symbol.length() > 1 || this == SECONDS ? " " + symbol : symbol;
+  }
+}
