@@ -27,7 +27,7 @@ public final class Harmless {
   private Harmless() {}
 
   /** Keeps only an empty text, or one that is just the name of a variable of the environment. */
-  static String reference(String text) {
+  public static String reference(String text) {
     return ifMatches(REFERENCE, text);
   }
 
@@ -51,7 +51,7 @@ public final class Harmless {
   }
 
   /** Keeps a request's path, but not the query or the parameters that follow it. */
-  static String path(String path) {
+  public static String path(String path) {
     Matcher query = QUERY.matcher(path);
     return query.find()
         ? path.substring(0, query.end()) + reference(path.substring(query.end()))
@@ -59,12 +59,12 @@ public final class Harmless {
   }
 
   /** Keeps the address of a server on this machine. */
-  static String url(String url) {
+  public static String url(String url) {
     return url.matches("https?://" + LOOPBACK + "/?") ? url : OMITTED;
   }
 
   /** Keeps a program's name or relative path. An absolute path may name a user. */
-  static String program(String word) {
+  public static String program(String word) {
     return word.matches("[\\w.][\\w./-]*") ? word : OMITTED;
   }
 

@@ -33,7 +33,7 @@ public record LoadPlan(
   }
 
   /** Whether {@code stall} starts while requests are being measured at {@code point}. */
-  boolean meets(Load point, BackendSpec.Stall stall) {
+  public boolean meets(Load point, BackendSpec.Stall stall) {
     return switch (point) {
       case Load.Rate _, Load.Users _ -> !point.isRest() && stall.atNanos() < duration.toNanos();
       case Load.Phases phases -> stall.atNanos() < phases.nanos();

@@ -22,7 +22,7 @@ public record Variant(
     implements VariantBuilder.With {
 
   /** A command is told where the default backend is, and may call it for {@code http} requests. */
-  boolean mayCall(int backend) {
+  public boolean mayCall(int backend) {
     if (requests.getFirst().http() != null) {
       return backend == 0 && contenders.stream().anyMatch(Contender.Command.class::isInstance);
     }

@@ -45,7 +45,7 @@ public final class Workload {
   }
 
   /** No server answers sooner than this on average. */
-  double floorNanos() {
+  public double floorNanos() {
     return floorNanos;
   }
 
@@ -59,12 +59,12 @@ public final class Workload {
   }
 
   /** At least this share of the requests takes {@code nanos} or longer on any server. */
-  double lateShare(double nanos) {
+  public double lateShare(double nanos) {
     return mean(request -> shareFrom(whole(request), nanos));
   }
 
   /** The share of the requests that meet an injected error. */
-  double failingShare(List<BackendSpec> backends) {
+  public double failingShare(List<BackendSpec> backends) {
     IntToDoubleFunction succeeds = index -> 1 - backends.get(index).errors();
     return mean(request -> 1 - request.backends().mapToDouble(succeeds).reduce(1, (a, b) -> a * b));
   }
@@ -74,7 +74,7 @@ public final class Workload {
     return requests.stream().mapToInt(request -> callsAtOnce(whole(request))).max().orElse(0);
   }
 
-  double share(String name) {
+  public double share(String name) {
     return mean(request -> request.name().equals(name) ? 1 : 0);
   }
 

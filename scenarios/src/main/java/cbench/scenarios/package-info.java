@@ -1,4 +1,4 @@
-/** Scenario files: their records, the parser and validation. */
+/** The records of a validated scenario. The packages below this one read them from YAML. */
 @NullMarked
 package cbench.scenarios;
 

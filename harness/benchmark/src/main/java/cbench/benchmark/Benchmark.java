@@ -3,8 +3,8 @@ package cbench.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.CannotMeasure;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Proc;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +42,10 @@ public final class Benchmark {
     if (!parts.keySet().containsAll(chosen)) {
       refuse("Usage: ci/benchmark [PART...]\nThe parts are " + String.join(", ", parts.keySet()));
     }
-    if (!Proc.LINUX || machine.cpus().size() < 2 || !machine.pinning() || machine.quota() != null) {
+    if (!ProcFiles.LINUX
+        || machine.cpus().size() < 2
+        || !machine.pinning()
+        || machine.quota() != null) {
       refuse("The benchmark needs Linux, two CPUs that it can pin to, and no CPU quota.");
     }
     Runtime.getRuntime()

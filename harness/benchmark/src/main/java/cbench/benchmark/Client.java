@@ -1,8 +1,8 @@
 package cbench.benchmark;
 
 import cbench.harness.CannotMeasure;
-import cbench.harness.host.Linux;
-import cbench.harness.host.Proc;
+import cbench.harness.os.Linux;
+import cbench.harness.os.ProcFiles;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -29,7 +29,7 @@ interface Client extends AutoCloseable {
     double peakMb() {
       Matcher peak =
           Pattern.compile("VmHWM:\\s*(\\d+)")
-              .matcher(Proc.read("/proc/" + process.pid() + "/status"));
+              .matcher(ProcFiles.read("/proc/" + process.pid() + "/status"));
       if (!peak.find()) {
         throw ended();
       }

@@ -2,17 +2,17 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.reports.Verdict;
-import cbench.reports.Verdicts;
+import cbench.reports.analysis.ClaimJudge;
+import cbench.reports.analysis.Verdict;
 import cbench.reports.page.Block;
-import cbench.reports.page.Entry;
 import cbench.reports.page.Markdown;
 import cbench.reports.page.TableBuilder;
+import cbench.reports.page.TableEntry;
 import cbench.results.Environment;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Bundled;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ public final class ExperimentsPage {
 
     /** For each claim, its verdict in each run. */
     List<List<Verdict>> verdicts() {
-      List<List<Verdict>> byRun = runs.stream().map(Verdicts::of).toList();
+      List<List<Verdict>> byRun = runs.stream().map(ClaimJudge::of).toList();
       return IntStream.range(0, byRun.getFirst().size())
           .mapToObj(claim -> byRun.stream().map(verdicts -> verdicts.get(claim)).toList())
           .toList();
@@ -80,12 +80,12 @@ public final class ExperimentsPage {
 
   static boolean settled(List<List<Verdict>> claims) {
     return claims.getFirst().stream()
-            .noneMatch(verdict -> verdict.outcome() == Verdict.Outcome.UNDECIDED)
+            .noneMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED)
         && claims.stream()
-            .map(verdicts -> verdicts.stream().map(Verdict::outcome).toList())
+            .map(verdicts -> verdicts.stream().map(Verdict::status).toList())
             .noneMatch(
                 outcomes ->
-                    outcomes.containsAll(List.of(Verdict.Outcome.HOLDS, Verdict.Outcome.REFUTED)));
+                    outcomes.containsAll(List.of(Verdict.Status.HOLDS, Verdict.Status.REFUTED)));
   }
 
   /** The comments that stand at the margin of a scenario file. An indented paragraph is a table. */
@@ -115,8 +115,10 @@ public final class ExperimentsPage {
                     machine.os(), machine.arch(), machine.cores(), machine.cpu(), machine.jdk())));
     blocks.add(
         new TableBuilder<>(experiments)
-            .text("Scenario", e -> Entry.of(e.name()))
-            .text("Main claim", e -> Entry.of(e.verdicts().getFirst().getFirst().claim().claim()))
+            .text("Scenario", e -> TableEntry.of(e.name()))
+            .text(
+                "Main claim",
+                e -> TableEntry.of(e.verdicts().getFirst().getFirst().claim().claim()))
             .text("Verdicts", e -> outcomes(e.verdicts().getFirst()))
             .build());
     for (Experiment experiment : experiments) {
@@ -126,16 +128,16 @@ public final class ExperimentsPage {
       blocks.addAll(experiment.theory());
       blocks.add(
           new TableBuilder<>(experiment.verdicts())
-              .text("Claim", verdicts -> Entry.of(verdicts.getLast().claim().claim()))
+              .text("Claim", verdicts -> TableEntry.of(verdicts.getLast().claim().claim()))
               .text("Verdicts", ExperimentsPage::outcomes)
-              .text("Figure", verdicts -> Entry.of(verdicts.getLast().why()))
+              .text("Figure", verdicts -> TableEntry.of(verdicts.getLast().why()))
               .build());
     }
     return blocks;
   }
 
-  private static Entry outcomes(List<Verdict> verdicts) {
-    return Entry.of(
-        verdicts.stream().map(verdict -> verdict.outcome().word()).collect(joining(", ")));
+  private static TableEntry outcomes(List<Verdict> verdicts) {
+    return TableEntry.of(
+        verdicts.stream().map(verdict -> verdict.status().word()).collect(joining(", ")));
   }
 }

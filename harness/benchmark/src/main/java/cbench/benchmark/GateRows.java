@@ -1,7 +1,7 @@
 package cbench.benchmark;
 
-import cbench.reports.GateVerdict;
-import cbench.reports.GateVerdict.Outcome;
+import cbench.reports.gate.GateVerdict;
+import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import cbench.results.store.ResultsFile;

@@ -2,9 +2,9 @@ package cbench.benchmark;
 
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
-import cbench.harness.work.Mix;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.results.metrics.Histograms;
 import java.io.IOException;
@@ -53,11 +53,11 @@ final class Gatling implements Client {
   public Load start(Reference server, int rate, int connections, int seconds) {
     Generator generator = role.role(Generator.class);
     generator.prepare(
-        new Drive(
-            Drive.Target.steps(server.port(), Mix.of(List.of(), 1), false),
-            rate > 0 ? Drive.Pace.ofRate(rate, false) : Drive.Pace.ofUsers(connections),
-            new Drive.Timing(0, seconds * 1_000_000_000L, 10_000_000_000L),
-            new Drive.Connections(connections, connections, 0, 1),
+        new LoadSpec(
+            LoadSpec.Target.steps(server.port(), RequestMix.of(List.of(), 1), false),
+            rate > 0 ? LoadSpec.Pace.ofRate(rate, false) : LoadSpec.Pace.ofUsers(connections),
+            new LoadSpec.Timing(0, seconds * 1_000_000_000L, 10_000_000_000L),
+            new LoadSpec.Connections(connections, connections, 0, 1),
             1));
     return new Load(
         process,

@@ -1,10 +1,10 @@
 package cbench.benchmark;
 
 import cbench.harness.CannotMeasure;
-import cbench.harness.host.Linux;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
 import cbench.harness.io.Transport;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Linux;
+import cbench.harness.os.Machine;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** The machine's cores, the checkout's {@code cbench}, and a folder for what they write. */
 final class Site {
   private final Machine machine;
-  private final Placement placement;
+  private final CpuPlacement placement;
   private final Path root = Path.of(System.getProperty("cbench.root"));
   private final Path folder = Files.createTempDirectory(root.resolve("target"), "benchmark-");
   private final Map<String, Run> runs = new HashMap<>();
@@ -40,7 +40,7 @@ final class Site {
 
   Site(Machine machine) throws IOException {
     this.machine = machine;
-    this.placement = Placement.of(machine, 1);
+    this.placement = CpuPlacement.of(machine, 1);
   }
 
   String describe() {

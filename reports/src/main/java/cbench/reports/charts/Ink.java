@@ -28,7 +28,7 @@ final class Ink {
   static Color contrasting(Pen pen) {
     Color colour = colour(pen);
     return colour.getRed() + 2 * colour.getGreen() + colour.getBlue() > 600
-        ? Type.INK
+        ? ChartFont.INK
         : Color.WHITE;
   }
 

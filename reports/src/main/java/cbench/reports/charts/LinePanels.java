@@ -28,7 +28,8 @@ final class LinePanels {
     int yTicks = height / 32;
     int gutter =
         AXIS_TITLE
-            + Type.width(ys.stream().flatMap(y -> y.ticks(yTicks).values().stream()), Type.LABEL);
+            + ChartFont.width(
+                ys.stream().flatMap(y -> y.ticks(yTicks).values().stream()), ChartFont.LABEL);
     double pitch = width / columns;
     var placed = new ArrayList<Placed>();
     for (int i = 0; i < panels.size(); i++) {

@@ -37,7 +37,7 @@ public final class Picture {
             Sheet.WIDTH * PIXELS_PER_UNIT,
             sheet.height() * PIXELS_PER_UNIT,
             BufferedImage.TYPE_3BYTE_BGR);
-    Graphics2D graphics = Type.graphics(image);
+    Graphics2D graphics = ChartFont.graphics(image);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
     sheet.draw(graphics);

@@ -83,7 +83,7 @@ final class Plot {
 
   void text(String text, Color colour, double x, double y) {
     var annotation = new XYTextAnnotation(text, x, y);
-    annotation.setFont(Type.SMALL);
+    annotation.setFont(ChartFont.SMALL);
     annotation.setPaint(colour);
     plot.addAnnotation(annotation);
   }

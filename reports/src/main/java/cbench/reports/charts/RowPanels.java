@@ -29,12 +29,14 @@ final class RowPanels {
   static List<Placed> place(List<Rows> panels, double left, double width) {
     List<String> labels =
         panels.getFirst().rows().stream()
-            .map(row -> Type.fit(row.label(), Type.LABEL, MOST_LABEL))
+            .map(row -> ChartFont.fit(row.label(), ChartFont.LABEL, MOST_LABEL))
             .toList();
-    int gutter = Type.width(labels.stream(), Type.LABEL) + 6;
+    int gutter = ChartFont.width(labels.stream(), ChartFont.LABEL) + 6;
     List<Integer> notes =
         panels.stream()
-            .map(panel -> GAP + Type.width(panel.rows().stream().map(Row::note), Type.LABEL))
+            .map(
+                panel ->
+                    GAP + ChartFont.width(panel.rows().stream().map(Row::note), ChartFont.LABEL))
             .toList();
     double each =
         (width + GAP / 2.0 - gutter - notes.stream().mapToInt(n -> n).sum()) / panels.size();
@@ -85,7 +87,7 @@ final class RowPanels {
     double to = x.clamped(bar.to());
     plot.box(Ink.colour(bar.pen()), from, y - HALF_BAR, to, y + HALF_BAR);
     if (!bar.text().isEmpty()
-        && Type.width(Stream.of(bar.text()), Type.SMALL) + 4
+        && ChartFont.width(Stream.of(bar.text()), ChartFont.SMALL) + 4
             < (to - from) / (x.to() - x.from()) * width) {
       plot.text(bar.text(), Ink.contrasting(bar.pen()), (from + to) / 2, y);
     }
@@ -148,7 +150,7 @@ final class RowPanels {
       }
     }
     var axis = new TickAxis(null, 0.5 - rows, 0.5, labels);
-    axis.setTickLabelPaint(Type.INK);
+    axis.setTickLabelPaint(ChartFont.INK);
     return axis;
   }
 }

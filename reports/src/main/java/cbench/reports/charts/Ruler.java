@@ -70,7 +70,8 @@ record Ruler(Axis axis, double from, double to) {
 
   /** With a title that fits the room, and about so many ticks at most. */
   TickAxis drawn(double room, int mostTicks) {
-    return new TickAxis(Type.fit(axis.title(), Type.LABEL, room), from, to, ticks(mostTicks));
+    return new TickAxis(
+        ChartFont.fit(axis.title(), ChartFont.LABEL, room), from, to, ticks(mostTicks));
   }
 
   /** Labels by position, about so many at most. */

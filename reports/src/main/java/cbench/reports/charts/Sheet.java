@@ -36,8 +36,8 @@ final class Sheet {
     int x = WIDTH;
     int y = HEADER + chart.warnings().size() * WARNING;
     for (LegendEntry key : chart.legend()) {
-      String label = Type.fit(key.label(), Type.LABEL, INNER / 2.0);
-      int width = SWATCH + 4 + Type.width(Stream.of(label), Type.LABEL);
+      String label = ChartFont.fit(key.label(), ChartFont.LABEL, INNER / 2.0);
+      int width = SWATCH + 4 + ChartFont.width(Stream.of(label), ChartFont.LABEL);
       if (x + width > WIDTH - MARGIN) {
         x = MARGIN;
         y += LINE;
@@ -64,14 +64,14 @@ final class Sheet {
   void draw(Graphics2D graphics) {
     graphics.setPaint(Color.WHITE);
     graphics.fillRect(0, 0, WIDTH, height());
-    write(graphics, chart.title(), Type.TITLE, Type.INK, MARGIN, 28, INNER);
-    write(graphics, chart.subtitle(), Type.HEADING, Type.SOFT, MARGIN, 48, INNER);
+    write(graphics, chart.title(), ChartFont.TITLE, ChartFont.INK, MARGIN, 28, INNER);
+    write(graphics, chart.subtitle(), ChartFont.HEADING, ChartFont.SOFT, MARGIN, 48, INNER);
     for (int i = 0; i < chart.warnings().size(); i++) {
       write(
           graphics,
           chart.warnings().get(i),
-          Type.LABEL,
-          Type.AMBER,
+          ChartFont.LABEL,
+          ChartFont.AMBER,
           MARGIN,
           49.0 + (i + 1) * WARNING,
           INNER);
@@ -85,8 +85,8 @@ final class Sheet {
         write(
             graphics,
             panel.title(),
-            Type.HEADING,
-            Type.INK,
+            ChartFont.HEADING,
+            ChartFont.INK,
             moved.x,
             moved.y - 8,
             panel.titleWidth());
@@ -108,7 +108,13 @@ final class Sheet {
       graphics.fill(ShapeUtils.createTranslatedShape(Ink.shape(pen), centre, middle));
     }
     write(
-        graphics, swatch.label(), Type.LABEL, Type.INK, swatch.x() + SWATCH + 4, swatch.y(), INNER);
+        graphics,
+        swatch.label(),
+        ChartFont.LABEL,
+        ChartFont.INK,
+        swatch.x() + SWATCH + 4,
+        swatch.y(),
+        INNER);
   }
 
   private static void write(
@@ -121,6 +127,6 @@ final class Sheet {
       double width) {
     graphics.setFont(font);
     graphics.setPaint(colour);
-    graphics.drawString(Type.fit(text, font, width), (float) x, (float) baseline);
+    graphics.drawString(ChartFont.fit(text, font, width), (float) x, (float) baseline);
   }
 }

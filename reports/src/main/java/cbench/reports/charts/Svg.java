@@ -52,7 +52,7 @@ final class Svg extends SVGGraphics2D {
       text.setAttribute("textLength", context.doubleString(graphics.textWidths.get(i)));
       text.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
-    root.setAttribute("font-family", Type.FAMILIES);
+    root.setAttribute("font-family", ChartFont.FAMILIES);
     root.setAttribute("text-rendering", "geometricPrecision");
     root.setAttribute("width", Integer.toString(Sheet.WIDTH));
     root.setAttribute("height", Integer.toString(sheet.height()));
@@ -64,13 +64,13 @@ final class Svg extends SVGGraphics2D {
 
   @Override
   public void drawString(String text, float x, float y) {
-    textWidths.add(getFontMetrics().getStringBounds(text, Type.scratch()).getWidth());
+    textWidths.add(getFontMetrics().getStringBounds(text, ChartFont.scratch()).getWidth());
     super.drawString(text, x, y);
   }
 
   @Override
   public FontMetrics getFontMetrics(Font font) {
-    return Type.metrics(font);
+    return ChartFont.metrics(font);
   }
 
   /** Every axis spans its data, so there is nothing to cut off. */

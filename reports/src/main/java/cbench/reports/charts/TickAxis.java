@@ -25,10 +25,10 @@ final class TickAxis extends NumberAxis {
     super(title);
     this.labels = new TreeMap<>(labels);
     setRange(from, to);
-    setLabelFont(Type.LABEL);
-    setLabelPaint(Type.SOFT);
-    setTickLabelFont(Type.LABEL);
-    setTickLabelPaint(Type.SOFT);
+    setLabelFont(ChartFont.LABEL);
+    setLabelPaint(ChartFont.SOFT);
+    setTickLabelFont(ChartFont.LABEL);
+    setTickLabelPaint(ChartFont.SOFT);
     setAxisLinePaint(Color.decode("#9aa5b1"));
     setAxisLineVisible(false);
     setTickMarksVisible(false);

@@ -16,7 +16,7 @@ public sealed interface Block {
   /** A command or a log, shown as it is. */
   record Code(String text) implements Block {}
 
-  record Table(List<Column> columns, List<List<Entry>> rows) implements Block {}
+  record Table(List<Column> columns, List<List<TableEntry>> rows) implements Block {}
 
   record Column(String title, boolean numeric) {}
 

@@ -98,7 +98,7 @@ public final class Html {
           .append("</th>");
     }
     html.append("</tr></thead>\n<tbody>\n");
-    for (List<Entry> row : table.rows()) {
+    for (List<TableEntry> row : table.rows()) {
       html.append("<tr>");
       for (int c = 0; c < row.size(); c++) {
         html.append(table.columns().get(c).numeric() ? "<td class=\"number\">" : "<td>")
@@ -110,13 +110,13 @@ public final class Html {
     return html.append("</tbody></table></div>").toString();
   }
 
-  private static String entry(Entry entry) {
+  private static String entry(TableEntry entry) {
     String html = escape(entry.text());
     String url = entry.url();
     if (url != null) {
       html = "<a href=\"" + url + "\">" + html + "</a>";
     }
-    if (entry.tone() != Entry.Tone.PLAIN) {
+    if (entry.tone() != TableEntry.Tone.PLAIN) {
       html = "<b class=\"" + entry.tone().name().toLowerCase(Locale.ROOT) + "\">" + html + "</b>";
     }
     if (entry.colour() != null) {

@@ -76,12 +76,12 @@ public final class Markdown {
     return cells.collect(joining(" | ", "| ", " |"));
   }
 
-  private static String entry(Entry entry) {
+  private static String entry(TableEntry entry) {
     String text =
         entry.url() == null
             ? escape(entry.text())
             : "[" + escape(entry.text()) + "](" + entry.url() + ")";
-    text = entry.tone() == Entry.Tone.PLAIN ? text : "**" + text + "**";
+    text = entry.tone() == TableEntry.Tone.PLAIN ? text : "**" + text + "**";
     return entry.detail().isEmpty() ? text : text + "<br>" + escape(entry.detail());
   }
 

@@ -10,18 +10,18 @@ import java.util.function.Function;
 public final class TableBuilder<T> {
   private final List<T> items;
   private final List<Column> columns = new ArrayList<>();
-  private final List<List<Entry>> rows = new ArrayList<>();
+  private final List<List<TableEntry>> rows = new ArrayList<>();
 
   public TableBuilder(List<T> items) {
     this.items = items;
     items.forEach(_ -> rows.add(new ArrayList<>()));
   }
 
-  public TableBuilder<T> text(String title, Function<T, Entry> entry) {
+  public TableBuilder<T> text(String title, Function<T, TableEntry> entry) {
     return add(new Column(title, false), entry);
   }
 
-  public TableBuilder<T> number(String title, Function<T, Entry> entry) {
+  public TableBuilder<T> number(String title, Function<T, TableEntry> entry) {
     return add(new Column(title, true), entry);
   }
 
@@ -29,9 +29,9 @@ public final class TableBuilder<T> {
     return new Table(columns, rows);
   }
 
-  private TableBuilder<T> add(Column column, Function<T, Entry> entry) {
-    List<Entry> entries = items.stream().map(entry).toList();
-    if (!entries.stream().allMatch(Entry.NONE::equals)) {
+  private TableBuilder<T> add(Column column, Function<T, TableEntry> entry) {
+    List<TableEntry> entries = items.stream().map(entry).toList();
+    if (!entries.stream().allMatch(TableEntry.NONE::equals)) {
       columns.add(column);
       for (int i = 0; i < entries.size(); i++) {
         rows.get(i).add(entries.get(i));

@@ -61,7 +61,7 @@ public final class Terminal {
   private static List<String> table(Table table) {
     var rows = new ArrayList<List<String>>();
     rows.add(table.columns().stream().map(Block.Column::title).toList());
-    table.rows().forEach(row -> rows.add(row.stream().map(Entry::flat).toList()));
+    table.rows().forEach(row -> rows.add(row.stream().map(TableEntry::flat).toList()));
     int[] widths = widths(table, rows);
     var lines = new ArrayList<String>();
     for (List<String> row : rows) {

@@ -9,10 +9,10 @@ import java.util.Optional;
  * @param gap the first over the second where {@code ratio}, and otherwise the first minus the
  *     second
  */
-public record Contrast(Interval gap, boolean ratio, Outcome outcome) {
+public record Contrast(Interval gap, boolean ratio, Direction direction) {
 
   /** What the first sample is, next to the second. */
-  public enum Outcome {
+  public enum Direction {
     LOWER,
     TIE,
     HIGHER,
@@ -43,12 +43,12 @@ public record Contrast(Interval gap, boolean ratio, Outcome outcome) {
     Interval gap = pairing == Pairing.BY_ROUND ? paired.mean() : a.meanMinus(b);
     double reach =
         ratio ? Math.log1p(band.size()) : band.size() * (band.relative() ? scale(a, b) : 1);
-    Outcome outcome =
+    Direction outcome =
         switch (gap.against(-reach, reach)) {
-          case BELOW -> Outcome.LOWER;
-          case INSIDE -> Outcome.TIE;
-          case ABOVE -> Outcome.HIGHER;
-          case ACROSS -> gap.bounded() ? Outcome.TOO_CLOSE : Outcome.UNKNOWN;
+          case BELOW -> Direction.LOWER;
+          case INSIDE -> Direction.TIE;
+          case ABOVE -> Direction.HIGHER;
+          case ACROSS -> gap.bounded() ? Direction.TOO_CLOSE : Direction.UNKNOWN;
         };
     return Optional.of(new Contrast(ratio ? gap.exp() : gap, ratio, outcome));
   }

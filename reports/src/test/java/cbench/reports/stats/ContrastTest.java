@@ -3,7 +3,7 @@ package cbench.reports.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import cbench.reports.stats.Contrast.Outcome;
+import cbench.reports.stats.Contrast.Direction;
 import cbench.reports.stats.Contrast.Pairing;
 import cbench.results.metrics.TieBand;
 import java.util.List;
@@ -27,28 +27,28 @@ class ContrastTest {
     return new Sample(rounds);
   }
 
-  private static Outcome paired(Sample a, Sample b) {
-    return Contrast.of(a, b, TWO_PERCENT, Pairing.BY_ROUND).orElseThrow().outcome();
+  private static Direction paired(Sample a, Sample b) {
+    return Contrast.of(a, b, TWO_PERCENT, Pairing.BY_ROUND).orElseThrow().direction();
   }
 
   @Test
   void theBandSeparatesTiesFromWinners() {
     Sample base = sample(500, 500, 500);
-    assertThat(paired(sample(504, 505, 506), base)).isEqualTo(Outcome.TIE);
-    assertThat(paired(sample(509, 510, 511), base)).isEqualTo(Outcome.TOO_CLOSE);
-    assertThat(paired(sample(450, 500, 550), base)).isEqualTo(Outcome.TOO_CLOSE);
-    assertThat(paired(sample(519, 520, 521), base)).isEqualTo(Outcome.HIGHER);
-    assertThat(paired(sample(249, 250, 251), base)).isEqualTo(Outcome.LOWER);
-    assertThat(paired(sample(250), base)).isEqualTo(Outcome.UNKNOWN);
+    assertThat(paired(sample(504, 505, 506), base)).isEqualTo(Direction.TIE);
+    assertThat(paired(sample(509, 510, 511), base)).isEqualTo(Direction.TOO_CLOSE);
+    assertThat(paired(sample(450, 500, 550), base)).isEqualTo(Direction.TOO_CLOSE);
+    assertThat(paired(sample(519, 520, 521), base)).isEqualTo(Direction.HIGHER);
+    assertThat(paired(sample(249, 250, 251), base)).isEqualTo(Direction.LOWER);
+    assertThat(paired(sample(250), base)).isEqualTo(Direction.UNKNOWN);
   }
 
   @Test
   void pairingRemovesWhatTheRoundsShare() {
     Sample a = sample(110, 220, 440);
     Sample b = sample(100, 200, 400);
-    assertThat(paired(a, b)).isEqualTo(Outcome.HIGHER);
-    assertThat(Contrast.of(a, b, TWO_PERCENT, Pairing.NONE).orElseThrow().outcome())
-        .isEqualTo(Outcome.TOO_CLOSE);
+    assertThat(paired(a, b)).isEqualTo(Direction.HIGHER);
+    assertThat(Contrast.of(a, b, TWO_PERCENT, Pairing.NONE).orElseThrow().direction())
+        .isEqualTo(Direction.TOO_CLOSE);
   }
 
   @Test
@@ -63,8 +63,8 @@ class ContrastTest {
 
   @Test
   void zeroesAreComparedByDifference() {
-    assertThat(paired(sample(0, 0, 0), sample(0, 0, 0))).isEqualTo(Outcome.TIE);
-    assertThat(paired(sample(40, 41, 42), sample(0, 0, 0))).isEqualTo(Outcome.HIGHER);
+    assertThat(paired(sample(0, 0, 0), sample(0, 0, 0))).isEqualTo(Direction.TIE);
+    assertThat(paired(sample(40, 41, 42), sample(0, 0, 0))).isEqualTo(Direction.HIGHER);
   }
 
   @Test
@@ -74,10 +74,10 @@ class ContrastTest {
             .map(
                 reading ->
                     new Interval(reading.value(), reading.value(), Double.POSITIVE_INFINITY));
-    assertThat(paired(floor, sample(10, 10, 10))).isEqualTo(Outcome.HIGHER);
-    assertThat(paired(floor, sample(100, 100, 100))).isEqualTo(Outcome.UNKNOWN);
-    assertThat(paired(floor, sample(900, 900, 900))).isEqualTo(Outcome.UNKNOWN);
-    assertThat(paired(floor, floor)).isEqualTo(Outcome.UNKNOWN);
+    assertThat(paired(floor, sample(10, 10, 10))).isEqualTo(Direction.HIGHER);
+    assertThat(paired(floor, sample(100, 100, 100))).isEqualTo(Direction.UNKNOWN);
+    assertThat(paired(floor, sample(900, 900, 900))).isEqualTo(Direction.UNKNOWN);
+    assertThat(paired(floor, floor)).isEqualTo(Direction.UNKNOWN);
   }
 
   @Test

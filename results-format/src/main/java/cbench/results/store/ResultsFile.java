@@ -71,7 +71,11 @@ public final class ResultsFile {
         dir.resolve(FILE),
         out -> {
           try {
-            MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, results);
+            MAPPER
+                .writer()
+                .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .without(SerializationFeature.WRAP_EXCEPTIONS)
+                .writeValue(out, results);
           } catch (JacksonIOException e) {
             throw e.getCause();
           }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The way back from a child process that answers calls on its stdin. */
-sealed interface Link permits Pipe, Tether {
+sealed interface Link permits LocalLink, RemoteLink {
   Process process();
 
   /** Waits for the next reply; null once there will be none. */

@@ -20,14 +20,14 @@ public final class RoleProcess implements AutoCloseable {
     }
   }
 
-  /** Starts {@code command}, whose main method calls {@link Roles#serve}. */
+  /** Starts {@code command}, whose main method calls {@link RoleServer#serve}. */
   public RoleProcess(String name, List<String> command, Path logs) throws IOException {
-    link = Pipe.open(name, command, logs);
+    link = LocalLink.open(name, command, logs);
   }
 
   /** Starts {@code relay}, which runs such a command on another host. */
   public RoleProcess(String name, List<String> relay) throws IOException {
-    link = new Tether(name, relay);
+    link = new RemoteLink(name, relay);
   }
 
   /** An object whose methods run in the child. They throw {@link Refusal} where it does. */
@@ -43,9 +43,10 @@ public final class RoleProcess implements AutoCloseable {
     String line;
     try {
       String role = method.getDeclaringClass().getName();
-      Wire.send(
+      ChannelMessages.send(
           link.process().getOutputStream(),
-          new Wire.Call(role, method.getName(), Wire.JSON.valueToTree(arguments)));
+          new ChannelMessages.Call(
+              role, method.getName(), ChannelMessages.JSON.valueToTree(arguments)));
       line = link.reply();
     } catch (IOException | InterruptedException _) {
       line = null;
@@ -53,14 +54,14 @@ public final class RoleProcess implements AutoCloseable {
     if (line == null) {
       throw new CannotMeasure(link.loss());
     }
-    Wire.Reply reply = Wire.JSON.readValue(line, Wire.Reply.class);
+    ChannelMessages.Reply reply = ChannelMessages.JSON.readValue(line, ChannelMessages.Reply.class);
     if (reply.error() != null) {
       throw new Refusal(reply.error());
     }
     return method.getReturnType() == void.class
         ? null
-        : Wire.JSON.treeToValue(
-            reply.value(), Wire.JSON.constructType(method.getGenericReturnType()));
+        : ChannelMessages.JSON.treeToValue(
+            reply.value(), ChannelMessages.JSON.constructType(method.getGenericReturnType()));
   }
 
   /** Closes the child's stdin, and waits until it has ended what it started. */

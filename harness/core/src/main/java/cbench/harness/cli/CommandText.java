@@ -3,7 +3,7 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import cbench.scenarios.Scenario;
-import cbench.scenarios.ScenarioSource;
+import cbench.scenarios.expand.ScenarioSource;
 import java.util.List;
 import java.util.stream.Stream;
 

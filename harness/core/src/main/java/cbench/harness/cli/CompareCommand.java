@@ -1,8 +1,8 @@
 package cbench.harness.cli;
 
-import cbench.harness.run.Folder;
+import cbench.harness.run.RunFolder;
 import cbench.harness.run.RunState;
-import cbench.reports.Comparison;
+import cbench.reports.compare.Comparison;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,13 +24,13 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison = Comparison.of(ResultsFile.read(first), ResultsFile.read(second));
     System.out.println(comparison.text(first.toString(), second.toString()));
     privateValues(first, second).ifPresent(System.out::println);
-    return comparison.comparable() ? Exit.TRUSTWORTHY : Exit.BAD_USAGE;
+    return comparison.comparable() ? ExitCode.TRUSTWORTHY : ExitCode.BAD_USAGE;
   }
 
   /** Says whether the values that results leave out differ. Only both runs' logs can tell. */
   static Optional<String> privateValues(Path first, Path second) {
-    RunState a = RunState.read(new Folder(first)).orElse(null);
-    RunState b = RunState.read(new Folder(second)).orElse(null);
+    RunState a = RunState.read(new RunFolder(first)).orElse(null);
+    RunState b = RunState.read(new RunFolder(second)).orElse(null);
     if (a == null || b == null || (a.values().isEmpty() && b.values().isEmpty())) {
       return Optional.empty();
     }

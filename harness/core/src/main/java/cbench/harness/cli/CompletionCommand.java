@@ -1,10 +1,11 @@
 package cbench.harness.cli;
+import picocli.CommandLine.Model.CommandSpec;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.harness.plan.Models;
+import cbench.harness.plan.ModelRegistry;
 import cbench.scenarios.Bundled;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -30,7 +31,9 @@ final class CompletionCommand implements Runnable {
   static final class ModelNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Models.installed().all().stream().map(model -> model.describe().name()).iterator();
+      return ModelRegistry.installed().all().stream()
+          .map(model -> model.describe().name())
+          .iterator();
     }
   }
 }

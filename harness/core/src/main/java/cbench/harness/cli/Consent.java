@@ -2,8 +2,8 @@ package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.ScenarioSource;
-import cbench.scenarios.Setting;
+import cbench.scenarios.expand.ScenarioSource;
+import cbench.scenarios.expand.Setting;
 import java.io.Console;
 import java.nio.file.Path;
 import java.util.ArrayList;

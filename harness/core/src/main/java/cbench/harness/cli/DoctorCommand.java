@@ -3,7 +3,7 @@ package cbench.harness.cli;
 import cbench.harness.doctor.Diagnosis;
 import cbench.harness.doctor.Examiner;
 import cbench.harness.doctor.Finding;
-import cbench.harness.host.MachineLock;
+import cbench.harness.os.MachineLock;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,6 +33,6 @@ final class DoctorCommand implements Callable<Integer> {
         problems == 0
             ? "\nNothing stands in the way of measuring."
             : "\ncbench runs here, with the limits noted above.");
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 }

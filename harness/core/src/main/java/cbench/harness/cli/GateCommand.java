@@ -1,15 +1,15 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Models;
-import cbench.harness.plan.Pairs;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
 import cbench.harness.remote.Hosts;
 import cbench.harness.run.Driver;
-import cbench.harness.run.Method;
+import cbench.harness.run.RunMethod;
+import cbench.harness.schedule.Pairs;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.Revision;
-import cbench.reports.GateText;
+import cbench.reports.text.GateText;
 import cbench.results.Gate;
 import cbench.results.store.OutputFile;
 import cbench.scenarios.Overrides;
@@ -87,9 +87,9 @@ final class GateCommand implements Callable<Integer> {
       throw new BadUsage(
           "--against is the baseline; leave out --baseline, and name the contender with --candidate");
     }
-    var terms = new GateTerms(threshold, metrics, budget);
+    var terms = new GateOptions(threshold, metrics, budget);
     Plugins plugins = plugin.load();
-    Models models = plugins.models();
+    ModelRegistry models = plugins.models();
     var only = new ArrayList<String>();
     if (candidate != null && (against != null || baseline != null)) {
       only.add(candidate);
@@ -98,15 +98,15 @@ final class GateCommand implements Callable<Integer> {
       }
     }
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
-    var here = new Venue.Fixed(Hosts.here());
-    var method = new Method(Driver.CBENCH, false);
+    var here = new RunLocation.Fixed(Hosts.here());
+    var method = new RunMethod(Driver.CBENCH, false);
     Plan plan = terms.narrow(here.plan(scenario, models, method));
     Session.Done done;
     try (Revision revision = against == null ? null : new Revision(plan, against)) {
       Plan both = revision == null ? plan : revision.plan();
       List<Gate.Match> matches =
           revision == null
-              ? List.of(GateTerms.match(plan, baseline, candidate))
+              ? List.of(GateOptions.match(plan, baseline, candidate))
               : revision.matches();
       done =
           new Session(both, plugins, method, here)

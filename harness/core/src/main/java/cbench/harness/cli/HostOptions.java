@@ -48,15 +48,15 @@ final class HostOptions {
   private List<String> slurmOptions = new ArrayList<>();
 
   /** Contacts the hosts. */
-  Venue venue() throws IOException {
+  RunLocation location() throws IOException {
     var relay = new Relay(launcher, sshOptions, slurmOptions);
     if (slurm && (server != null || backend != null || generator != null)) {
       throw new BadUsage(
           "--slurm puts all roles of a round on one node; leave it out to name a host for each");
     }
     return slurm
-        ? new Venue.Spread(new Cluster(relay))
-        : new Venue.Fixed(Hosts.survey(server, backend, generator, relay));
+        ? new RunLocation.Spread(new Cluster(relay))
+        : new RunLocation.Fixed(Hosts.survey(server, backend, generator, relay));
   }
 
   /** For a report, which names no host. */

@@ -4,7 +4,7 @@ import cbench.api.Description;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Step;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -41,7 +41,7 @@ final class ListCommand implements Callable<Integer> {
         .forEach(bundled -> scenarios.addRowValues(bundled.name(), bundled.description()));
     System.out.print(
         "Models, with their options and defaults\n\n" + models + "Scenarios\n\n" + scenarios);
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 
   static Help.TextTable table(int nameWidth) {

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.api.Units;
 import cbench.harness.BadUsage;
-import cbench.harness.load.Drive;
+import cbench.harness.assess.Assessment;
+import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tls;
-import cbench.harness.rig.Solo;
-import cbench.harness.trial.Assessment;
+import cbench.harness.rig.StandaloneLoad;
 import cbench.harness.trial.Trial;
-import cbench.reports.Summary;
+import cbench.reports.output.TerminalSummary;
 import cbench.results.Measurement;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.LoadPlan;
@@ -176,16 +176,16 @@ final class LoadCommand implements Callable<Integer> {
     checkRange("--duration", duration, Duration.ofMillis(1), Duration.ofDays(7));
     checkRange("--warmup", warmup, Duration.ZERO, Duration.ofDays(7));
     checkRange("--timeout", timeout, Duration.ofMillis(1), Duration.ofHours(1));
-    Drive.Pace pace =
+    LoadSpec.Pace pace =
         rate != null
-            ? Drive.Pace.ofRate(rate, arrivals == LoadPlan.Arrivals.POISSON)
-            : Drive.Pace.ofUsers(users != null ? users : requireNonNull(connections));
-    var solo = new Solo(target(), pace, connections, threads, park);
+            ? LoadSpec.Pace.ofRate(rate, arrivals == LoadPlan.Arrivals.POISSON)
+            : LoadSpec.Pace.ofUsers(users != null ? users : requireNonNull(connections));
+    var standalone = new StandaloneLoad(target(), pace, connections, threads, park);
     // Without its loop's thread, a drive would never end.
     Thread.setDefaultUncaughtExceptionHandler(
         (_, error) -> {
           error.printStackTrace();
-          Runtime.getRuntime().halt(Exit.COULD_NOT_MEASURE);
+          Runtime.getRuntime().halt(ExitCode.COULD_NOT_MEASURE);
         });
     var interruption = new CompletableFuture<Boolean>();
     var printed = new CompletableFuture<Boolean>();
@@ -197,39 +197,39 @@ final class LoadCommand implements Callable<Integer> {
                   printed.completeOnTimeout(false, 5, TimeUnit.SECONDS).join();
                 }));
     try {
-      Trial.Taken taken = solo.measure(warmup, duration, timeout, interruption);
+      Trial.Measured taken = standalone.measure(warmup, duration, timeout, interruption);
       if (interruption.isDone()) {
         System.err.println("Interrupted. Requests still unanswered 2 s later count as timed out.");
       }
-      return print(solo.target(), taken);
+      return print(standalone.target(), taken);
     } finally {
       printed.complete(true);
     }
   }
 
-  private int print(Drive.Target target, Trial.Taken taken) {
+  private int print(LoadSpec.Target target, Trial.Measured taken) {
     Measurement measurement = taken.measurement();
     System.out.println(
-        json ? ResultsFile.json(measurement) : Summary.text(measurement).stripTrailing());
+        json ? ResultsFile.json(measurement) : TerminalSummary.text(measurement).stripTrailing());
     if (!target.hostIsAddress()) {
       System.err.println("Addresses: " + String.join(", ", taken.tally().addresses()));
     }
     if (!taken.tally().errors().isEmpty()) {
       System.err.println("Failures: " + Assessment.errors(taken.tally()));
     }
-    return measurement.valid() ? Exit.TRUSTWORTHY : Exit.COULD_NOT_MEASURE;
+    return measurement.valid() ? ExitCode.TRUSTWORTHY : ExitCode.COULD_NOT_MEASURE;
   }
 
-  private Drive.Target target() throws IOException {
-    URI address = Wrk.url(url);
-    List<String> lines = headers.stream().map(Wrk::header).toList();
+  private LoadSpec.Target target() throws IOException {
+    URI address = WrkValues.url(url);
+    List<String> lines = headers.stream().map(WrkValues::header).toList();
     String verb = method != null ? method.toUpperCase(Locale.ROOT) : body != null ? "POST" : "GET";
     if (!verb.matches("[A-Z-]+")) {
       throw new BadUsage("'" + method + "' is not an HTTP method");
     }
     String content = body == null ? null : Base64.getEncoder().encodeToString(bytes(body));
     Tls tls = Tls.read(insecure, sni, cacert, cert, key);
-    var target = new Drive.Target(address, null, false, verb, lines, content, tls);
+    var target = new LoadSpec.Target(address, null, false, verb, lines, content, tls);
     if (!target.https() && (sni != null || cacert != null || cert != null)) {
       throw new BadUsage("--cacert, --cert, --key and --sni need a URL that starts with https://");
     }
@@ -258,21 +258,21 @@ final class LoadCommand implements Callable<Integer> {
   static final class Rate implements ITypeConverter<Double> {
     @Override
     public Double convert(String text) {
-      return Wrk.number(text);
+      return WrkValues.number(text);
     }
   }
 
   static final class Count implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      return Wrk.count(text);
+      return WrkValues.count(text);
     }
   }
 
   static final class Time implements ITypeConverter<Duration> {
     @Override
     public Duration convert(String text) {
-      return Wrk.duration(text);
+      return WrkValues.duration(text);
     }
   }
 }

@@ -64,22 +64,22 @@ public final class Main {
       CommandLine.UnmatchedArgumentException.printSuggestions(error, command.getErr());
       System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     }
-    return Exit.BAD_USAGE;
+    return ExitCode.BAD_USAGE;
   }
 
   private static int failed(Exception error) throws Exception {
     return switch (error) {
       case BadUsage _, ScenarioException _, BadResultsException _ ->
-          say(error.getMessage(), Exit.BAD_USAGE);
-      case CannotMeasure _ -> say(error.getMessage(), Exit.COULD_NOT_MEASURE);
+          say(error.getMessage(), ExitCode.BAD_USAGE);
+      case CannotMeasure _ -> say(error.getMessage(), ExitCode.COULD_NOT_MEASURE);
       case UncheckedIOException wrapped -> failed(requireNonNull(wrapped.getCause()));
       case AccessDeniedException denied ->
-          say("permission denied: " + denied.getFile(), Exit.COULD_NOT_MEASURE);
+          say("permission denied: " + denied.getFile(), ExitCode.COULD_NOT_MEASURE);
       case NoSuchFileException missing ->
-          say("no such file: " + missing.getFile(), Exit.COULD_NOT_MEASURE);
+          say("no such file: " + missing.getFile(), ExitCode.COULD_NOT_MEASURE);
       case FileAlreadyExistsException taken ->
-          say("a file is in the way: " + taken.getFile(), Exit.COULD_NOT_MEASURE);
-      case IOException _ -> say(error.getMessage(), Exit.COULD_NOT_MEASURE);
+          say("a file is in the way: " + taken.getFile(), ExitCode.COULD_NOT_MEASURE);
+      case IOException _ -> say(error.getMessage(), ExitCode.COULD_NOT_MEASURE);
       default -> throw error;
     };
   }

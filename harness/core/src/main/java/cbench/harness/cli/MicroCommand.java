@@ -1,7 +1,7 @@
 package cbench.harness.cli;
 
 import cbench.harness.Installation;
-import cbench.harness.run.Folder;
+import cbench.harness.run.RunFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class MicroCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path out = destination.folder();
-    Folder.checkFree(out);
+    RunFolder.checkFree(out);
     var command =
         new ArrayList<>(
             Installation.command(

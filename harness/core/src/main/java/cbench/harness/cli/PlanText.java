@@ -3,13 +3,13 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 
 import cbench.api.Units;
-import cbench.harness.host.Placement;
-import cbench.harness.plan.Entry;
+import cbench.harness.os.CpuPlacement;
 import cbench.harness.plan.Plan;
-import cbench.harness.plan.Rounds;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Stage;
 import cbench.harness.run.Progress;
-import cbench.harness.run.Workloads;
+import cbench.harness.run.WorkloadText;
+import cbench.harness.schedule.Rounds;
 import cbench.results.Load;
 import java.util.List;
 
@@ -18,7 +18,7 @@ final class PlanText {
   private PlanText() {}
 
   static String headline(Plan plan) {
-    Placement placement = plan.placement();
+    CpuPlacement placement = plan.placement();
     String where =
         placement.pinned()
             ? "server on CPU %s%s, harness on %s"
@@ -27,7 +27,7 @@ final class PlanText {
                     placement.coreClass() == null ? "" : " (" + placement.coreClass() + ")",
                     list(placement.harness()))
             : "not pinned";
-    int trials = plan.entries().size() * plan.scenario().rounds();
+    int trials = plan.contenders().size() * plan.scenario().rounds();
     return "%s: %d trial%s, about %s; %s"
         .formatted(
             plan.scenario().name(),
@@ -39,12 +39,12 @@ final class PlanText {
 
   static String of(Plan plan) {
     var text = new StringBuilder(headline(plan)).append("\n\nRequests\n");
-    Workloads.of(plan.scenario())
+    WorkloadText.of(plan.scenario())
         .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));
     text.append("\nEach of %d round(s), in shuffled order\n".formatted(plan.scenario().rounds()));
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       String options =
-          entry.recipe().options().values().entrySet().stream()
+          entry.setup().options().values().entrySet().stream()
               .map(o -> " " + o.getKey() + "=" + o.getValue())
               .collect(joining());
       text.append("  %s: %s%s\n".formatted(entry.label(), entry.contender().model(), options));

@@ -2,9 +2,9 @@ package cbench.harness.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.GateText;
-import cbench.reports.Report;
-import cbench.reports.Summary;
+import cbench.reports.output.Report;
+import cbench.reports.output.TerminalSummary;
+import cbench.reports.text.GateText;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Files;
@@ -24,12 +24,14 @@ final class ReportCommand implements Callable<Integer> {
     draw(
         Files.isDirectory(folder) ? folder : requireNonNull(folder.toAbsolutePath().getParent()),
         results);
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 
   static void draw(Path folder, Results results) {
     System.out.println(
-        results.design().gate() == null ? Summary.text(results) : GateText.terminal(results));
+        results.design().gate() == null
+            ? TerminalSummary.text(results)
+            : GateText.terminal(results));
     Report.write(folder, results).forEach(System.err::println);
     System.out.println("Report: " + folder.resolve("report.html"));
   }

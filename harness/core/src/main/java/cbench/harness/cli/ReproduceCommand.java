@@ -1,15 +1,15 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.run.Method;
+import cbench.harness.run.RunMethod;
 import cbench.harness.source.Plugins;
-import cbench.harness.source.Share;
-import cbench.reports.Comparison;
+import cbench.harness.source.SharedFiles;
+import cbench.reports.compare.Comparison;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.read.ScenarioLoader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,10 +53,10 @@ final class ReproduceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Results stored = ResultsFile.read(folder);
-    Method method = Method.of(stored.design(), false);
-    Share share = name == null ? Share.read(folder).orElse(null) : null;
+    RunMethod method = RunMethod.of(stored.design(), false);
+    SharedFiles share = name == null ? SharedFiles.read(folder).orElse(null) : null;
     Plugins plugins = plugins(share);
-    Scenarios scenarios = plugins.models().scenarios();
+    ScenarioLoader scenarios = plugins.models().scenarios();
     Scenario scenario =
         name == null ? agreed(stored, share, scenarios) : completed(stored, name, scenarios);
     var words = new ArrayList<>(List.of("./cbench", "reproduce"));
@@ -65,7 +65,7 @@ final class ReproduceCommand implements Callable<Integer> {
     words.addAll(plugin.words());
     words.addAll(hosts.words());
     Session.Done done =
-        new Session(scenario, plugins, method, hosts.venue())
+        new Session(scenario, plugins, method, hosts.location())
             .start(out.folder(), CommandText.of(words, sets, scenario));
     System.out.println();
     System.out.println(Comparison.of(stored, done.results()).text(folder.toString(), "this run"));
@@ -74,7 +74,7 @@ final class ReproduceCommand implements Callable<Integer> {
   }
 
   /** The jars of {@code --plugin} take the place of the shared ones. */
-  private Plugins plugins(@Nullable Share share) throws IOException {
+  private Plugins plugins(@Nullable SharedFiles share) throws IOException {
     if (share == null || !plugin.words().isEmpty()) {
       return plugin.load();
     }
@@ -83,7 +83,7 @@ final class ReproduceCommand implements Callable<Integer> {
     return new Plugins(jars);
   }
 
-  private Scenario agreed(Results stored, @Nullable Share share, Scenarios scenarios) {
+  private Scenario agreed(Results stored, @Nullable SharedFiles share, ScenarioLoader scenarios) {
     var overrides = new Overrides(sets, List.of());
     Scenario scenario =
         share == null
@@ -101,11 +101,11 @@ final class ReproduceCommand implements Callable<Integer> {
   }
 
   /** All that could run code comes from the user's own file, and so needs no consent. */
-  private Scenario completed(Results stored, String file, Scenarios scenarios) {
+  private Scenario completed(Results stored, String file, ScenarioLoader scenarios) {
     Map<String, Object> data = StoredScenario.data(stored);
     Scenario scenario = scenarios.completed(data, file, new Overrides(sets, List.of()));
     // With --set the user chooses what differs, and the comparison lists it.
-    for (String key : sets.isEmpty() ? Scenarios.FROM_FILE : List.<String>of()) {
+    for (String key : sets.isEmpty() ? ScenarioLoader.FROM_FILE : List.<String>of()) {
       if (data.containsKey(key) != scenario.source().containsKey(key)
           || !StoredScenario.agree(data.get(key), scenario.source().get(key))) {
         throw new BadUsage(

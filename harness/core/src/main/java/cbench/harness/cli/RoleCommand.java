@@ -1,11 +1,11 @@
 package cbench.harness.cli;
 
 import cbench.harness.Installation;
-import cbench.harness.channel.Roles;
-import cbench.harness.host.Supervisor;
+import cbench.harness.channel.RoleServer;
 import cbench.harness.rig.Rig;
-import cbench.harness.slurm.Node;
-import cbench.harness.slurm.Worker;
+import cbench.harness.slurm.SlurmJob;
+import cbench.harness.slurm.SlurmWorker;
+import cbench.harness.supervisor.Supervisor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,12 +33,12 @@ final class RoleCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     switch (role) {
       case SUPERVISOR -> Supervisor.main(new String[0]);
-      case NODE -> Roles.serve(Map.of(Node.class, new Worker()));
+      case NODE -> RoleServer.serve(Map.of(SlurmJob.class, new SlurmWorker()));
       case RIG -> {
         // It needs the optimising compiler and a heap of its own, which this JVM lacks.
         return Installation.child(Rig.command(arguments)).inheritIO().start().waitFor();
       }
     }
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 }

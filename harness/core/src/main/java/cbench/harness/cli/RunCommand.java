@@ -1,10 +1,10 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Models;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.run.Driver;
-import cbench.harness.run.Folder;
-import cbench.harness.run.Method;
+import cbench.harness.run.RunFolder;
+import cbench.harness.run.RunMethod;
 import cbench.harness.run.RunState;
 import cbench.harness.source.Plugins;
 import cbench.results.Results;
@@ -12,8 +12,8 @@ import cbench.results.store.ResultsFile;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.ScenarioFiles;
-import cbench.scenarios.ScenarioSource;
+import cbench.scenarios.expand.ScenarioSource;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,7 +83,7 @@ final class RunCommand implements Callable<Integer> {
   private @Nullable Driver driver;
 
   @Option(
-      names = Method.PROFILE,
+      names = RunMethod.PROFILE,
       description =
           "Adds a JFR recording and a flame graph of each contender, from an extra trial.")
   private boolean profile;
@@ -102,12 +102,12 @@ final class RunCommand implements Callable<Integer> {
     }
     Scenario scenario = scenario(plugins.models());
     Session session =
-        session(scenario, plugins, new Method(driver == null ? Driver.CBENCH : driver, profile));
+        session(scenario, plugins, new RunMethod(driver == null ? Driver.CBENCH : driver, profile));
     return dryRun ? show(session) : session.start(out.folder(), command(scenario)).exitCode();
   }
 
-  private Session session(Scenario scenario, Plugins plugins, Method method) throws IOException {
-    var session = new Session(scenario, plugins, method, hosts.venue());
+  private Session session(Scenario scenario, Plugins plugins, RunMethod method) throws IOException {
+    var session = new Session(scenario, plugins, method, hosts.location());
     if (share) {
       session.share(name == null ? null : ScenarioFiles.file(name));
     }
@@ -116,16 +116,16 @@ final class RunCommand implements Callable<Integer> {
 
   private static int show(Session session) {
     System.out.print(PlanText.of(session.plan()));
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 
   private int resume(Plugins plugins) throws IOException {
-    Models models = plugins.models();
+    ModelRegistry models = plugins.models();
     Path named = out.folder();
-    Folder folder = named == null ? Folder.latest() : new Folder(named);
+    RunFolder folder = named == null ? RunFolder.latest() : new RunFolder(named);
     Results stored = ResultsFile.read(folder.path());
-    Method method =
-        Method.of(
+    RunMethod method =
+        RunMethod.of(
             stored.design(), profile || RunState.read(folder).map(RunState::profile).orElse(false));
     Scenario scenario;
     if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
@@ -160,7 +160,7 @@ final class RunCommand implements Callable<Integer> {
     return dryRun ? show(session) : session.resume(folder).exitCode();
   }
 
-  private Scenario scenario(Models models) {
+  private Scenario scenario(ModelRegistry models) {
     Scenario scenario =
         models.scenarios().load(name == null ? "baseline" : name, new Overrides(sets, only));
     Duration shortest =
@@ -185,7 +185,7 @@ final class RunCommand implements Callable<Integer> {
       words.addAll(List.of("--driver", driver.label()));
     }
     if (profile) {
-      words.add(Method.PROFILE);
+      words.add(RunMethod.PROFILE);
     }
     words.addAll(plugin.words());
     words.addAll(hosts.words());

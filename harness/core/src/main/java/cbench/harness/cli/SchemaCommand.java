@@ -1,6 +1,6 @@
 package cbench.harness.cli;
 
-import cbench.scenarios.Schema;
+import cbench.scenarios.schema.Schema;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,6 +13,6 @@ final class SchemaCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     System.out.println(Schema.of(plugin.load().models().descriptions()));
-    return Exit.TRUSTWORTHY;
+    return ExitCode.TRUSTWORTHY;
   }
 }

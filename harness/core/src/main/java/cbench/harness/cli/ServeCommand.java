@@ -7,17 +7,17 @@ import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Host;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
-import cbench.harness.host.Wants;
-import cbench.harness.plan.Models;
-import cbench.harness.plan.Origin;
-import cbench.harness.plan.Recipe;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Machine;
+import cbench.harness.plan.CodeOrigin;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.ServerCommand;
+import cbench.harness.plan.ServerSetup;
 import cbench.harness.remote.Hosts;
-import cbench.harness.run.Crew;
-import cbench.harness.trial.Deployment;
+import cbench.harness.run.HarnessProcesses;
+import cbench.harness.server.Deployment;
+import cbench.harness.supervisor.Host;
+import cbench.harness.supervisor.HostRequirements;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Contender;
 import java.io.IOException;
@@ -68,38 +68,40 @@ final class ServeCommand implements Callable<Integer> {
     if (port < 0 || port > 65_535 || (cores != null && cores < 1)) {
       throw new BadUsage("--port takes 0 to 65535, and --cores a count from 1");
     }
-    Models models = plugin.load().models();
+    ModelRegistry models = plugin.load().models();
     Description description = models.named(name).describe();
     Machine machine = Machine.detect();
-    Placement placement =
-        Placement.of(machine, cores == null ? Placement.defaultServerCores(machine) : cores);
+    CpuPlacement placement =
+        CpuPlacement.of(machine, cores == null ? CpuPlacement.defaultServerCores(machine) : cores);
     var contender =
         new Contender.OfModel(
             name, name, description.name(), given(description), Map.of(), List.of(), null);
-    Recipe recipe = Recipe.of(contender, models, placement.server().size());
-    Launch launch = recipe.launch();
+    ServerSetup setup = ServerSetup.of(contender, models, placement.server().size());
+    Launch launch = setup.launch();
     String lack =
-        new Wants(Wants.needs(launch, launch.services()), null, launch.module(), List.of()).lack();
+        new HostRequirements(
+                HostRequirements.needs(launch, launch.services()), null, launch.module(), List.of())
+            .lack();
     if (lack != null) {
       throw new BadUsage(description.name() + " " + lack);
     }
     Script script =
         ServerCommand.script(
             contender,
-            recipe,
-            new Origin(Path.of(""), null, models.plugins()),
+            setup,
+            new CodeOrigin(Path.of(""), null, models.plugins()),
             Installation.java(null).toString(),
             Installation::classpath);
     Path logs = Files.createTempDirectory("cbench-");
     Stream.of("", "supervisor.log", "rig.log")
         .forEach(file -> logs.resolve(file).toFile().deleteOnExit());
     // The backend parks, as the user's own load tool will want its core.
-    try (var crew = new Crew(Hosts.here(), placement, false, logs)) {
-      long rounds = Math.round(crew.calibrate().roundsPerMs());
-      var deployment = new Deployment(crew.host());
+    try (var processes = new HarnessProcesses(Hosts.here(), placement, false, logs)) {
+      long rounds = Math.round(processes.calibrate().roundsPerMs());
+      var deployment = new Deployment(processes.host());
       String why = "it ended";
       try {
-        int backend = crew.backend().open(Host.LOOPBACK, List.of(BackendSpec.healthy(null)));
+        int backend = processes.backend().open(Host.LOOPBACK, List.of(BackendSpec.healthy(null)));
         var server =
             new Host.Program(
                 script,
@@ -114,8 +116,8 @@ final class ServeCommand implements Callable<Integer> {
             description.name(), bound, placement.pinned() ? ", on CPU " + server.cpus() : "");
         System.out.printf(
             "1 ms CPU, 2 ms wait, 1 ms CPU%s:%n  curl 'http://127.0.0.1:%d/work?seed=1&steps=c%d,w2000,c%3$d'%n",
-            recipe.isJvmModel() ? "" : ", at the JVM's speed", bound, rounds);
-        while (crew.host().running(bound)) {
+            setup.isJvmModel() ? "" : ", at the JVM's speed", bound, rounds);
+        while (processes.host().running(bound)) {
           LockSupport.parkNanos(500_000_000);
         }
       } catch (RoleProcess.Refusal e) {

@@ -1,19 +1,19 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.MachineLock;
-import cbench.harness.host.Wants;
+import cbench.harness.os.MachineLock;
 import cbench.harness.plan.Plan;
-import cbench.harness.plan.Rounds;
-import cbench.harness.plan.Schedule;
-import cbench.harness.run.Folder;
-import cbench.harness.run.Method;
+import cbench.harness.run.RunFolder;
+import cbench.harness.run.RunMethod;
 import cbench.harness.run.RunState;
-import cbench.harness.source.Builds;
+import cbench.harness.schedule.Rounds;
+import cbench.harness.schedule.Schedule;
+import cbench.harness.server.Deployment;
+import cbench.harness.source.BuildRunner;
 import cbench.harness.source.Certificates;
 import cbench.harness.source.Plugins;
-import cbench.harness.source.Share;
-import cbench.harness.trial.Deployment;
+import cbench.harness.source.SharedFiles;
+import cbench.harness.supervisor.HostRequirements;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Scenario;
@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
  * and {@code gate} differ only in the {@link Schedule} that they give it.
  */
 final class Session {
-  private final Venue venue;
+  private final RunLocation location;
   private final Plan plan;
-  private final Method method;
+  private final RunMethod method;
   private boolean shared;
   private @Nullable Path scenarioFile;
 
   /** The end of a run. */
-  record Done(Folder folder, Results results, int exitCode) {}
+  record Done(RunFolder folder, Results results, int exitCode) {}
 
   private interface Measuring {
     Results run() throws IOException;
@@ -45,23 +45,23 @@ final class Session {
    * Makes the schedule once the contenders are built, since a gate's notes are about those builds.
    */
   interface Scheduler {
-    Schedule afterBuilds(Folder folder) throws IOException;
+    Schedule afterBuilds(RunFolder folder) throws IOException;
   }
 
-  Session(Scenario scenario, Plugins plugins, Method method, Venue venue) {
-    this(venue.plan(scenario, plugins.models(), method), plugins, method, venue);
+  Session(Scenario scenario, Plugins plugins, RunMethod method, RunLocation location) {
+    this(location.plan(scenario, plugins.models(), method), plugins, method, location);
   }
 
   /** Refuses a plan whose classes, files or JDKs can't be used. */
-  Session(Plan plan, Plugins plugins, Method method, Venue venue) {
-    this.venue = venue;
+  Session(Plan plan, Plugins plugins, RunMethod method, RunLocation location) {
+    this.location = location;
     this.plan = plan;
     this.method = method;
     method.check(plan);
     plugins.checkCalls(plan.scenario());
-    plan.entries().forEach(Certificates::of);
-    if (venue.local()) {
-      Deployment.checkInstalled(plan, Wants::jdkLack);
+    plan.contenders().forEach(Certificates::of);
+    if (location.local()) {
+      Deployment.checkInstalled(plan, HostRequirements::jdkLack);
     }
   }
 
@@ -94,16 +94,16 @@ final class Session {
    */
   Done start(@Nullable Path out, String name, String command, Scheduler scheduler)
       throws IOException {
-    Folder.checkFree(out);
+    RunFolder.checkFree(out);
     try (var _ = claim()) {
-      Folder folder = Folder.create(out, name);
-      Builds.run(plan, folder.logs());
+      RunFolder folder = RunFolder.create(out, name);
+      BuildRunner.run(plan, folder.logs());
       Schedule schedule = scheduler.afterBuilds(folder);
-      return report(folder, schedule, () -> venue.start(schedule, folder, method, command));
+      return report(folder, schedule, () -> location.start(schedule, folder, method, command));
     }
   }
 
-  Done resume(Folder folder) throws IOException {
+  Done resume(RunFolder folder) throws IOException {
     var rounds = new Rounds(plan);
     try (var _ = claim()) {
       Results stored = ResultsFile.read(folder.path());
@@ -116,7 +116,7 @@ final class Session {
             "only its logs/state.json can show that nothing has changed since that run began, and it is missing; start afresh with 'cbench reproduce'");
       }
       if (stored.measurements().isEmpty()) {
-        Builds.run(plan, folder.logs());
+        BuildRunner.run(plan, folder.logs());
         RunState.of(plan, method.profile()).write(folder);
       } else {
         // What was built is unchanged, and a second build need not give the same files.
@@ -127,29 +127,29 @@ final class Session {
       return report(
           folder,
           rounds,
-          () -> method.isDone(stored) ? stored : venue.resume(rounds, folder, method, stored));
+          () -> method.isDone(stored) ? stored : location.resume(rounds, folder, method, stored));
     }
   }
 
-  private void copyShared(Folder folder) throws IOException {
+  private void copyShared(RunFolder folder) throws IOException {
     if (shared) {
-      List<Path> jars = plan.entries().getFirst().origin().plugins();
-      Share.write(folder.path(), plan.scenario(), scenarioFile, jars)
+      List<Path> jars = plan.contenders().getFirst().origin().plugins();
+      SharedFiles.write(folder.path(), plan.scenario(), scenarioFile, jars)
           .forEach(line -> System.err.println(Consent.visible(line)));
     }
   }
 
   /** Readies this machine for the server, if that runs here. Another host sees to its own. */
   private @Nullable MachineLock claim() throws IOException {
-    if (!venue.local()) {
+    if (!location.local()) {
       return null;
     }
-    Deployment.checkInstalled(plan, Wants::lack);
+    Deployment.checkInstalled(plan, HostRequirements::lack);
     method.driver().install();
     return new MachineLock();
   }
 
-  private Done report(Folder folder, Schedule schedule, Measuring measuring) throws IOException {
+  private Done report(RunFolder folder, Schedule schedule, Measuring measuring) throws IOException {
     var hint =
         new Thread(
             () -> {
@@ -169,6 +169,6 @@ final class Session {
     return new Done(
         folder,
         results,
-        method.isDone(results) ? Exit.of(schedule, results) : Exit.COULD_NOT_MEASURE);
+        method.isDone(results) ? ExitCode.of(schedule, results) : ExitCode.COULD_NOT_MEASURE);
   }
 }

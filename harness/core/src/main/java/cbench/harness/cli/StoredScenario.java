@@ -2,10 +2,10 @@ package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
 import cbench.results.Results;
-import cbench.scenarios.NotStoredException;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.read.NotStoredException;
+import cbench.scenarios.read.ScenarioLoader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +25,15 @@ final class StoredScenario {
   static Map<String, Object> data(Results results) {
     var data = new LinkedHashMap<>(results.scenario());
     if (results.format() == 1) {
-      data.replaceAll((key, value) -> Scenarios.FROM_FILE.contains(key) ? migrate(value) : value);
+      data.replaceAll(
+          (key, value) -> ScenarioLoader.FROM_FILE.contains(key) ? migrate(value) : value);
     }
     return data;
   }
 
   /** Throws {@link BadUsage}, which ends with {@code remedy}, if private values are missing. */
-  static Scenario read(Results results, Scenarios scenarios, Overrides overrides, String remedy) {
+  static Scenario read(
+      Results results, ScenarioLoader scenarios, Overrides overrides, String remedy) {
     try {
       return scenarios.fromSource(data(results), overrides);
     } catch (NotStoredException e) {

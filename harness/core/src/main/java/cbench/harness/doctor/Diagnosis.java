@@ -2,9 +2,9 @@ package cbench.harness.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.harness.host.Machine;
-import cbench.harness.host.Proc;
 import cbench.harness.io.Transport;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
 import cbench.harness.plan.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +129,7 @@ public final class Diagnosis {
                 "Measurements may be discarded and repeated. Stop the other processes or containers; top on the host shows them."),
         Finding.of(
             "Steal",
-            Proc.LINUX ? figure(found.stealPct()) + "%" : "unknown",
+            ProcFiles.LINUX ? figure(found.stealPct()) + "%" : "unknown",
             found.stealPct() > 1,
             "The hypervisor gives these cores to others. Use a dedicated instance, not a burstable one."));
   }

@@ -1,7 +1,7 @@
 package cbench.harness.doctor;
 
-import cbench.harness.host.Host;
-import cbench.harness.host.Machine;
+import cbench.harness.os.Machine;
+import cbench.harness.supervisor.Host;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,16 +5,16 @@ import cbench.api.Model;
 import cbench.api.Need;
 import cbench.api.Options;
 import cbench.api.Postgres;
-import cbench.harness.host.CpuCounters;
-import cbench.harness.host.Host;
-import cbench.harness.host.Linux;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
-import cbench.harness.host.Proc;
-import cbench.harness.host.Supervisor;
-import cbench.harness.host.Wants;
 import cbench.harness.io.Transport;
-import cbench.harness.plan.Models;
+import cbench.harness.os.CpuCounters;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Linux;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
+import cbench.harness.plan.ModelRegistry;
+import cbench.harness.supervisor.Host;
+import cbench.harness.supervisor.HostRequirements;
+import cbench.harness.supervisor.Supervisor;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ public final class Examiner {
 
   public static Examination examine() {
     Machine machine = Machine.detect();
-    Placement placement = Placement.of(machine, Placement.defaultServerCores(machine));
+    CpuPlacement placement = CpuPlacement.of(machine, CpuPlacement.defaultServerCores(machine));
     String transport = Transport.best().label();
     long start = System.nanoTime();
     List<Integer> cpus = machine.cpus();
@@ -52,10 +52,11 @@ public final class Examiner {
             * (CpuCounters.now().stolenNanos(cpus) - stolen)
             / (System.nanoTime() - start)
             / cpus.size();
-    String clock = Proc.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
+    String clock =
+        ProcFiles.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
     return new Examination(
         machine,
-        least(Stream.of(Proc.read("/proc/sys/net/core/somaxconn"))),
+        least(Stream.of(ProcFiles.read("/proc/sys/net/core/somaxconn"))),
         threads(),
         clock.isEmpty() ? null : clock,
         late[SLEEPS / 2] / 1e3,
@@ -69,9 +70,9 @@ public final class Examiner {
 
   private static List<Examination.Program> programs() {
     var users = new LinkedHashMap<Need, String>();
-    for (Model model : Models.installed().all()) {
+    for (Model model : ModelRegistry.installed().all()) {
       Launch launch = model.launch(Options.of(model.describe(), Map.of(), 1));
-      Wants.needs(launch, launch.services())
+      HostRequirements.needs(launch, launch.services())
           .forEach(need -> users.putIfAbsent(need, model.describe().name()));
     }
     users.put(Postgres.service(1, List.of()).script().needs().getFirst(), "the sql step");
@@ -89,7 +90,7 @@ public final class Examiner {
 
   /** Sorted, and with the timers that the generator has. */
   private static long[] lateness() {
-    if (Proc.LINUX) {
+    if (ProcFiles.LINUX) {
       Linux.sharpenTimers();
     }
     var late = new long[SLEEPS];
@@ -106,12 +107,12 @@ public final class Examiner {
 
   private static @Nullable Long threads() {
     Stream<String> user =
-        Proc.read("/proc/self/limits")
+        ProcFiles.read("/proc/self/limits")
             .lines()
             .filter(line -> line.startsWith("Max processes"))
-            .map(line -> Proc.words(line).get(2));
+            .map(line -> ProcFiles.words(line).get(2));
     Stream<String> own =
-        Proc.read("/proc/self/cgroup")
+        ProcFiles.read("/proc/self/cgroup")
             .lines()
             .map(line -> line.split(":", 3))
             .filter(fields -> fields[1].isEmpty() || fields[1].equals("pids"))
@@ -122,7 +123,7 @@ public final class Examiner {
             "/proc/sys/kernel/pid_max",
             "/sys/fs/cgroup/pids.max",
             "/sys/fs/cgroup/pids/pids.max");
-    return least(Stream.concat(user, Stream.concat(own, system).map(Proc::read)));
+    return least(Stream.concat(user, Stream.concat(own, system).map(ProcFiles::read)));
   }
 
   /** A limit that is absent reads as nothing, or as a word. */

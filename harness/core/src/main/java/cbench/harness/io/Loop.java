@@ -1,8 +1,8 @@
 package cbench.harness.io;
 
-import cbench.harness.host.Linux;
-import cbench.harness.host.OwnCompiler;
-import cbench.harness.host.Proc;
+import cbench.harness.os.CompilerThreads;
+import cbench.harness.os.Linux;
+import cbench.harness.os.ProcFiles;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -78,9 +78,9 @@ public final class Loop implements AutoCloseable {
    * cannot be undone, so call it after the warm-up, from another thread.
    */
   public void quietenCompiler() {
-    OwnCompiler.awaitIdle();
+    CompilerThreads.awaitIdle();
     if (confined) {
-      OwnCompiler.runOnlyWhenIdle();
+      CompilerThreads.runOnlyWhenIdle();
     }
   }
 
@@ -113,7 +113,7 @@ public final class Loop implements AutoCloseable {
 
   /** Call on the loop. */
   public BusyTime busyTime() {
-    List<String> schedule = Proc.words(Proc.read("/proc/thread-self/schedstat"));
+    List<String> schedule = ProcFiles.words(ProcFiles.read("/proc/thread-self/schedstat"));
     long cpu = CLOCKS.getCurrentThreadCpuTime();
     // Without the kernel's count of the time spent waiting for a CPU, only the CPU clock is sound.
     long awake = schedule.isEmpty() ? cpu : now() - waitedNanos - Long.parseLong(schedule.get(1));
@@ -167,7 +167,7 @@ public final class Loop implements AutoCloseable {
     if (!cpus.isEmpty()) {
       Linux.pinThread(cpus);
     }
-    if (Proc.LINUX) {
+    if (ProcFiles.LINUX) {
       Linux.sharpenTimers();
     }
     for (long now = now(); !io.isTerminated(); ) {

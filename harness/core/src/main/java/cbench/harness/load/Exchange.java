@@ -1,6 +1,6 @@
 package cbench.harness.load;
 
-import cbench.harness.work.Job;
+import cbench.harness.work.DrawnRequest;
 
 /** One request on its way: when it was due, and what it asks. */
-public record Exchange(long dueAt, Job job, int seed) {}
+public record Exchange(long dueAt, DrawnRequest job, int seed) {}

@@ -4,7 +4,7 @@ package cbench.harness.load;
 public interface Generator {
 
   /** Opens the connections; refuses if the server won't take them. */
-  void prepare(Drive drive);
+  void prepare(LoadSpec spec);
 
   /** Sends the load, and returns as soon as the last request has ended. */
   void go();

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads certificates and keys as OpenSSL writes them. Errors name the option that gave them. */
-final class Pem {
+public final class Pem {
   private static final Pattern CERTIFICATE = Pattern.compile("BEGIN CERTIFICATE-----([^-]*)");
   private static final Pattern KEY = Pattern.compile("BEGIN (RSA |EC )?PRIVATE KEY-----([^-]*)");
   private static final int INTEGER = 0x02;
@@ -43,7 +43,7 @@ final class Pem {
     }
   }
 
-  static List<X509Certificate> certificates(String option, String text) {
+  public static List<X509Certificate> certificates(String option, String text) {
     var certificates = new ArrayList<X509Certificate>();
     try {
       var factory = CertificateFactory.getInstance("X.509");

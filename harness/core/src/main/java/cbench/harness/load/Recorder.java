@@ -1,8 +1,8 @@
 package cbench.harness.load;
 
 import cbench.api.Request;
-import cbench.harness.work.Job;
-import cbench.harness.work.Mix;
+import cbench.harness.work.DrawnRequest;
+import cbench.harness.work.RequestMix;
 import cbench.results.metrics.Histograms;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
@@ -33,18 +33,18 @@ public final class Recorder {
 
   private static final int ANY_BELOW_400 = 0;
 
-  private final Drive.Target target;
+  private final LoadSpec.Target target;
   private final boolean steps;
   private final int[] statuses;
   private final boolean closed;
   private final long planned;
   private final long settle;
-  private final Ledger[] byKind;
+  private final RequestCounter[] byKind;
   private final ResponseCounter[] responses;
-  private final Ledger[] bySlice;
-  private final @Nullable PhaseLedgers byPhase;
+  private final RequestCounter[] bySlice;
+  private final @Nullable PhaseCounters byPhase;
   private final Histogram sendLag = histogram();
-  private final long[] spanCounts = new long[Outcome.values().length];
+  private final long[] spanCounts = new long[RequestEnd.values().length];
   private final double[] heldNanos;
   private final Map<String, Long> errors = new LinkedHashMap<>();
   private final Set<String> faults = new LinkedHashSet<>();
@@ -62,24 +62,25 @@ public final class Recorder {
   private long longestStall;
   private @Nullable String wrongAnswer;
 
-  public Recorder(Drive drive) {
-    target = drive.target();
-    closed = drive.pace().closed();
-    planned = drive.timing().durationNanos();
+  public Recorder(LoadSpec spec) {
+    target = spec.target();
+    closed = spec.pace().closed();
+    planned = spec.timing().durationNanos();
     duration = planned;
-    settle = drive.timing().settleNanos();
-    Mix mix = target.mix();
+    settle = spec.timing().settleNanos();
+    RequestMix mix = target.mix();
     steps = target.sendsSteps();
     statuses =
         mix == null
             ? new int[] {ANY_BELOW_400}
             : mix.kinds().stream().mapToInt(this::status).toArray();
-    byKind = Ledger.array(statuses.length, DIGITS);
+    byKind = RequestCounter.array(statuses.length, DIGITS);
     responses = new ResponseCounter[statuses.length];
     Arrays.setAll(responses, _ -> new ResponseCounter());
     // Ten times the slices, at a digit less, take about the same memory.
-    bySlice = Ledger.array(drive.timing().slices(), drive.timing().fine() ? DIGITS - 1 : DIGITS);
-    byPhase = drive.pace().phases().isEmpty() ? null : new PhaseLedgers(drive);
+    bySlice =
+        RequestCounter.array(spec.timing().slices(), spec.timing().fine() ? DIGITS - 1 : DIGITS);
+    byPhase = spec.pace().phases().isEmpty() ? null : new PhaseCounters(spec);
     heldNanos = new double[mix == null ? 0 : mix.demands().size()];
     lastEnd = duration;
   }
@@ -98,12 +99,12 @@ public final class Recorder {
   }
 
   /** When the window ends. */
-  long end() {
+  public long end() {
     return duration;
   }
 
   /** Ends the window early, at a time that is still to come. */
-  void cut(long end) {
+  public void cut(long end) {
     if (end < duration) {
       duration = end;
       lastEnd = end;
@@ -112,7 +113,7 @@ public final class Recorder {
 
   /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
-    Job job = exchange.job();
+    DrawnRequest job = exchange.job();
     waited(exchange, now);
     lastResponseAt = Math.max(lastResponseAt, now);
     if (counts(exchange, now)) {
@@ -143,26 +144,26 @@ public final class Recorder {
       }
     }
     inWindow.answered(exchange.dueAt(), now, duration);
-    end(exchange, now, Outcome.OK);
+    end(exchange, now, RequestEnd.OK);
   }
 
-  public void failed(Exchange exchange, long now, Cause cause) {
+  public void failed(Exchange exchange, long now, FailureCause cause) {
     failed(exchange, now, cause.toString());
   }
 
   private void failed(Exchange exchange, long now, String cause) {
     countError(cause, 1);
-    end(exchange, now, Outcome.FAILED);
+    end(exchange, now, RequestEnd.FAILED);
   }
 
   public void timedOut(Exchange exchange, long now) {
     waited(exchange, now);
-    end(exchange, now, Outcome.TIMED_OUT);
+    end(exchange, now, RequestEnd.TIMED_OUT);
   }
 
   /** The request's time ran out before a connection was free for it. */
   public void unsent(Exchange exchange, long now) {
-    end(exchange, now, Outcome.UNSENT);
+    end(exchange, now, RequestEnd.UNSENT);
   }
 
   /** A request is sent a second time, because its connection closed without a response. */
@@ -170,7 +171,7 @@ public final class Recorder {
     resent++;
   }
 
-  void opened(InetAddress address) {
+  public void opened(InetAddress address) {
     opened++;
     addresses.add(address);
   }
@@ -195,8 +196,8 @@ public final class Recorder {
 
   /** Takes in what another loop recorded of the same drive. */
   public void add(Recorder other) {
-    Ledger.add(byKind, other.byKind);
-    Ledger.add(bySlice, other.bySlice);
+    RequestCounter.add(byKind, other.byKind);
+    RequestCounter.add(bySlice, other.bySlice);
     if (byPhase != null) {
       byPhase.add(Objects.requireNonNull(other.byPhase));
     }
@@ -241,9 +242,9 @@ public final class Recorder {
             DoubleStream.of(heldNanos).boxed().toList());
     return new Tally(
         startEpochMillis,
-        Stream.of(byKind).map(Ledger::part).toList(),
+        Stream.of(byKind).map(RequestCounter::part).toList(),
         Stream.of(responses).map(ResponseCounter::responses).toList(),
-        slices().map(Ledger::part).toList(),
+        slices().map(RequestCounter::part).toList(),
         byPhase == null ? List.of() : byPhase.phases(),
         completions,
         inWindow.answers(),
@@ -260,11 +261,11 @@ public final class Recorder {
   }
 
   /** The planned slices don't divide a window that was cut, which is therefore one slice. */
-  private Stream<Ledger> slices() {
+  private Stream<RequestCounter> slices() {
     if (duration == planned) {
       return Stream.of(bySlice);
     }
-    var whole = new Ledger(DIGITS);
+    var whole = new RequestCounter(DIGITS);
     Stream.of(bySlice).forEach(whole::add);
     return Stream.of(whole);
   }
@@ -284,11 +285,11 @@ public final class Recorder {
           "it answered %s to %s, not %s"
               .formatted(number < 0 ? "no number" : number, asked, expected);
     }
-    failed(exchange, now, Cause.WRONG_ANSWER);
+    failed(exchange, now, FailureCause.WRONG_ANSWER);
   }
 
   @SuppressWarnings("EnumOrdinal") // An array is the cheapest counter.
-  private void end(Exchange exchange, long now, Outcome outcome) {
+  private void end(Exchange exchange, long now, RequestEnd outcome) {
     spanCounts[outcome.ordinal()]++;
     lastEnd = Math.max(lastEnd, now);
     long dueAt = exchange.dueAt();

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param connections the most that were open at once, idle ones aside
  * @param connectionsOpened all that were opened, idle ones aside; null if the driver cannot tell
  * @param addresses the IP addresses that those went to; empty if the driver cannot tell
- * @param errors how many requests of the span failed, by the words of a {@link Cause} or a status
+ * @param errors how many requests of the span failed, by the words of a {@link FailureCause} or a
+ *     status
  * @param faults what went wrong that makes the figures worthless
  * @param wrongAnswer the first one, described
  */

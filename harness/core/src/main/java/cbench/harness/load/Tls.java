@@ -55,7 +55,7 @@ public record Tls(
   }
 
   /** Makes the context for connections to a server of this name or address. */
-  SslContext context(String serverName) {
+  public SslContext context(String serverName) {
     SslContextBuilder builder = SslContextBuilder.forClient();
     // Left alone, the JDK names a server only if its name has a dot.
     if (serverName.matches("(?i)[a-z]([a-z0-9-]{0,61}[a-z0-9])?")) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.api.Step;
 import cbench.harness.work.Demand;
-import cbench.harness.work.Mix;
+import cbench.harness.work.RequestMix;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.Workload;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class Forecast {
 
   Forecast(List<RequestKind> kinds) {
     workload = new Workload(kinds);
-    var mix = new Mix(kinds, ROUNDS_PER_MS, 1, List.of());
+    var mix = new RequestMix(kinds, ROUNDS_PER_MS, 1, List.of());
     var random = new SplittableRandom(1);
     double slowest = 0;
     for (int kind = 0; kind < kinds.size(); kind++) {
@@ -66,7 +66,7 @@ final class Forecast {
   }
 
   /** The lowest of the limits; infinite if none applies. */
-  double limitRps(List<Bound> bounds) {
+  double limitRps(List<PlannedResource> bounds) {
     return bounds.stream()
         .mapToDouble(bound -> bound.rps(meanNanos(bound.demand())))
         .min()

@@ -33,7 +33,8 @@ enum JvmSizing {
   }
 
   /** It is the stock sizing as soon as a framework, a plug-in, a call or an alloc takes part. */
-  static JvmSizing of(List<Contender> contenders, List<RequestKind> requests, Models models) {
+  static JvmSizing of(
+      List<Contender> contenders, List<RequestKind> requests, ModelRegistry models) {
     return requests.stream()
                 .anyMatch(kind -> kind.uses(Step.Kind.CALL) || kind.uses(Step.Kind.ALLOC))
             || contenders.stream().anyMatch(contender -> runsOthersCode(contender, models))
@@ -58,13 +59,14 @@ enum JvmSizing {
     return flag.matches("-XX:\\+Use\\w+GC");
   }
 
-  private static boolean runsOthersCode(Contender contender, Models models) {
+  private static boolean runsOthersCode(Contender contender, ModelRegistry models) {
     if (!(contender instanceof Contender.OfModel)) {
       return false;
     }
     Model model = models.named(contender.model());
     Launch launch = model.launch(Options.of(model.describe(), contender.options(), 1));
-    boolean plugin = !Models.class.getClassLoader().equals(model.getClass().getClassLoader());
+    boolean plugin =
+        !ModelRegistry.class.getClassLoader().equals(model.getClass().getClassLoader());
     return launch.script() == null && (plugin || !launch.module().equals(Launch.DEFAULT.module()));
   }
 }

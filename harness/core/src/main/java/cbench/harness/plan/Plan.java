@@ -1,8 +1,8 @@
 package cbench.harness.plan;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Machine;
 import cbench.results.Claim;
 import cbench.results.Load;
 import cbench.results.metrics.Metric;
@@ -19,25 +19,29 @@ import java.util.Objects;
 
 /** A scenario laid out on a machine. */
 @RecordBuilder
-public record Plan(Scenario scenario, Placement placement, List<Entry> entries, List<Claim> claims)
+public record Plan(
+    Scenario scenario,
+    CpuPlacement placement,
+    List<PlannedContender> contenders,
+    List<Claim> claims)
     implements PlanBuilder.With {
 
   private static final Duration QUICK_WARMUP = Duration.ofSeconds(1);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */
-  public static Plan of(Scenario scenario, Models models, Machine machine) {
-    Placement placement = place(scenario, machine);
+  public static Plan of(Scenario scenario, ModelRegistry models, Machine machine) {
+    CpuPlacement placement = place(scenario, machine);
     JvmSizing sizing =
         JvmSizing.of(
             scenario.variants().stream().flatMap(v -> v.contenders().stream()).toList(),
             scenario.variants().stream().flatMap(v -> v.requests().stream()).toList(),
             models);
     var origin =
-        new Origin(
+        new CodeOrigin(
             Objects.requireNonNullElse(scenario.folder(), Path.of("").toAbsolutePath()),
             null,
             models.plugins());
-    var entries = new ArrayList<Entry>();
+    var entries = new ArrayList<PlannedContender>();
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       List<Load> loads =
@@ -45,28 +49,29 @@ public record Plan(Scenario scenario, Placement placement, List<Entry> entries, 
       var forecast = new Forecast(variant.requests());
       int idle = variant.load().idleConnections();
       int descriptorsEach = 1 + forecast.workload().callsAtOnce();
-      int spare = Descriptors.spareConnections(machine, idle, descriptorsEach);
+      int spare = DescriptorCheck.spareConnections(machine, idle, descriptorsEach);
       Duration warmup = variant.load().warmup();
       for (Contender contender : variant.contenders()) {
-        Recipe recipe = Recipe.of(contender, models, cores, sizing);
-        Memory.check(machine, contender.name(), recipe.launch());
-        if (recipe.launch().deferred() && scenario.capacity() != null) {
+        ServerSetup setup = ServerSetup.of(contender, models, cores, sizing);
+        MemoryCheck.check(machine, contender.name(), setup.launch());
+        if (setup.launch().deferred() && scenario.capacity() != null) {
           throw new BadUsage(
               contender.name()
                   + " answers before it works, so its latency says nothing of its capacity");
         }
-        List<Bound> bounds = Bound.of(recipe.resources(), cores, variant.dependencies().backends());
-        var staging = new Staging(variant, forecast, bounds, spare);
-        List<Stage> stages = loads.stream().map(load -> staging.stage(load, scenario)).toList();
+        List<PlannedResource> bounds =
+            PlannedResource.of(setup.resources(), cores, variant.dependencies().backends());
+        var planner = new StagePlanner(variant, forecast, bounds, spare);
+        List<Stage> stages = loads.stream().map(load -> planner.stage(load, scenario)).toList();
         stages.forEach(
             stage ->
-                Descriptors.check(
+                DescriptorCheck.check(
                     machine, Math.max(1, stage.connections().initial()), idle, descriptorsEach));
         entries.add(
-            new Entry(
+            new PlannedContender(
                 contender,
                 variant.variables(),
-                recipe,
+                setup,
                 origin,
                 variant.dependencies(),
                 variant.requests(),
@@ -81,7 +86,7 @@ public record Plan(Scenario scenario, Placement placement, List<Entry> entries, 
     return new Plan(scenario, placement, entries, placement.asAsked() ? claims : List.of());
   }
 
-  private static Claim resolve(Claim claim, List<Entry> entries) {
+  private static Claim resolve(Claim claim, List<PlannedContender> entries) {
     Claim.Selector over = claim.over();
     return claim
         .withSubject(resolve(claim, claim.subject(), entries))
@@ -92,40 +97,41 @@ public record Plan(Scenario scenario, Placement placement, List<Entry> entries, 
    * Scales one side of a claim to its server's cores, and refuses it if that server can't have the
    * metric.
    */
-  private static Claim.Selector resolve(Claim claim, Claim.Selector side, List<Entry> entries) {
-    Recipe recipe =
+  private static Claim.Selector resolve(
+      Claim claim, Claim.Selector side, List<PlannedContender> entries) {
+    ServerSetup setup =
         entries.stream()
             .filter(entry -> entry.is(side.contender(), side.variables()))
             .findFirst()
             .orElseThrow()
-            .recipe();
+            .setup();
     if (Metric.named(claim.metric()).orElseThrow().requirements().contains(Metric.Requirement.JOBS)
-        && !recipe.launch().deferred()) {
+        && !setup.launch().deferred()) {
       throw new BadUsage(
           "the claim '%s' needs %s, but %s has no jobs: it works before it answers"
               .formatted(claim.claim(), claim.metric(), side.contender()));
     }
-    return side.withLoad(side.load().onCores(recipe.options().cores()));
+    return side.withLoad(side.load().onCores(setup.options().cores()));
   }
 
-  private static Placement place(Scenario scenario, Machine machine) {
+  private static CpuPlacement place(Scenario scenario, Machine machine) {
     IntSummaryStatistics cores =
         scenario.variants().stream().mapToInt(v -> cores(v, machine)).summaryStatistics();
     if (!machine.pinning() && cores.getMin() != cores.getMax()) {
       throw new BadUsage(
           "server.cores can't be varied here: processes can't be pinned, so every server would get every CPU");
     }
-    return Placement.of(machine, cores.getMax());
+    return CpuPlacement.of(machine, cores.getMax());
   }
 
   /** Whether the harness's loops may spin: only if nothing else needs their cores. */
   public boolean maySpin() {
     return !placement.shared()
-        && entries.stream()
+        && contenders.stream()
             .allMatch(
                 entry ->
-                    entry.recipe().launch().services().isEmpty()
-                        && !entry.opaque()
+                    entry.setup().launch().services().isEmpty()
+                        && !entry.unknownCpu()
                         && !entry.isUrl());
   }
 
@@ -135,17 +141,18 @@ public record Plan(Scenario scenario, Placement placement, List<Entry> entries, 
    */
   public boolean selfContained() {
     return maySpin()
-        && entries.stream()
-            .allMatch(entry -> entry.recipe().isJvmModel() && !entry.recipe().namesAHost());
+        && contenders.stream()
+            .allMatch(entry -> entry.setup().isJvmModel() && !entry.setup().namesAHost());
   }
 
   /** The expected time, without repeats and added rounds. */
   public double seconds() {
     return scenario.rounds()
-        * entries.stream().mapToDouble(entry -> entry.seconds(entry.stages())).sum();
+        * contenders.stream().mapToDouble(entry -> entry.seconds(entry.stages())).sum();
   }
 
   private static int cores(Variant variant, Machine machine) {
-    return Objects.requireNonNullElse(variant.serverCores(), Placement.defaultServerCores(machine));
+    return Objects.requireNonNullElse(
+        variant.serverCores(), CpuPlacement.defaultServerCores(machine));
   }
 }

@@ -32,11 +32,11 @@ public final class ServerCommand {
   /** {@code java} and {@code classpaths} give paths on the server's host. */
   public static Script script(
       Contender contender,
-      Recipe recipe,
-      Origin origin,
+      ServerSetup setup,
+      CodeOrigin origin,
       String java,
       UnaryOperator<String> classpaths) {
-    Launch launch = recipe.launch();
+    Launch launch = setup.launch();
     if (launch.script() != null) {
       return launch.script();
     }
@@ -46,13 +46,13 @@ public final class ServerCommand {
             : Installation.built(origin.checkout(), launch.module()) + "/*";
     var command = new ArrayList<String>();
     command.add(java);
-    command.addAll(recipe.jvmFlags());
+    command.addAll(setup.jvmFlags());
     command.add("-cp");
     command.add(
         Stream.concat(Stream.of(own), origin.plugins().stream().map(Path::toString))
             .collect(joining(File.pathSeparator)));
-    command.addAll(List.of(launch.mainClass(), contender.model(), "" + recipe.options().cores()));
-    recipe.options().values().forEach((name, value) -> command.add(name + "=" + value));
+    command.addAll(List.of(launch.mainClass(), contender.model(), "" + setup.options().cores()));
+    setup.options().values().forEach((name, value) -> command.add(name + "=" + value));
     return new Script(command, Map.of(), List.of());
   }
 
@@ -87,7 +87,7 @@ public final class ServerCommand {
     var environment = new HashMap<String, String>();
     for (int i = 0; i < dependencies.statements().size(); i++) {
       environment.put("CBENCH_SQL_" + i, dependencies.statements().get(i));
-      environment.put("POSTGRES_POOL", "" + Recipe.pool(dependencies));
+      environment.put("POSTGRES_POOL", "" + ServerSetup.pool(dependencies));
     }
     for (int i = 0; i < dependencies.calls().size(); i++) {
       environment.put("CBENCH_CALL_" + i, dependencies.calls().get(i));

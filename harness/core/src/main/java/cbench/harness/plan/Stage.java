@@ -1,6 +1,6 @@
 package cbench.harness.plan;
 
-import cbench.harness.load.Drive;
+import cbench.harness.load.LoadSpec;
 import cbench.results.LatencyTarget;
 import cbench.results.Load;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 @RecordBuilder
 public record Stage(
-    Drive.Pace pace,
-    Drive.Timing timing,
-    Drive.Connections connections,
+    LoadSpec.Pace pace,
+    LoadSpec.Timing timing,
+    LoadSpec.Connections connections,
     boolean brief,
     boolean crowded,
     long slowestNanos,
@@ -49,5 +49,5 @@ public record Stage(
    *
    * @param scale 1, or less where its probes are to be shortened
    */
-  public record Goal(LatencyTarget target, double scale, Staging staging) {}
+  public record Goal(LatencyTarget target, double scale, StagePlanner planner) {}
 }

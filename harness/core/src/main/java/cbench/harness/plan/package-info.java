@@ -1,4 +1,7 @@
-/** From a scenario to trials: pure functions that decide what to measure, and what next. */
+/**
+ * Pure functions that lay a scenario out on a machine: how each server is started, and how each
+ * load point is driven.
+ */
 @NullMarked
 package cbench.harness.plan;
 

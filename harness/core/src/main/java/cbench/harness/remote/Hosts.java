@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.harness.BadUsage;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
-import cbench.harness.host.Supervisor;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Machine;
 import cbench.harness.rig.Rig;
+import cbench.harness.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,10 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where each role runs. */
-public record Hosts(Site server, Site backend, Site generator, Relay relay) {
+public record Hosts(
+    SurveyedHost server, SurveyedHost backend, SurveyedHost generator, Relay relay) {
   /** All on this machine. */
   public static Hosts here() {
-    Site here = Site.here();
+    SurveyedHost here = SurveyedHost.here();
     return new Hosts(here, here, here, new Relay("", List.of(), List.of()));
   }
 
@@ -29,13 +30,13 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
   public static Hosts survey(
       @Nullable String server, @Nullable String backend, @Nullable String generator, Relay relay)
       throws IOException {
-    var sites = new HashMap<@Nullable String, Site>();
-    sites.put(null, Site.here());
-    var roles = new ArrayList<Site>();
+    var sites = new HashMap<@Nullable String, SurveyedHost>();
+    sites.put(null, SurveyedHost.here());
+    var roles = new ArrayList<SurveyedHost>();
     for (String name : Arrays.<@Nullable String>asList(server, backend, generator)) {
-      Site site = sites.get(name);
+      SurveyedHost site = sites.get(name);
       if (site == null) {
-        site = Site.of(requireNonNull(name), relay);
+        site = SurveyedHost.of(requireNonNull(name), relay);
         sites.put(name, site);
       }
       roles.add(site);
@@ -84,7 +85,7 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
   }
 
   /** {@code spin} says whether nothing of the server's needs the harness's cores. */
-  public Rig.Setup setup(Site site, Placement placement, boolean spin) {
+  public Rig.Setup setup(SurveyedHost site, CpuPlacement placement, boolean spin) {
     Machine machine = site.facts().machine();
     boolean crowded = !generator.equals(backend) && generator.sharesCpusWith(backend);
     return site.sharesCpusWith(server)
@@ -93,7 +94,7 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
             machine.cpus(), machine.pinning(), spin && !crowded && machine.quota() == null);
   }
 
-  public RoleProcess rig(Site site, Rig.Setup setup, Path logs) throws IOException {
+  public RoleProcess rig(SurveyedHost site, Rig.Setup setup, Path logs) throws IOException {
     return site.local()
         ? new RoleProcess("rig", Rig.command(setup.arguments()), logs)
         : relay.start(
@@ -106,7 +107,7 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
   }
 
   /** Where a role must listen for the server to reach it. */
-  public String addressOf(Site role) {
+  public String addressOf(SurveyedHost role) {
     return role.addressFor(server);
   }
 
@@ -120,7 +121,7 @@ public record Hosts(Site server, Site backend, Site generator, Relay relay) {
         + place(generator, List.of(server, backend));
   }
 
-  private String place(Site site, List<Site> earlier) {
+  private String place(SurveyedHost site, List<SurveyedHost> earlier) {
     return earlier.contains(site)
         ? "beside the " + (site.equals(server) ? "server" : "backend")
         : site.engine();

@@ -2,16 +2,16 @@ package cbench.harness.rig;
 
 import cbench.harness.Installation;
 import cbench.harness.backend.Backend;
-import cbench.harness.backend.Database;
-import cbench.harness.channel.Roles;
-import cbench.harness.host.Linux;
+import cbench.harness.backend.BackendServer;
+import cbench.harness.channel.RoleServer;
+import cbench.harness.generator.NettyGenerator;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
-import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
-import cbench.harness.load.Lanes;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.os.Linux;
 import cbench.harness.work.Demand;
-import cbench.harness.work.Mix;
+import cbench.harness.work.RequestMix;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -96,10 +96,11 @@ public final class Rig implements AutoCloseable {
           }
         };
     Backend backend = rig.backend();
-    Rehearsal.steps(rig, backend, REHEARSAL);
-    Roles.serve(
+    GeneratorWarmUp.steps(rig, backend, REHEARSAL);
+    RoleServer.serve(
         Map.of(
-            Generator.class, new Lanes(rig::loop, drive -> generatorLoops(cpus.size(), drive)),
+            Generator.class,
+                new NettyGenerator(rig::loop, spec -> generatorLoops(cpus.size(), spec)),
             Backend.class, backend,
             Control.class, control));
   }
@@ -108,23 +109,23 @@ public final class Rig implements AutoCloseable {
    * The most loops that the generator may have on that many CPUs. The last CPU is left to the
    * backend only if the requests' steps call it.
    */
-  static int generatorLoops(int cpus, Drive drive) {
-    Mix mix = drive.target().mix();
+  static int generatorLoops(int cpus, LoadSpec spec) {
+    RequestMix mix = spec.target().mix();
     boolean callsBackend = mix != null && Demand.BACKEND.kinds().stream().anyMatch(mix::uses);
     return Math.clamp(
-        Math.ceilDiv(drive.connections().most(), CONNECTIONS_PER_LOOP),
+        Math.ceilDiv(spec.connections().most(), CONNECTIONS_PER_LOOP),
         1,
         Math.max(1, callsBackend ? cpus - 1 : cpus));
   }
 
   /** A generator on the first {@code mostLoops} CPUs. */
   public Generator generator(int mostLoops) {
-    return new Lanes(this::loop, _ -> mostLoops);
+    return new NettyGenerator(this::loop, _ -> mostLoops);
   }
 
   /** A backend on the last CPU. */
   public Backend backend() {
-    return new Database(loop(setup.cpus().size() - 1));
+    return new BackendServer(loop(setup.cpus().size() - 1));
   }
 
   @Override

@@ -2,8 +2,8 @@ package cbench.harness.run;
 
 import cbench.harness.BadUsage;
 import cbench.harness.Installation;
-import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
 import cbench.scenarios.Contender;
 import java.util.List;
 import java.util.Locale;
@@ -23,14 +23,14 @@ public enum Driver {
   /** Throws {@link BadUsage} if the plan asks for something that this driver cannot do. */
   public void check(Plan plan) {
     boolean idle =
-        plan.entries().stream()
+        plan.contenders().stream()
             .flatMap(entry -> entry.stages().stream())
             .anyMatch(stage -> stage.connections().idle() > 0);
     if (this == GATLING && idle) {
       throw new BadUsage(
           "Gatling cannot tell whether a server keeps its idle connections; leave out --driver, or add --set load.idle-connections=0");
     }
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
       if (this == GATLING && https != null && (https.cacert() != null || https.cert() != null)) {
         throw new BadUsage("Gatling can't be given 'cacert' or 'cert'; leave out --driver");

@@ -1,6 +1,6 @@
 package cbench.harness.run;
 
-import cbench.harness.host.Scratch;
+import cbench.harness.os.TempFolder;
 import cbench.results.store.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,7 +33,7 @@ final class FlightRecording implements AutoCloseable {
           "jdk.GarbageCollection", List.of("threshold=0ms"));
 
   private final Path scratch = Files.createTempDirectory("cbench-jfr-");
-  private final Thread onInterrupt = new Thread(() -> Scratch.remove(scratch));
+  private final Thread onInterrupt = new Thread(() -> TempFolder.remove(scratch));
 
   FlightRecording() throws IOException {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -102,7 +102,7 @@ final class FlightRecording implements AutoCloseable {
 
   @Override
   public void close() {
-    Scratch.remove(scratch);
+    TempFolder.remove(scratch);
     Runtime.getRuntime().removeShutdownHook(onInterrupt);
   }
 }

@@ -1,10 +1,10 @@
 package cbench.harness.run;
 
-import cbench.harness.plan.Pairs;
-import cbench.harness.plan.Rounds;
-import cbench.harness.plan.Schedule;
 import cbench.harness.plan.Stage;
-import cbench.harness.plan.TrialSpec;
+import cbench.harness.schedule.Pairs;
+import cbench.harness.schedule.Rounds;
+import cbench.harness.schedule.Schedule;
+import cbench.harness.schedule.TrialSpec;
 import cbench.reports.page.Printable;
 import cbench.results.Results;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class Progress implements AutoCloseable {
 
   private void show(String round, TrialSpec trial, String left) {
     String again = trial.attempt() > 1 ? ", again" : "";
-    String what = round + ": " + Printable.line(trial.entry().label()) + again;
+    String what = round + ": " + Printable.line(trial.planned().label()) + again;
     if (bar == null) {
       System.err.println(what + " (" + clock(leftSeconds) + left + ")");
     } else {

@@ -2,12 +2,12 @@ package cbench.harness.run;
 
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Plan;
-import cbench.harness.plan.Portion;
-import cbench.harness.plan.Schedule;
-import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
-import cbench.harness.trial.Bench;
-import cbench.harness.trial.Deployment;
+import cbench.harness.schedule.Schedule;
+import cbench.harness.schedule.TrialGroup;
+import cbench.harness.schedule.TrialSpec;
+import cbench.harness.server.Deployment;
+import cbench.harness.server.Testbed;
 import cbench.harness.trial.Trial;
 import cbench.results.Environment;
 import cbench.results.Gate;
@@ -31,13 +31,13 @@ public final class Run {
   private final Schedule schedule;
   private final Plan plan;
   private final Hosts hosts;
-  private final Folder folder;
-  private final Method method;
+  private final RunFolder folder;
+  private final RunMethod method;
 
   /** The work of each of a gate's matches: whatever its first trial was given. */
   private final Map<Gate.Match, Double> work = new HashMap<>();
 
-  public Run(Schedule schedule, Hosts hosts, Folder folder, Method method) {
+  public Run(Schedule schedule, Hosts hosts, RunFolder folder, RunMethod method) {
     this.schedule = schedule;
     this.plan = schedule.plan();
     this.hosts = hosts;
@@ -47,39 +47,40 @@ public final class Run {
 
   /** {@code command} is what the report gives for running this again. */
   public Results start(String command) throws IOException {
-    try (var crew = crew()) {
+    try (var processes = processes()) {
       return finish(
-          crew,
-          Logbook.blank(schedule, method.driver(), command, crew.environment(crew.calibrate())));
+          processes,
+          ResultsWriter.blank(
+              schedule, method.driver(), command, processes.environment(processes.calibrate())));
     }
   }
 
   /** Goes on with the same work per step, and refuses to mix two machines' figures. */
   public Results resume(Results stored) throws IOException {
-    try (var crew = crew()) {
-      checkAlike(stored.environment(), crew.environment(crew.calibrate()));
-      return finish(crew, stored);
+    try (var processes = processes()) {
+      checkAlike(stored.environment(), processes.environment(processes.calibrate()));
+      return finish(processes, stored);
     }
   }
 
   /** What a run that began here would record. */
   public Environment environment() throws IOException {
-    try (var crew = crew()) {
-      return crew.environment(crew.calibrate());
+    try (var processes = processes()) {
+      return processes.environment(processes.calibrate());
     }
   }
 
   /** Takes one portion of a run that is kept elsewhere, and is spread over hosts like this one. */
-  public List<Logbook.Finished> take(Results soFar, Portion portion) throws IOException {
-    try (var crew = crew()) {
+  public List<ResultsWriter.Finished> take(Results soFar, TrialGroup group) throws IOException {
+    try (var processes = processes()) {
       checkAlike(
           soFar.environment(),
-          crew.environment(crew.calibrate()).withHosts(soFar.environment().hosts()));
-      var finished = new ArrayList<Logbook.Finished>();
+          processes.environment(processes.calibrate()).withHosts(soFar.environment().hosts()));
+      var finished = new ArrayList<ResultsWriter.Finished>();
       measure(
-          crew.bench(soFar.environment().roundsPerMs(), method.driver()),
-          logbook(soFar),
-          portion::holds,
+          processes.testbed(soFar.environment().roundsPerMs(), method.driver()),
+          writer(soFar),
+          group::holds,
           finished::add);
       return finished;
     }
@@ -109,36 +110,39 @@ public final class Run {
     }
   }
 
-  private Crew crew() throws IOException {
+  private HarnessProcesses processes() throws IOException {
     boolean spin = plan.maySpin() && method.driver() == Driver.CBENCH;
-    var crew = new Crew(hosts, plan.placement(), spin, folder.logs());
+    var processes = new HarnessProcesses(hosts, plan.placement(), spin, folder.logs());
     if (!hosts.server().local()) {
-      Deployment.checkInstalled(plan, crew.host()::lack);
+      Deployment.checkInstalled(plan, processes.host()::lack);
     }
     if (plan.selfContained()) {
-      crew.keepAwake();
+      processes.keepAwake();
     }
-    return crew;
+    return processes;
   }
 
-  private Logbook logbook(Results start) {
-    return new Logbook(schedule, folder, start, () -> (System.nanoTime() - began) / 1e9);
+  private ResultsWriter writer(Results start) {
+    return new ResultsWriter(schedule, folder, start, () -> (System.nanoTime() - began) / 1e9);
   }
 
-  private Results finish(Crew crew, Results start) throws IOException {
-    Logbook logbook = logbook(start);
-    Bench bench = crew.bench(start.environment().roundsPerMs(), method.driver());
-    measure(bench, logbook, _ -> true, _ -> {});
-    Results results = logbook.complete();
-    return method.profile() ? new Profiles(bench, plan, folder).addTo(results) : results;
+  private Results finish(HarnessProcesses processes, Results start) throws IOException {
+    ResultsWriter writer = writer(start);
+    Testbed testbed = processes.testbed(start.environment().roundsPerMs(), method.driver());
+    measure(testbed, writer, _ -> true, _ -> {});
+    Results results = writer.complete();
+    return method.profile() ? new Profiler(testbed, plan, folder).addTo(results) : results;
   }
 
   private void measure(
-      Bench bench, Logbook logbook, Predicate<TrialSpec> wanted, Consumer<Logbook.Finished> each)
+      Testbed testbed,
+      ResultsWriter writer,
+      Predicate<TrialSpec> wanted,
+      Consumer<ResultsWriter.Finished> each)
       throws IOException {
     try (var progress = new Progress()) {
       while (true) {
-        Results results = logbook.results();
+        Results results = writer.results();
         List<TrialSpec> left = schedule.remaining(results).stream().filter(wanted).toList();
         if (left.isEmpty()) {
           return;
@@ -146,15 +150,16 @@ public final class Run {
         TrialSpec trial = left.getFirst();
         progress.starting(schedule, results, left);
         Optional<Gate.Match> match = schedule.sharedWork(trial);
-        Trial.Outcome outcome =
+        Trial.Result outcome =
             Trial.run(
-                bench,
+                testbed,
                 trial.withRoundsPerMs(match.map(work::get).orElse(null)),
                 progress::finished);
         match.ifPresent(key -> work.computeIfAbsent(key, _ -> outcome.roundsPerMs()));
         var ended =
-            new Logbook.Finished(plan.entries().indexOf(trial.entry()), trial.round(), outcome);
-        logbook.add(List.of(ended), progress::note);
+            new ResultsWriter.Finished(
+                plan.contenders().indexOf(trial.planned()), trial.round(), outcome);
+        writer.add(List.of(ended), progress::note);
         each.accept(ended);
       }
     }

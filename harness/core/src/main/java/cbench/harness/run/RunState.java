@@ -7,7 +7,7 @@ import cbench.harness.plan.Plan;
 import cbench.harness.source.ServerFiles;
 import cbench.results.store.AtomicFile;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.ScenarioSource;
+import cbench.scenarios.expand.ScenarioSource;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,7 +56,7 @@ public record RunState(
   }
 
   /** Empty for a folder that came without its logs, or from a run that kept no state. */
-  public static Optional<RunState> read(Folder folder) {
+  public static Optional<RunState> read(RunFolder folder) {
     Path file = file(folder);
     try {
       return Files.isReadable(file)
@@ -67,7 +67,7 @@ public record RunState(
     }
   }
 
-  public void write(Folder folder) throws IOException {
+  public void write(RunFolder folder) throws IOException {
     AtomicFile.write(folder.logs().resolve(FILE), JSON.writeValueAsBytes(this));
   }
 
@@ -105,7 +105,7 @@ public record RunState(
   /**
    * Call this after a trial. Data that changed during it is the server's output, and not its code.
    */
-  static void forgetOutputs(Folder folder) throws IOException {
+  static void forgetOutputs(RunFolder folder) throws IOException {
     RunState state = read(folder).orElse(null);
     if (state == null) {
       return;
@@ -123,7 +123,7 @@ public record RunState(
   }
 
   private static String directory(Plan plan) {
-    return plan.entries().getFirst().origin().folder().toString();
+    return plan.contenders().getFirst().origin().folder().toString();
   }
 
   private static Map<String, String> values(Scenario scenario) {
@@ -143,7 +143,7 @@ public record RunState(
         .toList();
   }
 
-  private static Path file(Folder folder) {
-    return folder.path().resolve(Folder.LOGS).resolve(FILE);
+  private static Path file(RunFolder folder) {
+    return folder.path().resolve(RunFolder.LOGS).resolve(FILE);
   }
 }

@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Machine;
-import cbench.harness.plan.Origin;
+import cbench.harness.os.Machine;
+import cbench.harness.plan.CodeOrigin;
 import cbench.harness.plan.Plan;
-import cbench.harness.plan.Portion;
-import cbench.harness.plan.Schedule;
 import cbench.harness.remote.Relay;
 import cbench.harness.run.Driver;
-import cbench.harness.run.Folder;
-import cbench.harness.run.Logbook;
+import cbench.harness.run.ResultsWriter;
+import cbench.harness.run.RunFolder;
+import cbench.harness.schedule.Schedule;
+import cbench.harness.schedule.TrialGroup;
 import cbench.reports.page.Printable;
 import cbench.results.Environment;
 import cbench.results.Results;
@@ -27,7 +27,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * Spreads a run over Slurm jobs, one for each {@link Portion}. Slurm decides where and when they
+ * Spreads a run over Slurm jobs, one for each {@link TrialGroup}. Slurm decides where and when they
  * run.
  */
 public final class Cluster {
@@ -46,7 +46,7 @@ public final class Cluster {
     this.relay = relay;
     System.err.println("asking Slurm for a node to look at");
     scout = job("the first job");
-    machine = scout.role(Node.class).facts().ofThisVersion("the first node").machine();
+    machine = scout.role(SlurmJob.class).facts().ofThisVersion("the first node").machine();
   }
 
   /** What the nodes are like, going by the first. */
@@ -54,64 +54,66 @@ public final class Cluster {
     return machine;
   }
 
-  public Results start(Schedule schedule, Folder folder, Driver driver, String command)
+  public Results start(Schedule schedule, RunFolder folder, Driver driver, String command)
       throws IOException {
     Environment environment;
     try {
       environment =
-          scout.role(Node.class).environment(order(schedule.plan(), driver)).withHosts(LAYOUT);
+          scout.role(SlurmJob.class).environment(order(schedule.plan(), driver)).withHosts(LAYOUT);
     } catch (RoleProcess.Refusal e) {
       throw new BadUsage("on the nodes, " + e.getMessage());
     }
-    return resume(schedule, folder, driver, Logbook.blank(schedule, driver, command, environment));
+    return resume(
+        schedule, folder, driver, ResultsWriter.blank(schedule, driver, command, environment));
   }
 
   /** The results are not complete if a job was lost. */
-  public Results resume(Schedule schedule, Folder folder, Driver driver, Results stored) {
+  public Results resume(Schedule schedule, RunFolder folder, Driver driver, Results stored) {
     Plan plan = schedule.plan();
     scout.close();
     if (!LAYOUT.equals(stored.environment().hosts())) {
       throw new BadUsage("that run did not begin with --slurm, and the figures can't be mixed");
     }
-    var logbook = new Logbook(schedule, folder, stored, () -> 0);
+    var writer = new ResultsWriter(schedule, folder, stored, () -> 0);
     try (ExecutorService jobs = Executors.newFixedThreadPool(MOST_JOBS_AT_ONCE)) {
       while (true) {
-        List<Portion> portions = Portion.of(plan, schedule.remaining(logbook.results()));
-        if (portions.isEmpty()) {
-          return logbook.complete();
+        List<TrialGroup> groups = TrialGroup.of(plan, schedule.remaining(writer.results()));
+        if (groups.isEmpty()) {
+          return writer.complete();
         }
-        System.err.println("submitting " + Numbers.count(portions.size(), "job"));
+        System.err.println("submitting " + Numbers.count(groups.size(), "job"));
         // Each sees the same results, so that none takes another's round for finished or for its
         // own.
-        Results soFar = logbook.results();
+        Results soFar = writer.results();
         List<CompletableFuture<Boolean>> wave =
-            portions.stream()
+            groups.stream()
                 .map(
-                    portion ->
+                    group ->
                         CompletableFuture.supplyAsync(
-                            () -> take(order(plan, driver), soFar, portion, logbook), jobs))
+                            () -> take(order(plan, driver), soFar, group, writer), jobs))
                 .toList();
         if (wave.stream().map(CompletableFuture::join).toList().contains(false)) {
-          return logbook.results();
+          return writer.results();
         }
       }
     }
   }
 
-  private boolean take(Node.Order order, Results soFar, Portion portion, Logbook logbook) {
+  private boolean take(
+      SlurmJob.Order order, Results soFar, TrialGroup group, ResultsWriter writer) {
     String name =
         Printable.line(
             "round "
-                + portion.round()
-                + portion.variants().stream()
+                + group.round()
+                + group.variants().stream()
                     .filter(variables -> !variables.isEmpty())
                     .map(variables -> " " + variables)
                     .collect(joining()));
     try (RoleProcess job = job("the job of " + name)) {
-      Node node = job.role(Node.class);
+      SlurmJob node = job.role(SlurmJob.class);
       System.err.println(name + " runs on " + node.name());
-      logbook.add(
-          node.take(order, soFar, portion), note -> System.err.println("  " + name + ": " + note));
+      writer.add(
+          node.take(order, soFar, group), note -> System.err.println("  " + name + ": " + note));
       System.err.println(name + " is done");
       return true;
     } catch (CannotMeasure | IOException | UncheckedIOException e) {
@@ -124,9 +126,9 @@ public final class Cluster {
     return relay.job(name, List.of("node"));
   }
 
-  private static Node.Order order(Plan plan, Driver driver) {
-    Origin origin = plan.entries().getFirst().origin();
-    return new Node.Order(
+  private static SlurmJob.Order order(Plan plan, Driver driver) {
+    CodeOrigin origin = plan.contenders().getFirst().origin();
+    return new SlurmJob.Order(
         plan.scenario().source(),
         origin.folder().toString(),
         origin.plugins().stream().map(Path::toString).toList(),

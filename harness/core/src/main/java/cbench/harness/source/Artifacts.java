@@ -3,7 +3,7 @@ package cbench.harness.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.Installation;
-import cbench.harness.plan.Entry;
+import cbench.harness.plan.PlannedContender;
 import cbench.scenarios.Contender;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ final class Artifacts {
   private Artifacts() {}
 
   /** Each by its real path. */
-  static List<Path> of(Entry entry) throws IOException {
+  static List<Path> of(PlannedContender entry) throws IOException {
     if (entry.contender() instanceof Contender.Command command) {
       return existing(names(command.command().stream()), entry.origin().folder());
     }
@@ -33,7 +33,7 @@ final class Artifacts {
     Path jars =
         Installation.built(
             checkout == null ? Installation.checkout().orElseThrow() : checkout,
-            entry.recipe().launch().module());
+            entry.setup().launch().module());
     return Files.exists(jars) ? List.of(jars.toRealPath()) : List.of();
   }
 

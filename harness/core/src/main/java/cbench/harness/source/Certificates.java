@@ -2,7 +2,7 @@ package cbench.harness.source;
 
 import cbench.harness.BadUsage;
 import cbench.harness.load.Tls;
-import cbench.harness.plan.Entry;
+import cbench.harness.plan.PlannedContender;
 import cbench.scenarios.Contender;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ public final class Certificates {
   private Certificates() {}
 
   /** Throws {@link BadUsage}, with the contender's place in its scenario, if one can't be used. */
-  public static Tls of(Entry entry) {
+  public static Tls of(PlannedContender entry) {
     Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
     if (https == null) {
       return Tls.DEFAULT;
@@ -29,7 +29,7 @@ public final class Certificates {
     }
   }
 
-  private static @Nullable Path file(Entry entry, @Nullable String name) {
+  private static @Nullable Path file(PlannedContender entry, @Nullable String name) {
     return name == null ? null : entry.origin().folder().resolve(name);
   }
 }

@@ -3,7 +3,7 @@ package cbench.harness.source;
 import cbench.api.Call;
 import cbench.api.Model;
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Models;
+import cbench.harness.plan.ModelRegistry;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
@@ -22,7 +22,7 @@ import java.util.jar.JarFile;
 public final class Plugins {
   private final List<Path> jars = new ArrayList<>();
   private final ClassLoader loader;
-  private final Models models;
+  private final ModelRegistry models;
 
   public Plugins(List<Path> given) throws IOException {
     var urls = new ArrayList<URL>();
@@ -45,13 +45,13 @@ public final class Plugins {
   }
 
   /** The built-in ones, and those of the jars. */
-  public Models models() {
+  public ModelRegistry models() {
     return models;
   }
 
-  private static Models load(ClassLoader loader, List<Path> jars) {
+  private static ModelRegistry load(ClassLoader loader, List<Path> jars) {
     try {
-      Models models = Models.of(loader, jars);
+      ModelRegistry models = ModelRegistry.of(loader, jars);
       var names = new HashSet<String>();
       for (Model model : models.all()) {
         if (!names.add(model.describe().name().toLowerCase(Locale.ROOT))) {

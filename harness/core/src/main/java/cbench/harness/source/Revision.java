@@ -2,9 +2,9 @@ package cbench.harness.source;
 
 import cbench.harness.BadUsage;
 import cbench.harness.Installation;
-import cbench.harness.plan.Entry;
-import cbench.harness.plan.Origin;
+import cbench.harness.plan.CodeOrigin;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
 import cbench.results.Gate;
 import cbench.scenarios.Contender;
 import java.io.IOException;
@@ -23,7 +23,7 @@ public final class Revision implements AutoCloseable {
   private final String ref;
   private final String commit;
   private final Worktree worktree;
-  private final Map<Entry, Entry> baselines = new LinkedHashMap<>();
+  private final Map<PlannedContender, PlannedContender> baselines = new LinkedHashMap<>();
   private final Plan plan;
 
   /** Throws {@link BadUsage} where the two sides could only be one build. */
@@ -38,17 +38,17 @@ public final class Revision implements AutoCloseable {
                     .orElseThrow(
                         () -> new BadUsage("--against needs a scenario file in a git repository")));
     commit = repository.commit(ref);
-    for (Entry entry : current.entries()) {
+    for (PlannedContender entry : current.contenders()) {
       refuseIfFixed(entry);
     }
     worktree = new Worktree(repository, commit);
     String suffix = "@" + (commit.startsWith(ref) ? commit.substring(0, 7) : ref);
-    for (Entry entry : current.entries()) {
-      Origin here = entry.origin();
-      Origin there =
+    for (PlannedContender entry : current.contenders()) {
+      CodeOrigin here = entry.origin();
+      CodeOrigin there =
           entry.contender() instanceof Contender.OfModel
-              ? new Origin(here.folder(), worktree.root(), here.plugins())
-              : new Origin(matching(here.folder()), null, here.plugins());
+              ? new CodeOrigin(here.folder(), worktree.root(), here.plugins())
+              : new CodeOrigin(matching(here.folder()), null, here.plugins());
       baselines.put(
           entry,
           entry
@@ -56,8 +56,8 @@ public final class Revision implements AutoCloseable {
               .withContender(entry.contender().renamed(entry.contender().name() + suffix)));
     }
     plan =
-        current.withEntries(
-            Stream.concat(baselines.values().stream(), current.entries().stream()).toList());
+        current.withContenders(
+            Stream.concat(baselines.values().stream(), current.contenders().stream()).toList());
   }
 
   /** With both sides. */
@@ -79,7 +79,7 @@ public final class Revision implements AutoCloseable {
   public List<String> notes() throws IOException {
     var notes = new LinkedHashSet<String>();
     notes.add("The baseline is commit " + commit.substring(0, 12) + ".");
-    for (Map.Entry<Entry, Entry> pair : baselines.entrySet()) {
+    for (Map.Entry<PlannedContender, PlannedContender> pair : baselines.entrySet()) {
       String name = pair.getKey().contender().name();
       List<Path> files = Artifacts.of(pair.getValue());
       List<Path> own = files.stream().filter(file -> file.startsWith(worktree.root())).toList();
@@ -140,7 +140,7 @@ public final class Revision implements AutoCloseable {
     return Files.createDirectories(matching);
   }
 
-  private void refuseIfFixed(Entry entry) throws IOException {
+  private void refuseIfFixed(PlannedContender entry) throws IOException {
     String name = entry.contender().name();
     if (entry.isUrl()) {
       throw new BadUsage(
@@ -154,7 +154,7 @@ public final class Revision implements AutoCloseable {
     if (checkout.isEmpty()
         || !Files.isSameFile(checkout.get(), repository.folder())
         || !entry.origin().plugins().isEmpty()
-        || !entry.recipe().isJvmModel()) {
+        || !entry.setup().isJvmModel()) {
       throw new BadUsage(
           "%s would be the same code on both sides: --against builds only a 'command', or the JVM models of a scenario in cbench's own repository, without plug-ins"
               .formatted(name));

@@ -1,8 +1,8 @@
 package cbench.harness.source;
 
 import cbench.harness.Installation;
-import cbench.harness.plan.Entry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Contender;
 import java.io.File;
@@ -43,7 +43,7 @@ public final class ServerFiles {
   public static Map<String, String> own(Plan plan) {
     var named = new LinkedHashSet<Path>();
     var folders = new LinkedHashSet<Path>();
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       Path folder = entry.origin().folder();
 
       Stream<String> words = entry.contender().jvm().stream();
@@ -84,9 +84,9 @@ public final class ServerFiles {
   public static Map<String, String> jars(Plan plan) {
     var digests = new TreeMap<String, String>();
     Stream<String> models =
-        plan.entries().stream()
-            .filter(entry -> entry.recipe().isJvmModel())
-            .map(entry -> Installation.classpath(entry.recipe().launch().module()));
+        plan.contenders().stream()
+            .filter(entry -> entry.setup().isJvmModel())
+            .map(entry -> Installation.classpath(entry.setup().launch().module()));
     Stream.concat(Stream.of(System.getProperty("java.class.path")), models)
         .distinct()
         .flatMap(Pattern.compile(File.pathSeparator)::splitAsStream)
@@ -94,7 +94,7 @@ public final class ServerFiles {
         .flatMap(path -> path.endsWith("*") ? children(path.resolveSibling("")) : Stream.of(path))
         .filter(jar -> name(jar).startsWith("cbench-"))
         .forEach(jar -> digests.put(name(jar), digest(jar)));
-    plan.entries()
+    plan.contenders()
         .getFirst()
         .origin()
         .plugins()

@@ -1,10 +1,13 @@
 package cbench.harness.trial;
 
 import cbench.api.Step;
-import cbench.harness.host.Usage;
+import cbench.harness.assess.Observation;
+import cbench.harness.assess.TrialFailure;
 import cbench.harness.load.Tally;
-import cbench.harness.work.Miniature;
-import cbench.harness.work.Mix;
+import cbench.harness.probe.Usage;
+import cbench.harness.server.RunningServer;
+import cbench.harness.work.RequestMix;
+import cbench.harness.work.ScaledRequests;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -32,24 +35,22 @@ final class HangCheck {
    *
    * @param slowestNanos how long a slow request takes on an idle server, as far as that is known
    */
-  static void run(Subject subject, Mix mix, Observation timedOut, long slowestNanos) {
+  static void run(RunningServer server, RequestMix mix, Observation timedOut, long slowestNanos) {
     long patience = LEAST_PATIENCE_NANOS + 2 * slowestNanos;
     boolean worksUnseen =
-        !subject.watched()
-            || !mix.knowsCpu()
-            || mix.uses(Step.Kind.PIN)
-            || mix.uses(Step.Kind.FILE);
+        !server.watched() || !mix.knowsCpu() || mix.uses(Step.Kind.PIN) || mix.uses(Step.Kind.FILE);
     // What hangs may be the user's own code, which an empty request would not reach.
-    Mix probe =
+    RequestMix probe =
         mix.knowsCpu()
-            ? Mix.of(List.of(), 1)
-            : new Mix(Miniature.of(mix.kinds(), 2_000, 20_000), mix.roundsPerMs(), 1, List.of());
-    if (alive(subject, probe, patience)) {
+            ? RequestMix.of(List.of(), 1)
+            : new RequestMix(
+                ScaledRequests.of(mix.kinds(), 2_000, 20_000), mix.roundsPerMs(), 1, List.of());
+    if (alive(server, probe, patience)) {
       return;
     }
     if (worksUnseen) {
-      patience += timedOut.drive().timing().timeoutNanos() + 2 * backlogNanos(timedOut);
-      if (patience > MOST_PATIENCE_NANOS || alive(subject, probe, patience)) {
+      patience += timedOut.spec().timing().timeoutNanos() + 2 * backlogNanos(timedOut);
+      if (patience > MOST_PATIENCE_NANOS || alive(server, probe, patience)) {
         return;
       }
     }
@@ -61,13 +62,13 @@ final class HangCheck {
   private static long backlogNanos(Observation seen) {
     Tally.Span span = seen.tally().span();
     long answering =
-        seen.drive().timing().settleNanos() + Objects.requireNonNullElse(span.lastResponseAt(), 0L);
+        seen.spec().timing().settleNanos() + Objects.requireNonNullElse(span.lastResponseAt(), 0L);
     long unsent = seen.tally().kinds().stream().mapToLong(Tally.Part::unsent).sum();
     return (long) ((double) answering / span.ok() * (span.lost() - unsent));
   }
 
-  private static boolean alive(Subject subject, Mix probe, long patienceNanos) {
-    Observation seen = subject.saturate(probe, PROBES, Duration.ofMillis(1), patienceNanos);
+  private static boolean alive(RunningServer server, RequestMix probe, long patienceNanos) {
+    Observation seen = server.saturate(probe, PROBES, Duration.ofMillis(1), patienceNanos);
     Usage usage = seen.usage();
     return seen.tally().span().lastResponseAt() != null
         || Objects.requireNonNull(seen.backend()).calls() > 0

@@ -1,12 +1,16 @@
 package cbench.harness.trial;
 
-import cbench.harness.Logs;
+import cbench.harness.ChildLogs;
+import cbench.harness.assess.TrialFailure;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Host;
 import cbench.harness.load.Tally;
-import cbench.harness.plan.Entry;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Stage;
-import cbench.harness.plan.TrialSpec;
+import cbench.harness.schedule.TrialSpec;
+import cbench.harness.server.Deployment;
+import cbench.harness.server.RunningServer;
+import cbench.harness.server.Testbed;
+import cbench.harness.supervisor.Host;
 import cbench.results.Failure;
 import cbench.results.Measurement;
 import java.util.ArrayList;
@@ -28,35 +32,35 @@ public final class Trial {
    * @param log all that the server printed
    * @param roundsPerMs the work that it was given, if it came to that
    */
-  public record Outcome(
-      List<Taken> taken, @Nullable Failure failure, String log, @Nullable Double roundsPerMs) {}
+  public record Result(
+      List<Measured> taken, @Nullable Failure failure, String log, @Nullable Double roundsPerMs) {}
 
   /** A measurement, and the tally behind it. */
-  public record Taken(Measurement measurement, Tally tally) {}
+  public record Measured(Measurement measurement, Tally tally) {}
 
   private final TrialSpec spec;
-  private final Entry entry;
-  private final List<Taken> taken = new ArrayList<>();
+  private final PlannedContender planned;
+  private final List<Measured> taken = new ArrayList<>();
   private @Nullable Double roundsPerMs;
 
   private Trial(TrialSpec spec) {
     this.spec = spec;
-    this.entry = spec.entry();
+    this.planned = spec.planned();
   }
 
   /** Tells {@code progress} of each stage as it ends. */
-  public static Outcome run(Bench bench, TrialSpec spec, Consumer<Stage> progress) {
-    return new Trial(spec).run(bench, progress);
+  public static Result run(Testbed testbed, TrialSpec spec, Consumer<Stage> progress) {
+    return new Trial(spec).run(testbed, progress);
   }
 
-  private Outcome run(Bench bench, Consumer<Stage> progress) {
-    var deployment = new Deployment(bench.host());
+  private Result run(Testbed testbed, Consumer<Stage> progress) {
+    var deployment = new Deployment(testbed.host());
     TrialFailure fault = null;
     String doing = "it did not start and become ready";
     try {
-      Subject subject = Subject.start(bench, entry, deployment);
+      RunningServer server = RunningServer.start(testbed, planned, deployment);
       doing = "it could not be reached or watched";
-      measure(Warmed.of(subject, spec.roundsPerMs()), progress);
+      measure(WarmServer.of(server, spec.roundsPerMs()), progress);
     } catch (TrialFailure e) {
       fault = e;
     } catch (RoleProcess.Refusal e) {
@@ -64,25 +68,25 @@ public final class Trial {
     }
     Host.Ending ending = deployment.stop();
     if (fault == null) {
-      return new Outcome(taken, null, ending.log(), roundsPerMs);
+      return new Result(taken, null, ending.log(), roundsPerMs);
     }
     String log = fault.addDetailTo(ending.log());
     var failure =
         new Failure(
-            entry.contender().name(),
-            entry.variables(),
+            planned.contender().name(),
+            planned.variables(),
             spec.round(),
             String.valueOf(fault.getMessage()),
             ending.exitCode(),
-            Logs.lastLines(log, LOG_LINES),
+            ChildLogs.lastLines(log, LOG_LINES),
             fault.wrongAnswer());
-    return new Outcome(taken, failure, log, roundsPerMs);
+    return new Result(taken, failure, log, roundsPerMs);
   }
 
-  private void measure(Warmed server, Consumer<Stage> progress) {
+  private void measure(WarmServer server, Consumer<Stage> progress) {
     roundsPerMs = server.roundsPerMs();
     for (TrialSpec.Attempt attempt : spec.attempts()) {
-      Warmed.Sample sample = take(server, attempt);
+      WarmServer.Window sample = take(server, attempt);
       Optional<TrialSpec.Attempt> retake = spec.retake(attempt);
       if (!sample.measurement().valid() && !sample.undrained() && retake.isPresent()) {
         sample = take(server, retake.get());
@@ -94,16 +98,16 @@ public final class Trial {
     }
   }
 
-  private Warmed.Sample take(Warmed server, TrialSpec.Attempt attempt) {
+  private WarmServer.Window take(WarmServer server, TrialSpec.Attempt attempt) {
     Stage stage = attempt.stage();
-    long seed = spec.seed() + 1000L * entry.stages().indexOf(stage);
-    Warmed.Sample sample =
+    long seed = spec.seed() + 1000L * planned.stages().indexOf(stage);
+    WarmServer.Window sample =
         stage.goal() == null
             ? server.measure(spec, attempt, stage, seed)
-            : new Prober(server, spec, attempt, seed).search();
-    taken.add(new Taken(sample.measurement(), sample.seen().tally()));
+            : new CapacityProber(server, spec, attempt, seed).search();
+    taken.add(new Measured(sample.measurement(), sample.seen().tally()));
     if (stage.goal() == null) {
-      Subject.audited(sample.seen());
+      RunningServer.audited(sample.seen());
     }
     return sample;
   }

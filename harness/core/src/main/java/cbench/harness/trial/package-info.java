@@ -1,6 +1,4 @@
-/**
- * One trial: a fresh server is started, warmed up, measured and stopped, and the figures judged.
- */
+/** One trial: a fresh server is started, warmed up, measured at its load points and stopped. */
 @NullMarked
 package cbench.harness.trial;
 

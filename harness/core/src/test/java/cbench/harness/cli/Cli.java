@@ -3,8 +3,8 @@ package cbench.harness.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.Installation;
-import cbench.harness.host.Proc;
-import cbench.harness.plan.Rounds;
+import cbench.harness.os.ProcFiles;
+import cbench.harness.schedule.Rounds;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
@@ -50,7 +50,7 @@ final class Cli implements AutoCloseable {
 
   Cli(Path folder) {
     this.folder = folder;
-    if (Proc.LINUX) {
+    if (ProcFiles.LINUX) {
       // A build that runs in a shell's background ignores SIGINT, and so would its children.
       wrapper.addAll(List.of("env", "--default-signal=INT"));
     }

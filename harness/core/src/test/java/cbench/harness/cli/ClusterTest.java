@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.api.Need;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Proc;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import java.io.IOException;
@@ -49,7 +49,7 @@ final class ClusterTest {
             .redirectErrorStream(true)
             .start();
     String word = cluster.inputReader(UTF_8).readLine();
-    assertThat(word).as(Proc.read(home + "/cluster.log")).isEqualTo("ready");
+    assertThat(word).as(ProcFiles.read(home + "/cluster.log")).isEqualTo("ready");
   }
 
   @AfterAll

@@ -3,20 +3,20 @@ package cbench.harness.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.harness.host.Scratch;
-import cbench.harness.plan.Entry;
-import cbench.harness.plan.Models;
+import cbench.harness.os.TempFolder;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Plans;
 import cbench.harness.plan.Stage;
-import cbench.reports.Comparison;
-import cbench.reports.GateText;
-import cbench.reports.Report;
-import cbench.reports.Summary;
+import cbench.reports.compare.Comparison;
+import cbench.reports.output.Report;
+import cbench.reports.output.TerminalSummary;
+import cbench.reports.text.GateText;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -57,7 +57,9 @@ final class GoldenTest {
     }
     outputs.put(
         "terminal.txt",
-        results.design().gate() == null ? Summary.text(results) : GateText.terminal(results));
+        results.design().gate() == null
+            ? TerminalSummary.text(results)
+            : GateText.terminal(results));
     check(name, outputs);
   }
 
@@ -70,7 +72,7 @@ final class GoldenTest {
 
   @Test
   void thePlanOfEveryBundledScenario() throws IOException {
-    Models models = Models.installed();
+    ModelRegistry models = ModelRegistry.installed();
     var plans = new TreeMap<String, String>();
     for (var bundled : ScenarioFiles.bundled()) {
       Plan plan =
@@ -78,7 +80,7 @@ final class GoldenTest {
       plans.put(
           bundled.name() + ".txt",
           PlanText.of(plan)
-              + plan.entries().stream().map(GoldenTest::details).collect(joining())
+              + plan.contenders().stream().map(GoldenTest::details).collect(joining())
               + plan.claims().stream()
                   .map(claim -> ResultsFile.json(claim).replaceAll("\\s+", " "))
                   .collect(joining("\n", "\n", "\n")));
@@ -88,12 +90,12 @@ final class GoldenTest {
   }
 
   /** What decides a trial's figures, but is too much for a dry run to show. */
-  private static String details(Entry entry) {
+  private static String details(PlannedContender entry) {
     return "\n%s\n  JVM flags: %s\n  limits: %s\n%s"
         .formatted(
             entry.label(),
-            entry.recipe().jvmFlags(),
-            entry.bounds().stream().map(bound -> bound.count() + " " + bound.name()).toList(),
+            entry.setup().jvmFlags(),
+            entry.resources().stream().map(bound -> bound.count() + " " + bound.name()).toList(),
             entry.stages().stream().map(GoldenTest::details).collect(joining()));
   }
 
@@ -130,7 +132,7 @@ final class GoldenTest {
     Path folder = GOLDEN.resolve("expected").resolve(name);
     if (Boolean.getBoolean("golden.renew")) {
       if (Files.exists(folder)) {
-        Scratch.remove(folder);
+        TempFolder.remove(folder);
       }
       for (Map.Entry<String, String> file : actual.entrySet()) {
         Files.createDirectories(folder.resolve(file.getKey()).getParent());

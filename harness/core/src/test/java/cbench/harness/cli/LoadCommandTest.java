@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.harness.Installation;
-import cbench.harness.load.Scripted;
+import cbench.harness.generator.ScriptedServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,8 @@ class LoadCommandTest {
   @Test
   void sendsWhatWrk2WouldAndPrintsNoSecret() throws IOException {
     try (var server =
-        new Scripted(call -> call.send(call.index() == 0 ? "secret\r\n\r\n" : Scripted.OK))) {
+        new ScriptedServer(
+            call -> call.send(call.index() == 0 ? "secret\r\n\r\n" : ScriptedServer.OK))) {
       String url = "http://me:secret%2B@127.0.0.1:" + server.port() + "/a?key=secret#secret";
       start(
           "-t2",
@@ -61,16 +62,16 @@ class LoadCommandTest {
 
   @Test
   void aPauseOfItsOwnIsSendLagAndMakesTheMeasurementInvalid() throws IOException {
-    Scripted.Script script =
+    ScriptedServer.Script script =
         call -> {
           if (call.index() == 10) {
             signal("STOP");
             Thread.sleep(500);
             signal("CONT");
           }
-          call.send(Scripted.OK);
+          call.send(ScriptedServer.OK);
         };
-    try (var server = new Scripted(script)) {
+    try (var server = new ScriptedServer(script)) {
       start("-R100", "-d2s", "--json", server.url());
       JsonNode result = json();
       assertThat(load.exitValue()).isEqualTo(1);
@@ -83,7 +84,8 @@ class LoadCommandTest {
 
   @Test
   void aStallInTheWarmUpLeavesNoBacklog() throws IOException {
-    try (var server = new Scripted(call -> call.send(call.index() == 0 ? "" : Scripted.OK))) {
+    try (var server =
+        new ScriptedServer(call -> call.send(call.index() == 0 ? "" : ScriptedServer.OK))) {
       start(
           "-R50", "-c1", "--warmup", "200ms", "-d200ms", "--timeout", "2s", "--json", server.url());
       JsonNode result = json();
@@ -95,13 +97,13 @@ class LoadCommandTest {
 
   @Test
   void anInterruptionPrintsTheWindowSoFarEvenIfNothingWasAnswered() throws IOException {
-    Scripted.Script script =
+    ScriptedServer.Script script =
         call -> {
           if (call.index() == 5) {
             signal("TERM");
           }
         };
-    try (var server = new Scripted(script)) {
+    try (var server = new ScriptedServer(script)) {
       start("-R50", "-d1h", "--timeout", "1h", "--json", server.url());
       JsonNode result = json();
       assertThat(errors()).contains("Interrupted");
@@ -113,7 +115,7 @@ class LoadCommandTest {
 
   @Test
   void aSilentServerIsAFailureToMeasure() throws IOException {
-    try (var server = new Scripted(_ -> {})) {
+    try (var server = new ScriptedServer(_ -> {})) {
       start("--users", "2", "-d100ms", "--timeout", "200ms", "localhost:" + server.port());
       load.onExit().join();
       assertThat(errors()).contains("Addresses: 127.0.0.1\n");

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Models;
+import cbench.harness.plan.ModelRegistry;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.read.ScenarioLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -87,7 +87,7 @@ final class ShareTest {
   @Test
   void formatOneIsReadBackAndAsksOnlyForWhatItHid() throws Exception {
     Results stored = ResultsFile.read(Path.of(getClass().getResource("format-1.json").toURI()));
-    Scenarios scenarios = Models.installed().scenarios();
+    ScenarioLoader scenarios = ModelRegistry.installed().scenarios();
     assertThatThrownBy(() -> StoredScenario.read(stored, scenarios, Overrides.NONE, "do this"))
         .isInstanceOf(BadUsage.class)
         .hasMessageEndingWith("not stored: contenders.0.jvm.1\nTo supply them, do this");

@@ -2,9 +2,9 @@ package cbench.harness.doctor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.harness.host.Host;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Machines;
+import cbench.harness.os.Machine;
+import cbench.harness.os.Machines;
+import cbench.harness.supervisor.Host;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -3,7 +3,7 @@ package cbench.harness.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import cbench.harness.host.Proc;
+import cbench.harness.os.ProcFiles;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -24,7 +24,7 @@ class LoopTest {
   @EnumSource
   void workThatTheCpuClockMissesIsBusyTimeAndWaitingIsNot(Transport transport)
       throws IOException, InterruptedException {
-    assumeTrue(transport.available() && !Proc.read("/proc/self/schedstat").isEmpty());
+    assumeTrue(transport.available() && !ProcFiles.read("/proc/self/schedstat").isEmpty());
     try (var loop = new Loop(transport, List.of(), false);
         var socket = new Socket()) {
       SocketAddress address = loop.listen(SlowEcho::new).localAddress();

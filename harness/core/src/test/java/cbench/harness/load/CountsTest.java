@@ -2,8 +2,9 @@ package cbench.harness.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.generator.ScriptedServer;
 import cbench.harness.io.Transport;
-import cbench.harness.work.Mix;
+import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
@@ -45,21 +46,22 @@ class CountsTest {
       throws IOException {
     // In an open loop, the window of 200 ms has this many requests.
     int due = 20 * load;
-    Drive.Pace pace =
+    LoadSpec.Pace pace =
         switch (shape) {
-          case CONSTANT, POISSON -> Drive.Pace.ofRate(100 * load, shape == Shape.POISSON);
+          case CONSTANT, POISSON -> LoadSpec.Pace.ofRate(100 * load, shape == Shape.POISSON);
           case PHASES ->
-              Drive.Pace.open(
+              LoadSpec.Pace.open(
                   new Load.Phases(
                       List.of(new Load.Phase(50 * load, 0.1), new Load.Phase(150 * load, 0.1))),
                   true);
-          case USERS -> Drive.Pace.ofUsers(load);
+          case USERS -> LoadSpec.Pace.ofUsers(load);
         };
-    try (var server = new Scripted(call -> misbehave(call, seed))) {
+    try (var server = new ScriptedServer(call -> misbehave(call, seed))) {
       var target =
-          Drive.Target.of(URI.create(server.url()), new Mix(KINDS, 1, 1, List.of()), false);
-      Drive drive = Drives.of(target, pace, 0, 200, timeoutMillis);
-      Tally tally = Drives.run(Transport.best(), Drives.over(drive, 1, connections, loops));
+          LoadSpec.Target.of(
+              URI.create(server.url()), new RequestMix(KINDS, 1, 1, List.of()), false);
+      LoadSpec spec = LoadSpecs.of(target, pace, 0, 200, timeoutMillis);
+      Tally tally = LoadSpecs.run(Transport.best(), LoadSpecs.over(spec, 1, connections, loops));
 
       List<Long> outcomes = sum(tally.kinds().stream());
       assertThat(sum(tally.bySlice().stream())).isEqualTo(outcomes);
@@ -91,7 +93,7 @@ class CountsTest {
     }
   }
 
-  private static void misbehave(Scripted.Call call, long seed)
+  private static void misbehave(ScriptedServer.Call call, long seed)
       throws IOException, InterruptedException {
     var random = new SplittableRandom(seed + call.index());
     Thread.sleep(random.nextInt(3));
@@ -103,14 +105,14 @@ class CountsTest {
         call.socket().close();
       }
       case 4, 5 -> {
-        call.send(Scripted.OK.substring(0, Scripted.OK.length() - random.nextInt(2)));
+        call.send(ScriptedServer.OK.substring(0, ScriptedServer.OK.length() - random.nextInt(2)));
         call.socket().close();
       }
-      default -> call.send(Scripted.OK);
+      default -> call.send(ScriptedServer.OK);
     }
   }
 
-  private static long heard(Scripted server, String method) {
+  private static long heard(ScriptedServer server, String method) {
     return server.requests().stream().filter(request -> request.startsWith(method)).count();
   }
 

@@ -1,15 +1,15 @@
 package cbench.harness.load;
 
-import static cbench.harness.load.Drives.MS;
-import static cbench.harness.load.Drives.NOWHERE;
-import static cbench.harness.load.Drives.counts;
-import static cbench.harness.load.Drives.latencyMs;
+import static cbench.harness.load.LoadSpecs.MS;
+import static cbench.harness.load.LoadSpecs.NOWHERE;
+import static cbench.harness.load.LoadSpecs.counts;
+import static cbench.harness.load.LoadSpecs.latencyMs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.harness.io.Timed;
-import cbench.harness.work.Job;
-import cbench.harness.work.Mix;
+import cbench.harness.work.DrawnRequest;
+import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.results.metrics.Histograms;
 import cbench.scenarios.Distribution;
@@ -25,7 +25,7 @@ class RecorderTest {
   void aFreezeIsChargedToEveryRequestThatItDelayed() {
     Tally tally =
         serve(
-            Drives.open(NOWHERE, 100, 10_000, 10_000),
+            LoadSpecs.open(NOWHERE, 100, 10_000, 10_000),
             start -> start >= 4000 * MS && start < 6000 * MS ? 6000 * MS : start + 1000);
     assertThat(counts(tally)).containsExactly(1000, 0, 0, 0);
     assertThat(latencyMs(tally, 90)).isCloseTo(1000, within(15.0));
@@ -34,23 +34,23 @@ class RecorderTest {
 
   @Test
   void throughputIsWhatCompletedInTheWindow() {
-    Tally tally = serve(Drives.open(NOWHERE, 100, 5000, 60_000), start -> start + 100 * MS);
+    Tally tally = serve(LoadSpecs.open(NOWHERE, 100, 5000, 60_000), start -> start + 100 * MS);
     assertThat(counts(tally)).containsExactly(500, 0, 0, 0);
     assertThat(tally.completions()).isBetween(49L, 50L);
   }
 
   @Test
   void aClosedLoopCountsWorkThatStraddlesTheWindowInPart() {
-    var pace = new Drive.Pace(new Load.Users(1), false, Distribution.ZERO, 0);
-    Tally tally = serve(Drives.of(NOWHERE, pace, 100, 1000, 1000), start -> start + 300 * MS);
+    var pace = new LoadSpec.Pace(new Load.Users(1), false, Distribution.ZERO, 0);
+    Tally tally = serve(LoadSpecs.of(NOWHERE, pace, 100, 1000, 1000), start -> start + 300 * MS);
     assertThat(tally.progress()).isCloseTo(1000 / 300.0, within(1e-3));
     assertThat(counts(tally)).containsExactly(3, 0, 0, 0);
   }
 
   @Test
   void thinkingSlowsAUserAndIsNoPartOfLatency() {
-    var pace = new Drive.Pace(new Load.Users(1), false, Distribution.fixed(90.0 * MS), 0);
-    Tally tally = serve(Drives.of(NOWHERE, pace, 0, 1000, 1000), start -> start + 10 * MS);
+    var pace = new LoadSpec.Pace(new Load.Users(1), false, Distribution.fixed(90.0 * MS), 0);
+    Tally tally = serve(LoadSpecs.of(NOWHERE, pace, 0, 1000, 1000), start -> start + 10 * MS);
     assertThat(counts(tally)).containsExactly(10, 0, 0, 0);
     assertThat(latencyMs(tally, 100)).isCloseTo(10, within(0.02));
   }
@@ -59,16 +59,16 @@ class RecorderTest {
   @ValueSource(ints = {0, 1, 2})
   void aFewRequestsOfMinutesLoseNothing(int requests) {
     Tally tally =
-        serve(Drives.open(NOWHERE, requests, 1000, 3_600_000), start -> start + 600_000 * MS);
+        serve(LoadSpecs.open(NOWHERE, requests, 1000, 3_600_000), start -> start + 600_000 * MS);
     assertThat(counts(tally)).containsExactly(requests, 0, 0, 0);
     assertThat(latencyMs(tally, 1)).isCloseTo(requests == 0 ? 0 : 600_000, within(600.0));
   }
 
   @Test
   void aPauseOfTheGeneratorIsSendLagEvenWithNoConnectionFree() {
-    Drive drive = Drives.open(NOWHERE, 100, 1000, 1000);
-    var recorder = new Recorder(drive);
-    Source source = Source.of(drive, Share.WHOLE, recorder);
+    LoadSpec spec = LoadSpecs.open(NOWHERE, 100, 1000, 1000);
+    var recorder = new Recorder(spec);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
     assertThat(source.notice(500 * MS)).isEqualTo(510 * MS);
     assertThat(source.backlog()).isEqualTo(51);
     assertThat(Histograms.decode(recorder.tally(0, 0, 0).sendLag()).getMaxValue() / 1e6)
@@ -77,10 +77,12 @@ class RecorderTest {
 
   @Test
   void aWrongAnswerIsNamedAndMergedAcrossLoops() {
-    Drive drive = Drives.open(Drive.Target.steps(1, Mix.of(List.of(), 1), false), 10, 1000, 1000);
-    var first = new Recorder(drive);
-    var second = new Recorder(drive);
-    Job job = Source.of(drive, Share.WHOLE, first).take().job();
+    LoadSpec spec =
+        LoadSpecs.open(
+            LoadSpec.Target.steps(1, RequestMix.of(List.of(), 1), false), 10, 1000, 1000);
+    var first = new Recorder(spec);
+    var second = new Recorder(spec);
+    DrawnRequest job = RequestSource.of(spec, LoopShare.WHOLE, first).take().job();
     first.answered(new Exchange(0, job, 5), MS, 200, 5, 1);
     second.answered(new Exchange(0, job, 5), MS, 200, 6, 1);
     first.add(second);
@@ -91,19 +93,19 @@ class RecorderTest {
 
   @Test
   void silenceRunsFromTheLastResponseOfAnyKindWhileARequestWaits() {
-    var recorder = new Recorder(Drives.open(NOWHERE, 1, 10_000, 1000));
-    recorder.answered(new Exchange(2000 * MS, Job.OPAQUE, 0), 2010 * MS, 200, -1, 0);
-    recorder.answered(new Exchange(3100 * MS, Job.OPAQUE, 0), 3300 * MS, 503, -1, 0);
-    recorder.timedOut(new Exchange(3000 * MS, Job.OPAQUE, 0), 4000 * MS);
+    var recorder = new Recorder(LoadSpecs.open(NOWHERE, 1, 10_000, 1000));
+    recorder.answered(new Exchange(2000 * MS, DrawnRequest.OPAQUE, 0), 2010 * MS, 200, -1, 0);
+    recorder.answered(new Exchange(3100 * MS, DrawnRequest.OPAQUE, 0), 3300 * MS, 503, -1, 0);
+    recorder.timedOut(new Exchange(3000 * MS, DrawnRequest.OPAQUE, 0), 4000 * MS);
     Tally.Span span = recorder.tally(0, 0, 1).span();
     assertThat(span.longestSilenceNanos()).isEqualTo(700 * MS);
     assertThat(span.lastResponseAt()).isEqualTo(3300 * MS);
   }
 
   /** A server that takes one request at a time, and ends each at the time that it is told. */
-  private static Tally serve(Drive drive, LongUnaryOperator end) {
-    var recorder = new Recorder(drive);
-    Source source = Source.of(drive, Share.WHOLE, recorder);
+  private static Tally serve(LoadSpec spec, LongUnaryOperator end) {
+    var recorder = new Recorder(spec);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
     for (long now = Long.MIN_VALUE; source.dueAt() != Timed.NEVER; ) {
       Exchange exchange = source.take();
       now = end.applyAsLong(Math.max(now, exchange.dueAt()));

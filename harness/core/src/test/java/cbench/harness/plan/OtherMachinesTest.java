@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Machines;
+import cbench.harness.os.Machine;
+import cbench.harness.os.Machines;
 import cbench.scenarios.Overrides;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Plans for machines of other sizes, and for those without pinning. */
 final class OtherMachinesTest {
-  private static final Models MODELS = Models.installed();
+  private static final ModelRegistry MODELS = ModelRegistry.installed();
   private static final Machine UNPINNED = Machines.of(Machines.cores(8, 1), false, null);
 
   private static Plan bundled(String name, Machine machine) {
@@ -29,9 +29,9 @@ final class OtherMachinesTest {
   /** The baseline's claims follow from each contender reaching its limit. */
   private static void assertBaselineLimits(Plan plan, int cores) {
     assertThat(plan.claims()).hasSize(8);
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       double perCore = entry.contender().name().equals("blocking-per-core") ? 250 : 500;
-      assertThat(new Forecast(entry.requests()).limitRps(entry.bounds()))
+      assertThat(new Forecast(entry.requests()).limitRps(entry.resources()))
           .as(entry.label())
           .isEqualTo(perCore * cores);
     }
@@ -82,7 +82,7 @@ final class OtherMachinesTest {
   @Test
   void withoutPinningClaimsAboutOneCoreAreNotJudgedOnEight() {
     Plan plan = bundled("overhead", UNPINNED);
-    assertThat(plan.entries()).allMatch(entry -> entry.recipe().options().cores() == 8);
+    assertThat(plan.contenders()).allMatch(entry -> entry.setup().options().cores() == 8);
     assertThat(plan.claims()).isEmpty();
     assertThat(plan.placement().notes().getLast()).contains("every server had 8", "not judged");
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.Machine;
+import cbench.harness.os.Machine;
 import cbench.results.Load;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,7 @@ final class PlanTest {
               - {name: b, weight: 1, steps: [parallel: [cpu: 1ms, cpu: {exponential: 4ms}]]}
             load: {rate: 80%}
             """);
-    assertThat(plan.entries().getFirst().stages().getFirst().load())
+    assertThat(plan.contenders().getFirst().stages().getFirst().load())
         .isEqualTo(new Load.Rate(800.0, 80.0));
   }
 
@@ -42,8 +42,8 @@ final class PlanTest {
             "[reactor, {model: thread-pool, threads: 1}]",
             "[cpu: 1ms, wait: 300ms]",
             "{rate: 100}");
-    Stage first = plan.entries().getFirst().stages().getFirst();
-    Stage second = plan.entries().getLast().stages().getFirst();
+    Stage first = plan.contenders().getFirst().stages().getFirst();
+    Stage second = plan.contenders().getLast().stages().getFirst();
     assertThat(second.timing()).isEqualTo(first.timing());
     assertThat(second.pace()).isEqualTo(first.pace());
     assertThat(first.timing().settleNanos()).isGreaterThanOrEqualTo(301_000_000L);
@@ -54,7 +54,7 @@ final class PlanTest {
   void aClosedLoopSettlesForLongerThanItsFirstWave() {
     Stage stage =
         plan("[{model: thread-pool, threads: 1}]", "[cpu: 2ms, wait: 2ms]", "{users: 100}")
-            .entries()
+            .contenders()
             .getFirst()
             .stages()
             .getFirst();
@@ -75,19 +75,19 @@ final class PlanTest {
             "[reactor, {model: thread-pool, threads: 1}]",
             "[cpu: 2ms, wait: 2ms]",
             "{rate: 150%, users: [4, 32]}");
-    assertThat(plan.entries().getFirst().stages())
+    assertThat(plan.contenders().getFirst().stages())
         .extracting(Stage::crowded)
         .containsExactly(false, false, true);
-    assertThat(plan.entries().getLast().stages()).noneMatch(Stage::crowded);
+    assertThat(plan.contenders().getLast().stages()).noneMatch(Stage::crowded);
   }
 
   @Test
   void aUsersCollectorReplacesTheCommonOne() {
     List<String> flags =
         plan("[{model: reactor, jvm: [-XX:+UseZGC]}]", "[]", "{rate: 1}")
-            .entries()
+            .contenders()
             .getFirst()
-            .recipe()
+            .setup()
             .jvmFlags();
     assertThat(flags).filteredOn(flag -> flag.endsWith("GC")).containsExactly("-XX:+UseZGC");
     assertThat(flags).contains("-Xmx1g");
@@ -104,12 +104,12 @@ final class PlanTest {
       })
   void allJvmsAreSizedAlikeAndAsStockOnceOthersCodeRuns(
       String contenders, String steps, String flags) {
-    assertThat(plan(contenders, steps, "{rate: 1}").entries())
-        .filteredOn(entry -> entry.recipe().isJvmModel())
+    assertThat(plan(contenders, steps, "{rate: 1}").contenders())
+        .filteredOn(entry -> entry.setup().isJvmModel())
         .isNotEmpty()
         .allSatisfy(
             entry ->
-                assertThat(entry.recipe().jvmFlags())
+                assertThat(entry.setup().jvmFlags())
                     .filteredOn(flag -> flag.matches("-Xm.*|.*GC"))
                     .containsExactly(flags.split(" ", 0)));
   }
@@ -146,7 +146,7 @@ final class PlanTest {
             1L << 32,
             100_000,
             500);
-    assertThatThrownBy(() -> Descriptors.check(fewPorts, 10, 1000, 1))
+    assertThatThrownBy(() -> DescriptorCheck.check(fewPorts, 10, 1000, 1))
         .hasMessageContaining("ip_local_port_range");
   }
 }

@@ -1,7 +1,7 @@
 package cbench.harness.plan;
 
-import cbench.harness.host.Machine;
-import cbench.harness.host.Machines;
+import cbench.harness.os.Machine;
+import cbench.harness.os.Machines;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
@@ -15,7 +15,7 @@ public final class Plans {
 
   private Plans() {}
 
-  public static Plan of(String yaml, Models models, Machine machine) {
+  public static Plan of(String yaml, ModelRegistry models, Machine machine) {
     try {
       Path file = Files.createTempFile("scenario", ".yaml");
       Scenario scenario =
@@ -28,6 +28,6 @@ public final class Plans {
   }
 
   public static Plan of(String yaml) {
-    return of(yaml, Models.installed(), TWO_CORES);
+    return of(yaml, ModelRegistry.installed(), TWO_CORES);
   }
 }

@@ -6,13 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import cbench.api.Step;
 import cbench.harness.backend.Backend;
 import cbench.harness.channel.RoleProcess;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Proc;
 import cbench.harness.io.Transport;
-import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
+import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tally;
-import cbench.harness.work.Mix;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
+import cbench.harness.work.RequestMix;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.StepSpec;
@@ -35,7 +35,7 @@ class RigTest {
   @ParameterizedTest
   @CsvSource({"2500, 3, 1", "2500, 10, 0", "900, 1, 0"})
   void aWindowThatWentOnCompilingTheGeneratorIsMarked(long millis, long seconds, int cautions) {
-    assertThat(Solo.cold(millis, seconds * 1_000_000_000)).hasSize(cautions);
+    assertThat(StandaloneLoad.cold(millis, seconds * 1_000_000_000)).hasSize(cautions);
   }
 
   @Test
@@ -58,7 +58,7 @@ class RigTest {
         .map(child -> new File("/proc/" + child.pid() + "/task").listFiles())
         .filter(Objects::nonNull)
         .flatMap(Stream::of)
-        .map(thread -> Proc.read(thread + "/stat"))
+        .map(thread -> ProcFiles.read(thread + "/stat"))
         .filter(stat -> stat.matches(".*\\)( \\S+){38} 5 .*"))
         .toList();
   }
@@ -75,15 +75,16 @@ class RigTest {
   })
   void theGeneratorMayHaveEveryCpuThatTheBackendDoesNotNeed(
       int cpus, Step.Kind step, int connections, int loops) {
-    Mix mix = Mix.of(List.of(new StepSpec(step, Distribution.fixed(1000), List.of())), 1);
-    var drive =
-        new Drive(
-            Drive.Target.steps(1, mix, false),
-            Drive.Pace.ofUsers(connections),
-            new Drive.Timing(0, 1, 1),
-            new Drive.Connections(connections, connections, 0, Integer.MAX_VALUE),
+    RequestMix mix =
+        RequestMix.of(List.of(new StepSpec(step, Distribution.fixed(1000), List.of())), 1);
+    var spec =
+        new LoadSpec(
+            LoadSpec.Target.steps(1, mix, false),
+            LoadSpec.Pace.ofUsers(connections),
+            new LoadSpec.Timing(0, 1, 1),
+            new LoadSpec.Connections(connections, connections, 0, Integer.MAX_VALUE),
             1);
-    assertThat(Rig.generatorLoops(cpus, drive)).isEqualTo(loops);
+    assertThat(Rig.generatorLoops(cpus, spec)).isEqualTo(loops);
   }
 
   @ParameterizedTest
@@ -94,17 +95,17 @@ class RigTest {
       int backendPort = backend.open("127.0.0.1", List.of(BackendSpec.healthy(2)));
       var server =
           (InetSocketAddress)
-              rig.loop(0).listen(() -> Understudy.calling(rig.loop(0), backendPort)).localAddress();
+              rig.loop(0).listen(() -> StubServer.calling(rig.loop(0), backendPort)).localAddress();
       var wait =
           new StepSpec(
               Step.Kind.WAIT, new Distribution(Distribution.Shape.EXPONENTIAL, 1e6, 0), List.of());
       Generator generator = rig.generator(1);
       generator.prepare(
-          new Drive(
-              Drive.Target.steps(server.getPort(), Mix.of(List.of(wait), 1), false),
-              Drive.Pace.ofRate(1000, true),
-              new Drive.Timing(50_000_000, 200_000_000, 20_000_000_000L),
-              new Drive.Connections(4, 8, 0, 1),
+          new LoadSpec(
+              LoadSpec.Target.steps(server.getPort(), RequestMix.of(List.of(wait), 1), false),
+              LoadSpec.Pace.ofRate(1000, true),
+              new LoadSpec.Timing(50_000_000, 200_000_000, 20_000_000_000L),
+              new LoadSpec.Connections(4, 8, 0, 1),
               1));
       backend.begin(0, true);
       generator.go();

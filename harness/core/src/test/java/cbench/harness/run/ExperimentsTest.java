@@ -5,22 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.harness.BadUsage;
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
-import cbench.harness.host.Wants;
-import cbench.harness.plan.Entry;
-import cbench.harness.plan.Models;
+import cbench.harness.assess.MeasurementContext;
+import cbench.harness.assess.Problems;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Machine;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
-import cbench.harness.plan.TrialSpec;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.remote.Hosts;
-import cbench.harness.trial.Bench;
-import cbench.harness.trial.Deployment;
-import cbench.harness.trial.Problems;
-import cbench.harness.trial.Setting;
+import cbench.harness.schedule.TrialSpec;
+import cbench.harness.server.Deployment;
+import cbench.harness.server.Testbed;
+import cbench.harness.supervisor.HostRequirements;
 import cbench.harness.trial.Trial;
-import cbench.reports.Report;
-import cbench.reports.Verdict;
-import cbench.reports.Verdicts;
+import cbench.reports.analysis.ClaimJudge;
+import cbench.reports.analysis.Verdict;
+import cbench.reports.output.Report;
 import cbench.results.Design;
 import cbench.results.Environment;
 import cbench.results.Measurement;
@@ -28,7 +28,7 @@ import cbench.results.Results;
 import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
-import cbench.scenarios.ScenarioFiles;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -47,16 +47,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs every bundled scenario in miniature, through to its report. */
 final class ExperimentsTest {
   private static final Machine MACHINE = Machine.detect();
-  private static final Map<Placement, Rigging> RIGGINGS = new HashMap<>();
+  private static final Map<CpuPlacement, Rigging> RIGGINGS = new HashMap<>();
 
   @TempDir private static Path logs;
 
-  private record Rigging(Crew crew, Environment environment, Bench bench) {
-    static Rigging on(Placement placement) {
+  private record Rigging(HarnessProcesses processes, Environment environment, Testbed testbed) {
+    static Rigging on(CpuPlacement placement) {
       try {
-        var crew = new Crew(Hosts.here(), placement, false, logs);
-        Environment environment = crew.environment(crew.calibrate());
-        return new Rigging(crew, environment, crew.bench(environment.roundsPerMs()));
+        var processes = new HarnessProcesses(Hosts.here(), placement, false, logs);
+        Environment environment = processes.environment(processes.calibrate());
+        return new Rigging(processes, environment, processes.testbed(environment.roundsPerMs()));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -69,7 +69,7 @@ final class ExperimentsTest {
 
   @AfterAll
   static void close() {
-    RIGGINGS.values().forEach(rigging -> rigging.crew.close());
+    RIGGINGS.values().forEach(rigging -> rigging.processes.close());
   }
 
   @ParameterizedTest
@@ -79,11 +79,11 @@ final class ExperimentsTest {
     Plan plan = miniature(name);
     Rigging rigging = RIGGINGS.computeIfAbsent(plan.placement(), Rigging::on);
     var measurements = new ArrayList<Measurement>();
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       var attempts =
           entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 0)).toList();
-      Trial.Outcome outcome =
-          Trial.run(rigging.bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
+      Trial.Result outcome =
+          Trial.run(rigging.testbed, new TrialSpec(entry, 1, 1, attempts), _ -> {});
       assertThat(outcome.failure()).isNull();
       assertThat(outcome.taken())
           .filteredOn(taken -> taken.measurement().attempt() == 1)
@@ -93,7 +93,7 @@ final class ExperimentsTest {
     // A busy machine may disturb a measurement, but nothing excuses an impossible one.
     assertThat(measurements).flatExtracting(Measurement::problems).noneMatch(Problems::impossible);
 
-    Design design = Designs.of(plan, Setting.OWN_DRIVER, "");
+    Design design = PlanDescription.of(plan, MeasurementContext.OWN_DRIVER, "");
     var results =
         new Results(
             Results.FORMAT,
@@ -103,15 +103,15 @@ final class ExperimentsTest {
             rigging.environment,
             measurements,
             List.of());
-    assertThat(Verdicts.of(results))
+    assertThat(ClaimJudge.of(results))
         .isNotEmpty()
-        .allMatch(verdict -> verdict.outcome() == Verdict.Outcome.UNDECIDED);
+        .allMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED);
     assertThat(Report.write(out, results)).as("charts that could not be drawn").isEmpty();
     assertThat(out.resolve("report.html")).content(UTF_8).contains(name);
   }
 
   private static Plan miniature(String name) {
-    Models models = Models.installed();
+    ModelRegistry models = ModelRegistry.installed();
     Scenario scenario =
         models
             .scenarios()
@@ -121,7 +121,7 @@ final class ExperimentsTest {
                 Duration.ofMillis(200));
     try {
       Plan plan = Plan.of(scenario, models, MACHINE);
-      Deployment.checkInstalled(plan, Wants::lack);
+      Deployment.checkInstalled(plan, HostRequirements::lack);
       return plan;
     } catch (BadUsage lack) {
       System.err.println("Cannot run " + name + ": " + lack.getMessage());

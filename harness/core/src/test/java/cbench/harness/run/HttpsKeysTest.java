@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Plans;
 import cbench.harness.source.Certificates;
-import cbench.scenarios.ScenarioSource;
-import cbench.scenarios.Setting;
+import cbench.scenarios.expand.ScenarioSource;
+import cbench.scenarios.expand.Setting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +20,7 @@ final class HttpsKeysTest {
   @Test
   void theNameReachesTheGeneratorAndIsNotStored() {
     Plan plan = plan("url: 'https://127.0.0.1:8443', sni: shop.test");
-    assertThat(Certificates.of(plan.entries().getFirst()).sni()).isEqualTo("shop.test");
+    assertThat(Certificates.of(plan.contenders().getFirst()).sni()).isEqualTo("shop.test");
     assertThat(new ScenarioSource(plan.scenario()).privateSettings())
         .extracting(Setting::text)
         .containsExactly("shop.test");
@@ -40,7 +40,7 @@ final class HttpsKeysTest {
           command: app, sni: shop.test                  | :3: unknown key 'sni'
           """)
   void aMistakeIsLocated(String keys, String message) {
-    assertThatThrownBy(() -> Certificates.of(plan(keys).entries().getFirst()))
+    assertThatThrownBy(() -> Certificates.of(plan(keys).contenders().getFirst()))
         .hasMessageContaining(message);
   }
 

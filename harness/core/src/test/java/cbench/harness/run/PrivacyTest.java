@@ -6,14 +6,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import cbench.harness.host.Scratch;
-import cbench.harness.plan.Entry;
-import cbench.harness.plan.Models;
+import cbench.harness.os.TempFolder;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Plans;
-import cbench.harness.plan.Rounds;
+import cbench.harness.schedule.Rounds;
 import cbench.harness.trial.Trial;
-import cbench.reports.Report;
+import cbench.reports.output.Report;
 import cbench.results.Failure;
 import cbench.results.Measurement;
 import cbench.results.Results;
@@ -22,9 +22,9 @@ import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.ScenarioException;
-import cbench.scenarios.ScenarioFiles;
-import cbench.scenarios.ScenarioSource;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.expand.ScenarioSource;
+import cbench.scenarios.read.ScenarioLoader;
+import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class PrivacyTest {
-  private static final Models MODELS = Models.installed();
+  private static final ModelRegistry MODELS = ModelRegistry.installed();
 
   /** SECRET stands for any text, WORD for one of letters, and USERS for a harmless number. */
   private static final List<String> SCENARIOS =
@@ -107,9 +107,9 @@ class PrivacyTest {
               "contenders.app.jvm=[-Xss512k, '-Dc=" + secret + "', '-Dd=${env:HOOK}']",
               "load.users=" + users);
       Scenario scenario =
-          new Scenarios(MODELS.descriptions(), Map.of("HOOK", secret))
+          new ScenarioLoader(MODELS.descriptions(), Map.of("HOOK", secret))
               .load(file.toString(), new Overrides(sets, List.of()));
-      var folder = new Folder(root.resolve("out"));
+      var folder = new RunFolder(root.resolve("out"));
       var notes = new ArrayList<String>();
       Results results =
           failEveryTrial(
@@ -142,27 +142,28 @@ class PrivacyTest {
       assertThat(results.design().contenders().getFirst().jvmFlags())
           .contains("-Xss512k", "-Dc=(not stored)");
     } finally {
-      Scratch.remove(root);
+      TempFolder.remove(root);
     }
   }
 
   /** Each server repeats its secret in its output. */
   private static Results failEveryTrial(
-      Plan plan, Folder folder, String command, String secret, List<String> notes)
+      Plan plan, RunFolder folder, String command, String secret, List<String> notes)
       throws IOException {
     Results blank =
-        Logbook.blank(new Rounds(plan), Driver.CBENCH, command, formatOne().environment());
-    var logbook = new Logbook(new Rounds(plan), folder, blank, () -> 0);
+        ResultsWriter.blank(new Rounds(plan), Driver.CBENCH, command, formatOne().environment());
+    var writer = new ResultsWriter(new Rounds(plan), folder, blank, () -> 0);
     List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
-    for (Entry entry : plan.entries()) {
+    for (PlannedContender entry : plan.contenders()) {
       var failure =
           new Failure(
               entry.contender().name(), entry.variables(), 1, "it ended under load", 1, log, true);
-      var outcome = new Trial.Outcome(List.of(), failure, String.join("\n", log), null);
-      logbook.add(
-          List.of(new Logbook.Finished(plan.entries().indexOf(entry), 1, outcome)), notes::add);
+      var outcome = new Trial.Result(List.of(), failure, String.join("\n", log), null);
+      writer.add(
+          List.of(new ResultsWriter.Finished(plan.contenders().indexOf(entry), 1, outcome)),
+          notes::add);
     }
-    return logbook.complete();
+    return writer.complete();
   }
 
   private static String base64(String text) {
@@ -173,7 +174,7 @@ class PrivacyTest {
     return ResultsFile.read(
         Path.of(
             System.getProperty("cbench.home"),
-            "reports/src/test/resources/cbench/reports/format-1.json"));
+            "results-format/src/test/resources/cbench/results/store/format-1.json"));
   }
 
   @Test
@@ -211,7 +212,7 @@ class PrivacyTest {
     Plan plan =
         Plans.of(
             "{contenders: reactor, requests: {steps: [parallel: [[cpu: 1ms, wait: 1ms], wait: 2ms]]}, load: {rate: 1}}");
-    assertThat(Workloads.of(plan.scenario()))
+    assertThat(WorkloadText.of(plan.scenario()))
         .containsValue("parallel [[1 ms CPU, 1 ms wait], 2 ms wait]");
   }
 }

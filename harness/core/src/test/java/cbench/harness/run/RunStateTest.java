@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
-import cbench.harness.plan.Models;
+import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Plans;
 import cbench.scenarios.Overrides;
-import cbench.scenarios.Scenarios;
+import cbench.scenarios.read.ScenarioLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ final class RunStateTest {
       List.of("app/server.js", "app/lib/routes.js", "app/settings.json", "bin/tool", "db/reset.sh");
 
   @TempDir private Path root;
-  private Folder folder;
+  private RunFolder folder;
 
   @BeforeEach
   void begin() throws IOException {
@@ -52,7 +52,7 @@ final class RunStateTest {
         load: {rate: 1}
         """);
     plugin("first");
-    folder = new Folder(root.resolve("app/out"));
+    folder = new RunFolder(root.resolve("app/out"));
     RunState.of(plan("key"), false).write(folder);
     write("app/out/results.json", "{}");
   }
@@ -74,9 +74,10 @@ final class RunStateTest {
   }
 
   private Plan plan(String key, String... sets) {
-    var models = new Models(Models.installed().all(), List.of(root.resolve("own.jar")));
+    var models =
+        new ModelRegistry(ModelRegistry.installed().all(), List.of(root.resolve("own.jar")));
     return Plan.of(
-        new Scenarios(models.descriptions(), Map.of("KEY", key))
+        new ScenarioLoader(models.descriptions(), Map.of("KEY", key))
             .load(root.resolve("app/s.yaml").toString(), new Overrides(List.of(sets), List.of())),
         models,
         Plans.TWO_CORES);

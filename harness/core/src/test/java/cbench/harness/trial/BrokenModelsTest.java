@@ -9,8 +9,9 @@ import cbench.api.Model;
 import cbench.api.Options;
 import cbench.api.Request;
 import cbench.api.Resource;
-import cbench.harness.plan.Models;
-import cbench.harness.work.Oracle;
+import cbench.harness.assess.Problems;
+import cbench.harness.plan.ModelRegistry;
+import cbench.harness.work.AnswerOracle;
 import cbench.results.Failure;
 import cbench.results.Measurement;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class BrokenModelsTest {
   }
 
   private static String classes() {
-    return Stream.of(BrokenServer.class, Request.class, Oracle.class)
+    return Stream.of(BrokenServer.class, Request.class, AnswerOracle.class)
         .map(
             type -> URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
         .map(location -> Path.of(location).toString())
@@ -70,7 +71,7 @@ final class BrokenModelsTest {
     lab.close();
   }
 
-  private static Trial.Outcome trial(String fault, String steps) {
+  private static Trial.Result trial(String fault, String steps) {
     return lab.trial(
         """
         contenders: [%s]
@@ -78,7 +79,7 @@ final class BrokenModelsTest {
         load: {users: 2, duration: 1s, timeout: 500ms, warmup: 0s}
         """
             .formatted(fault, steps),
-        new Models(List.of(new Broken(fault)), List.of()));
+        new ModelRegistry(List.of(new Broken(fault)), List.of()));
   }
 
   private static Failure failure(String fault, String steps) {
@@ -90,7 +91,7 @@ final class BrokenModelsTest {
 
   @Test
   void theSameServerWithoutAFaultPasses() {
-    Trial.Outcome outcome = trial("sound", "[cpu: 4ms, wait: 2ms]");
+    Trial.Result outcome = trial("sound", "[cpu: 4ms, wait: 2ms]");
     assertThat(outcome.failure()).isNull();
     Measurement measurement = outcome.taken().getFirst().measurement();
     assertThat(measurement.requests().ok())
@@ -102,7 +103,7 @@ final class BrokenModelsTest {
   @ParameterizedTest
   @ValueSource(strings = {"skips-a-step", "crosses-replies"})
   void oneWrongAnswerFailsTheTrial(String fault) {
-    Trial.Outcome outcome = trial(fault, "[wait: 2ms]");
+    Trial.Result outcome = trial(fault, "[wait: 2ms]");
     assertThat(outcome.failure().message())
         .matches("wrong answer: it answered \\d+ to /work\\?seed=\\d+&steps=w2000, not \\d+");
     assertThat(outcome.taken().getFirst().measurement().valid()).isFalse();
@@ -117,7 +118,7 @@ final class BrokenModelsTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void rightAnswersWithoutTheWorkAreInvalid() {
-    List<Trial.Taken> taken = trial("jumps-ahead", "[cpu: 20ms]").taken();
+    List<Trial.Measured> taken = trial("jumps-ahead", "[cpu: 20ms]").taken();
     assertThat(taken)
         .as("it is retaken at once")
         .extracting(each -> each.measurement().attempt())
@@ -158,7 +159,7 @@ final class BrokenModelsTest {
   }
 
   /** The same server as a user's own, of whose work the harness knows nothing. */
-  private static Trial.Outcome outside(String fault, String load) {
+  private static Trial.Result outside(String fault, String load) {
     return lab.trial(
         """
         contenders: [{name: app, command: ['%s/bin/java', -Xint, -cp, '%s', %s, %s]}]
@@ -171,12 +172,12 @@ final class BrokenModelsTest {
                 BrokenServer.class.getName(),
                 fault,
                 load),
-        Models.installed());
+        ModelRegistry.installed());
   }
 
   @Test
   void anOutsideServerThatDeadlocksMidWindowFails() {
-    Trial.Outcome outcome = outside("hangs", "users: 2, think: 25ms");
+    Trial.Result outcome = outside("hangs", "users: 2, think: 25ms");
 
     assertThat(outcome.failure().message()).startsWith("it hangs");
     assertThat(outcome.taken()).isEmpty();
@@ -184,7 +185,7 @@ final class BrokenModelsTest {
 
   @Test
   void anOutsideServerThatSleepsThroughItsBacklogIsOnlyOverloaded() {
-    Trial.Outcome outcome = outside("sleeps-in-turn", "rate: 30, arrivals: constant");
+    Trial.Result outcome = outside("sleeps-in-turn", "rate: 30, arrivals: constant");
 
     assertThat(outcome.failure()).isNull();
     assertThat(outcome.taken().getFirst().measurement().requests().timedOut()).isPositive();

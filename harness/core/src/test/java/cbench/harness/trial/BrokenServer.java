@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import cbench.api.Request;
 import cbench.api.Step;
 import cbench.api.Xorshift;
-import cbench.harness.work.Oracle;
+import cbench.harness.work.AnswerOracle;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -108,7 +108,8 @@ public final class BrokenServer {
                 IntStream.range(0, 32)
                     .map(
                         bit ->
-                            Oracle.answer(1 << bit, List.of(new Step.Leaf(Step.Kind.CPU, rounds))))
+                            AnswerOracle.answer(
+                                1 << bit, List.of(new Step.Leaf(Step.Kind.CPU, rounds))))
                     .toArray());
     return IntStream.range(0, 32)
         .filter(bit -> (state >>> bit & 1) == 1)

@@ -4,14 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import cbench.harness.host.Machine;
-import cbench.harness.host.Placement;
-import cbench.harness.plan.Entry;
-import cbench.harness.plan.Models;
+import cbench.harness.assess.Problems;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Machine;
+import cbench.harness.plan.ModelRegistry;
+import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Plans;
-import cbench.harness.plan.TrialSpec;
 import cbench.harness.remote.Hosts;
-import cbench.harness.run.Crew;
+import cbench.harness.run.HarnessProcesses;
+import cbench.harness.schedule.TrialSpec;
+import cbench.harness.server.Testbed;
 import cbench.results.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,24 +27,25 @@ final class Lab implements AutoCloseable {
   private static final String TOO_NOISY = "this machine is too noisy to judge on";
 
   private final Machine machine = Machine.detect();
-  private final Crew crew;
-  private final Bench bench;
+  private final HarnessProcesses processes;
+  private final Testbed testbed;
 
   Lab(Path logs) throws IOException {
-    Placement placement = Placement.of(machine, 1);
-    crew = new Crew(Hosts.here(), placement, !placement.shared(), logs);
+    CpuPlacement placement = CpuPlacement.of(machine, 1);
+    processes = new HarnessProcesses(Hosts.here(), placement, !placement.shared(), logs);
     if (!placement.shared()) {
-      crew.keepAwake();
+      processes.keepAwake();
     }
-    bench = crew.bench(crew.calibrate().roundsPerMs());
+    testbed = processes.testbed(processes.calibrate().roundsPerMs());
   }
 
   /** One trial of the scenario's first contender, on one core. */
-  Trial.Outcome trial(String yaml, Models models) {
-    Entry entry = Plans.of("server: {cores: 1}\n" + yaml, models, machine).entries().getFirst();
+  Trial.Result trial(String yaml, ModelRegistry models) {
+    PlannedContender entry =
+        Plans.of("server: {cores: 1}\n" + yaml, models, machine).contenders().getFirst();
     var attempts =
         entry.stages().stream().map(stage -> new TrialSpec.Attempt(stage, 1, 0)).toList();
-    return Trial.run(bench, new TrialSpec(entry, 1, 1, attempts), _ -> {});
+    return Trial.run(testbed, new TrialSpec(entry, 1, 1, attempts), _ -> {});
   }
 
   /**
@@ -52,7 +55,7 @@ final class Lab implements AutoCloseable {
   Measurement measure(String yaml) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (true) {
-      Trial.Outcome outcome = trial(yaml, Models.installed());
+      Trial.Result outcome = trial(yaml, ModelRegistry.installed());
       assertThat(outcome.failure()).isNull();
       assertThat(outcome.taken())
           .flatExtracting(taken -> taken.measurement().problems())
@@ -75,6 +78,6 @@ final class Lab implements AutoCloseable {
 
   @Override
   public void close() {
-    crew.close();
+    processes.close();
   }
 }

@@ -23,7 +23,7 @@ class NamedBackendsTest {
 
   @Test
   void eachBackendIsHeldOnlyByItsOwnSteps() {
-    List<Step> steps = Mix.of(STEPS, 1e6).draw(0, new SplittableRandom(1));
+    List<Step> steps = RequestMix.of(STEPS, 1e6).draw(0, new SplittableRandom(1));
     assertThat(List.of(Demand.backend(0), Demand.backend(1), Demand.backend(2), Demand.BACKEND))
         .extracting(demand -> demand.nanos(steps, 1))
         .containsExactly(2000.0, 5000.0, 0.0, 7000.0);
@@ -31,7 +31,7 @@ class NamedBackendsTest {
 
   @Test
   void aRequestThatTimesTheCpuStepNeedsNothingButTheDefaultBackend() {
-    assertThat(Miniature.computing(new RequestKind("a", 1, STEPS), 7000).steps())
+    assertThat(ScaledRequests.computing(new RequestKind("a", 1, STEPS), 7000).steps())
         .containsExactly(
             leaf(Step.Kind.CPU, 7000, 0),
             leaf(Step.Kind.WAIT, 2000, 0),

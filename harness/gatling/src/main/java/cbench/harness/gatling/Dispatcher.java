@@ -1,15 +1,15 @@
 package cbench.harness.gatling;
 
-import cbench.harness.host.Linux;
-import cbench.harness.host.Proc;
 import cbench.harness.io.Timed;
-import cbench.harness.load.Cause;
-import cbench.harness.load.Drive;
 import cbench.harness.load.Exchange;
+import cbench.harness.load.FailureCause;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.load.LoopShare;
 import cbench.harness.load.Recorder;
-import cbench.harness.load.Share;
-import cbench.harness.load.Source;
+import cbench.harness.load.RequestSource;
 import cbench.harness.load.Tally;
+import cbench.harness.os.Linux;
+import cbench.harness.os.ProcFiles;
 import io.gatling.http.response.Response;
 import io.netty.channel.EventLoop;
 import java.lang.management.ManagementFactory;
@@ -30,14 +30,14 @@ final class Dispatcher {
 
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
 
-  private final Drive drive;
+  private final LoadSpec spec;
   private final EventLoop loop;
   private final LongSupplier gatlingMillis;
   private final Consumer<Call> gatling;
   private final Runnable exit;
   private final boolean steps;
   private final Recorder recorder;
-  private final Source source;
+  private final RequestSource source;
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
   private Future<?> alarm = done;
@@ -51,31 +51,31 @@ final class Dispatcher {
   private int unrecorded;
 
   Dispatcher(
-      Drive drive,
+      LoadSpec spec,
       EventLoop loop,
       LongSupplier gatlingMillis,
       Consumer<Call> gatling,
       Runnable exit) {
-    this.drive = drive;
+    this.spec = spec;
     this.loop = loop;
     this.gatlingMillis = gatlingMillis;
     this.gatling = gatling;
     this.exit = exit;
-    this.steps = drive.target().sendsSteps();
-    this.recorder = new Recorder(drive);
-    this.source = Source.of(drive, Share.WHOLE, recorder);
+    this.steps = spec.target().sendsSteps();
+    this.recorder = new Recorder(spec);
+    this.source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
   }
 
   /** Opens the connections that the drive starts with. */
   CompletableFuture<Boolean> connect() {
-    peakConnections = Math.min(drive.connections().initial(), drive.connections().most());
-    return Greeter.fillPool(peakConnections, loop, gatling);
+    peakConnections = Math.min(spec.connections().initial(), spec.connections().most());
+    return PoolFiller.fillPool(peakConnections, loop, gatling);
   }
 
   CompletableFuture<Boolean> start() {
     loop.execute(
         () -> {
-          if (Proc.LINUX) {
+          if (ProcFiles.LINUX) {
             Linux.sharpenTimers();
           }
           cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
@@ -84,7 +84,7 @@ final class Dispatcher {
           do {
             originMillis = gatlingMillis.getAsLong();
           } while (originMillis == before);
-          origin = System.nanoTime() + drive.timing().settleNanos();
+          origin = System.nanoTime() + spec.timing().settleNanos();
           dispatch();
         });
     return done;
@@ -98,7 +98,7 @@ final class Dispatcher {
   /** Call once the simulation has ended. */
   Tally tally() {
     return recorder.tally(
-        originMillis + drive.timing().settleNanos() / MILLI, busyPct, peakConnections);
+        originMillis + spec.timing().settleNanos() / MILLI, busyPct, peakConnections);
   }
 
   private void dispatch() {
@@ -109,17 +109,17 @@ final class Dispatcher {
     long next = now + HEARTBEAT_NANOS;
     source.notice(now);
     for (long due = source.expire(now); due <= now; due = source.expire(now)) {
-      if (connectionsInUse < drive.connections().most()) {
+      if (connectionsInUse < spec.connections().most()) {
         send(source.take(), now);
       } else {
         next = Math.min(next, source.deadline(due, due));
         break;
       }
     }
-    long duration = drive.timing().durationNanos();
+    long duration = spec.timing().durationNanos();
     if (now >= duration && unrecorded == 0 && source.dueAt() == Timed.NEVER) {
       long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuBefore;
-      busyPct = Math.min(100, 100.0 * cpu / (now + drive.timing().settleNanos()));
+      busyPct = Math.min(100, 100.0 * cpu / (now + spec.timing().settleNanos()));
       done.complete(true);
     } else {
       wakeBy(Math.min(Math.min(next, source.notice(now)), now < duration ? duration : next));
@@ -180,12 +180,12 @@ final class Dispatcher {
 
   private void record(Exchange exchange, long sentAt, @Nullable Response response) {
     if (response == null) {
-      recorder.failed(exchange, now(), Cause.NO_RESPONSE);
+      recorder.failed(exchange, now(), FailureCause.NO_RESPONSE);
       return;
     }
     // The middle of the millisecond in which Gatling saw the response end.
     long end =
-        (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - drive.timing().settleNanos();
+        (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - spec.timing().settleNanos();
     // Decoding a user's pages would take time from the loop, and only steps have a known answer.
     String body = steps ? response.body().string().strip() : "";
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;

@@ -3,9 +3,9 @@ package cbench.harness.gatling;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.CannotMeasure;
-import cbench.harness.channel.Roles;
-import cbench.harness.load.Drive;
+import cbench.harness.channel.RoleServer;
 import cbench.harness.load.Generator;
+import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tally;
 import cbench.harness.load.Tls;
 import io.gatling.app.Gatling$;
@@ -26,24 +26,24 @@ public final class GatlingGenerator implements Generator {
     // With one event loop, sending and recording need no locks.
     System.setProperty("io.netty.eventLoopThreads", "1");
     skipVersionCheck();
-    Roles.serve(Map.of(Generator.class, new GatlingGenerator()));
+    RoleServer.serve(Map.of(Generator.class, new GatlingGenerator()));
   }
 
   @Override
-  public void prepare(Drive drive) {
-    Tls tls = drive.target().tls();
+  public void prepare(LoadSpec spec) {
+    Tls tls = spec.target().tls();
     if (tls.insecure() || tls.cacert() != null || tls.cert() != null) {
       throw new CannotMeasure(
           "the Gatling driver does not support insecure, cacert, cert or key; use cbench's own");
     }
     if (!warm) {
       warm = true;
-      Rehearsal.run(this);
+      GatlingWarmUp.run(this);
     }
     end();
     var started = new CompletableFuture<Dispatcher>();
-    DriveSimulation.stage(drive, started);
-    String[] arguments = {"--simulation", DriveSimulation.class.getName(), "--no-reports"};
+    LoadSimulation.stage(spec, started);
+    String[] arguments = {"--simulation", LoadSimulation.class.getName(), "--no-reports"};
     simulation =
         CompletableFuture.supplyAsync(
             () -> Gatling$.MODULE$.fromArgs(arguments), task -> new Thread(task).start());

@@ -12,12 +12,12 @@ import cbench.api.Xorshift;
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.io.Transport;
-import cbench.harness.load.Drive;
 import cbench.harness.load.Generator;
+import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tally;
 import cbench.harness.load.Tls;
 import cbench.harness.rig.Rig;
-import cbench.harness.work.Mix;
+import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.results.metrics.Histograms;
 import cbench.scenarios.Distribution;
@@ -63,8 +63,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class GatlingGeneratorTest {
   private static final long MILLI = 1_000_000;
-  private static final Mix MIX =
-      Mix.of(
+  private static final RequestMix MIX =
+      RequestMix.of(
           List.of(
               new StepSpec(Step.Kind.CPU, Distribution.fixed(1000), List.of()),
               new StepSpec(Step.Kind.CPU, Distribution.fixed(2000), List.of())),
@@ -118,13 +118,13 @@ class GatlingGeneratorTest {
 
   @Test
   void sendsTheSameRequestsAsTheOwnGenerator() {
-    Drive drive = drive(Drive.Pace.ofRate(100, true), 5000, 8);
-    Tally theirs = run(gatling, drive);
+    LoadSpec spec = spec(LoadSpec.Pace.ofRate(100, true), 5000, 8);
+    Tally theirs = run(gatling, spec);
     List<String> sent = List.copyOf(targets);
     targets.clear();
     try (var rig = new Rig(new Rig.Setup(List.of(0), false, false), Transport.best())) {
       assertThat(theirs.span().answerSum())
-          .isEqualTo(run(rig.generator(1), drive).span().answerSum());
+          .isEqualTo(run(rig.generator(1), spec).span().answerSum());
     }
     assertThat(sent).hasSize(50).containsExactlyInAnyOrderElementsOf(targets);
     assertThat(theirs.kinds().getFirst().ok()).isEqualTo(50);
@@ -155,10 +155,10 @@ class GatlingGeneratorTest {
             new RequestKind("order", 3, List.of(), order),
             new RequestKind("peek", 1, List.of(), peek));
     URI base = URI.create("http://a:b@127.0.0.1:" + server.getAddress().getPort() + "/shop");
-    Drive usual = drive(Drive.Pace.ofRate(40, false), 5000, 2);
-    var target = Drive.Target.of(base, new Mix(kinds, 1, 1, List.of()), false);
+    LoadSpec usual = spec(LoadSpec.Pace.ofRate(40, false), 5000, 2);
+    var target = LoadSpec.Target.of(base, new RequestMix(kinds, 1, 1, List.of()), false);
     Tally tally =
-        run(gatling, new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1));
+        run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
     assertThat(tally.kinds()).extracting(Tally.Part::ok).containsExactly(15L, 0L);
     assertThat(tally.errors()).isEqualTo(Map.of("status 201", 5L));
     assertThat(heard.stream().collect(groupingBy(line -> line, counting())))
@@ -173,7 +173,7 @@ class GatlingGeneratorTest {
   void followsPhases() {
     var phases = List.of(new Load.Phase(20, 0.2), new Load.Phase(0, 0.1), new Load.Phase(200, 0.2));
     assertThat(
-            run(gatling, drive(Drive.Pace.open(new Load.Phases(phases), true), 5000, 8)).phases())
+            run(gatling, spec(LoadSpec.Pace.open(new Load.Phases(phases), true), 5000, 8)).phases())
         .extracting(phase -> phase.requests().ok())
         .containsExactly(4L, 0L, 40L);
   }
@@ -183,8 +183,8 @@ class GatlingGeneratorTest {
     Tally tally =
         run(
             gatling,
-            drive(
-                new Drive.Pace(new Load.Users(2), false, Distribution.fixed(100.0 * MILLI), 0),
+            spec(
+                new LoadSpec.Pace(new Load.Users(2), false, Distribution.fixed(100.0 * MILLI), 0),
                 5000,
                 2));
     assertThat(tally.kinds().getFirst().ok()).isBetween(2L, 10L);
@@ -194,7 +194,7 @@ class GatlingGeneratorTest {
   void theWaitForACappedConnectionCountsAsLatency() {
     delayMillis = 50;
     Tally.Part part =
-        run(gatling, drive(Drive.Pace.ofRate(40, false), 10_000, 1)).kinds().getFirst();
+        run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 10_000, 1)).kinds().getFirst();
     assertThat(part.ok()).isEqualTo(20);
     assertThat(clientPorts).hasSize(1);
     // The last is due at 475 ms, and cannot end before 20 x 50 ms.
@@ -205,7 +205,7 @@ class GatlingGeneratorTest {
   void aQueueForConnectionsLeavesEachRequestItsWholeTimeout() {
     delayMillis = 20;
     Tally.Part part =
-        run(gatling, drive(Drive.Pace.ofRate(1000, false), 500, 2)).kinds().getFirst();
+        run(gatling, spec(LoadSpec.Pace.ofRate(1000, false), 500, 2)).kinds().getFirst();
     assertThat(part.failed() + part.timedOut()).isZero();
     assertThat(part.unsent()).isPositive();
     assertThat(part.ok()).isEqualTo(targets.size());
@@ -221,13 +221,13 @@ class GatlingGeneratorTest {
       Thread.startVirtualThread(() -> answerOnceOnEachConnection(listener, reset, heard));
       var kind = new RequestKind("a", 1, List.of(), new Http(method, "/", Map.of(), null, 200));
       var target =
-          Drive.Target.of(
+          LoadSpec.Target.of(
               URI.create("http://127.0.0.1:" + listener.getLocalPort()),
-              new Mix(List.of(kind), 1, 1, List.of()),
+              new RequestMix(List.of(kind), 1, 1, List.of()),
               false);
-      Drive usual = drive(Drive.Pace.ofRate(10, false), 5000, 1);
+      LoadSpec usual = spec(LoadSpec.Pace.ofRate(10, false), 5000, 1);
       Tally tally =
-          run(gatling, new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1));
+          run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
       assertThat(tally.span().resent()).isEqualTo(resent);
       // The first request is the one that opens the connection beforehand.
       assertThat(heard).hasValue(1 + 5 + resent);
@@ -252,31 +252,33 @@ class GatlingGeneratorTest {
           });
       var http = new Http("GET", "/", Map.of("Host", "shop.test"), null, 200);
       var target =
-          Drive.Target.of(
+          LoadSpec.Target.of(
               URI.create("https://127.0.0.1:" + listener.getLocalPort()),
-              new Mix(List.of(new RequestKind("a", 1, List.of(), http)), 1, 1, List.of()),
+              new RequestMix(List.of(new RequestKind("a", 1, List.of(), http)), 1, 1, List.of()),
               false);
-      Drive usual = drive(Drive.Pace.ofRate(2, false), 5000, 1);
-      run(gatling, new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1));
+      LoadSpec usual = spec(LoadSpec.Pace.ofRate(2, false), 5000, 1);
+      run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
       assertThat(hello.join()).contains("shop.test");
     }
   }
 
   @Test
   void refusesTheTlsSettingsThatItCannotHonour() {
-    Drive usual = drive(Drive.Pace.ofRate(10, false), 5000, 1);
-    Drive.Target target = usual.target().withTls(new Tls(false, null, "an authority", null, null));
+    LoadSpec usual = spec(LoadSpec.Pace.ofRate(10, false), 5000, 1);
+    LoadSpec.Target target =
+        usual.target().withTls(new Tls(false, null, "an authority", null, null));
     assertThatThrownBy(
             () ->
                 gatling.prepare(
-                    new Drive(target, usual.pace(), usual.timing(), usual.connections(), 1)))
+                    new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1)))
         .hasMessageContaining("does not support insecure, cacert, cert or key");
   }
 
   @Test
   void aSilentServerLosesEveryRequest() {
     delayMillis = 60_000;
-    Tally.Part part = run(gatling, drive(Drive.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
+    Tally.Part part =
+        run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
     assertThat(part.timedOut()).isPositive();
     assertThat(part.timedOut() + part.unsent()).isEqualTo(20);
   }
@@ -291,38 +293,38 @@ class GatlingGeneratorTest {
   @Test
   void wrongAnswersAndErrorsAreNotCountedAsGood() {
     error = 1;
-    assertThat(run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 2)).wrongAnswer())
+    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 2)).wrongAnswer())
         .contains("it answered");
     status = 503;
-    assertThat(run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 2)).errors())
+    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 2)).errors())
         .isEqualTo(Map.of("status 503", 10L));
   }
 
   @Test
   @Order(Integer.MAX_VALUE)
   void looksUpNoHostButTheOneItIsGiven() throws IOException {
-    run(gatling, drive(Drive.Pace.ofRate(20, false), 5000, 1));
+    run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 1));
     // This shows that the stand-in is in place, and sees Gatling's look-ups.
-    var named = Drive.Target.of(URI.create("http://named.invalid:1/"), MIX, false);
-    Drive usual = drive(Drive.Pace.ofRate(2, false), 5000, 1);
-    run(gatling, new Drive(named, usual.pace(), usual.timing(), usual.connections(), 1));
+    var named = LoadSpec.Target.of(URI.create("http://named.invalid:1/"), MIX, false);
+    LoadSpec usual = spec(LoadSpec.Pace.ofRate(2, false), 5000, 1);
+    run(gatling, new LoadSpec(named, usual.pace(), usual.timing(), usual.connections(), 1));
 
     assertThat(Files.readAllLines(folder.resolve("gatling.log")))
         .filteredOn(line -> line.startsWith(RecordingResolver.MARK))
         .containsOnly(RecordingResolver.MARK + "named.invalid");
   }
 
-  private Drive drive(Drive.Pace pace, long timeoutMillis, int connections) {
-    return new Drive(
-        Drive.Target.steps(server.getAddress().getPort(), MIX, false),
+  private LoadSpec spec(LoadSpec.Pace pace, long timeoutMillis, int connections) {
+    return new LoadSpec(
+        LoadSpec.Target.steps(server.getAddress().getPort(), MIX, false),
         pace,
-        new Drive.Timing(0, 500 * MILLI, timeoutMillis * MILLI),
-        new Drive.Connections(connections, connections, 0, 1),
+        new LoadSpec.Timing(0, 500 * MILLI, timeoutMillis * MILLI),
+        new LoadSpec.Connections(connections, connections, 0, 1),
         7);
   }
 
-  private static Tally run(Generator generator, Drive drive) {
-    generator.prepare(drive);
+  private static Tally run(Generator generator, LoadSpec spec) {
+    generator.prepare(spec);
     generator.go();
     return generator.collect();
   }

@@ -1,7 +1,7 @@
 package cbench.harness.micro;
 
-import cbench.reports.ScoreChart;
-import cbench.reports.ScoreChart.Score;
+import cbench.reports.figures.ScoreChart;
+import cbench.reports.figures.ScoreChart.Score;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;

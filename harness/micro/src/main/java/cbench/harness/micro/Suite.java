@@ -1,15 +1,15 @@
 package cbench.harness.micro;
-import cbench.results.store.AtomicFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
-import cbench.harness.host.Linux;
-import cbench.harness.host.Machine;
-import cbench.harness.host.MachineLock;
-import cbench.harness.host.Placement;
-import cbench.harness.run.Folder;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.os.Linux;
+import cbench.harness.os.Machine;
+import cbench.harness.os.MachineLock;
+import cbench.harness.run.RunFolder;
+import cbench.results.store.AtomicFile;
 import cbench.runtime.Lifetime;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -96,9 +96,9 @@ public final class Suite {
   private static void run(List<String> names, boolean quick, @Nullable Path out)
       throws IOException {
     try (var _ = new MachineLock()) {
-      Folder folder = Folder.create(out, "micro");
+      RunFolder folder = RunFolder.create(out, "micro");
       Machine machine = Machine.detect();
-      Placement placement = Placement.of(machine, Placement.defaultServerCores(machine));
+      CpuPlacement placement = CpuPlacement.of(machine, CpuPlacement.defaultServerCores(machine));
       if (placement.pinned()) {
         Linux.pinProcess(placement.server());
       }

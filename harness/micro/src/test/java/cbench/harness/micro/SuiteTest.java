@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.Installation;
-import cbench.reports.ScoreChart.Score;
+import cbench.reports.figures.ScoreChart.Score;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,56 @@
+package cbench.harness.assess;
+
+import cbench.harness.load.LoadSpec;
+import cbench.harness.load.Tally;
+import cbench.results.Course;
+import cbench.scenarios.BackendSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells how a window with phases or stalls went. */
+final class CourseAssessment {
+  private CourseAssessment() {}
+
+  /** Null if it had neither. No phase is given more throughput than {@code ceilingRps}. */
+  static @Nullable Course of(Observation seen, double ceilingRps) {
+    List<LoadSpec.Stretch> stretches = seen.spec().stretches();
+    var phases = new ArrayList<Course.PhaseResult>();
+    for (Tally.PhaseTally phase : seen.tally().phases()) {
+      LoadSpec.Stretch stretch = stretches.get(phases.size());
+      double seconds = (stretch.to() - stretch.from()) / 1e9;
+      double rps = seconds == 0 ? 0 : Math.min(ceilingRps, phase.completions() / seconds);
+      phases.add(
+          new Course.PhaseResult(
+              stretch.rate(), seconds, rps, Assessment.part(phase.requests(), null)));
+    }
+    long duration = seen.spec().timing().durationNanos();
+    List<RecoveryTime.Upset> upsets = bursts(stretches);
+    for (BackendSpec backend : seen.backends()) {
+      BackendSpec.Stall stall = backend.stall();
+      if (stall != null && stall.atNanos() < duration) {
+        String name = backend.name().equals(BackendSpec.DEFAULT) ? "the backend" : backend.name();
+        long to = Math.min(duration, stall.atNanos() + stall.forNanos());
+        upsets.add(new RecoveryTime.Upset("the stall of " + name, stall.atNanos(), to));
+      }
+    }
+    upsets.sort(Comparator.comparingLong(RecoveryTime.Upset::from));
+    return phases.isEmpty() && upsets.isEmpty()
+        ? null
+        : new Course(phases, RecoveryTime.of(seen.tally().bySlice(), duration, upsets));
+  }
+
+  /** Each run of phases above the first one's rate. */
+  private static List<RecoveryTime.Upset> bursts(List<LoadSpec.Stretch> stretches) {
+    var bursts = new ArrayList<RecoveryTime.Upset>();
+    for (LoadSpec.Stretch stretch : stretches) {
+      if (stretch.rate() > stretches.getFirst().rate()) {
+        boolean continues = !bursts.isEmpty() && bursts.getLast().to() == stretch.from();
+        long from = continues ? bursts.removeLast().from() : stretch.from();
+        bursts.add(new RecoveryTime.Upset("the burst", from, stretch.to()));
+      }
+    }
+    return bursts;
+  }
+}

@@ -1,7 +1,0 @@
-/**
- * The search for the highest rate that meets a latency target. It reads no clock and sends nothing.
- */
-@NullMarked
-package cbench.harness.capacity;
-
-import org.jspecify.annotations.NullMarked;

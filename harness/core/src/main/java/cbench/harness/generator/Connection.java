@@ -1,0 +1,212 @@
+package cbench.harness.generator;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.io.Loop;
+import cbench.harness.load.Exchange;
+import cbench.harness.load.FailureCause;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP/1.1 connection, with at most one request on it at a time. */
+final class Connection extends ChannelInboundHandlerAdapter {
+
+  /** Called on the connection's loop. {@code closed} comes once, and last. */
+  interface Listener {
+    void opened(Connection connection);
+
+    void answered(Connection connection, Exchange exchange, ResponseReader response, long now);
+
+    /** The peer or the network ended it, before it opened or with {@code exchange} under way. */
+    void closed(Connection connection, @Nullable Exchange exchange, FailureCause cause);
+  }
+
+  private final Listener listener;
+  private final ResponseReader reader = new ResponseReader();
+  private final InetAddress address;
+  private final boolean tls;
+  private @Nullable ChannelHandlerContext context;
+  private @Nullable Exchange exchange;
+  private boolean opened;
+  private boolean closed;
+  private boolean once;
+  private boolean resendable;
+  private long sentAt;
+
+  Connection(InetAddress address, boolean tls, Listener listener) {
+    this.address = address;
+    this.listener = listener;
+    this.tls = tls;
+  }
+
+  /** Takes over the request of a connection that closed, to be sent once this one has opened. */
+  void takeOver(Connection closed) {
+    exchange = closed.exchange;
+    sentAt = closed.sentAt;
+  }
+
+  /** Sends a request for the first time. */
+  void send(Exchange exchange, RequestWriter writer, long now) {
+    this.exchange = exchange;
+    sentAt = now;
+    resendable = writer.idempotent();
+    write(writer);
+  }
+
+  /** Sends the request that it holds. */
+  void write(RequestWriter writer) {
+    Exchange exchange = requireNonNull(this.exchange);
+    once = writer.closes();
+    reader.expect(writer.head());
+    ChannelHandlerContext context = requireNonNull(this.context);
+    var _ = context.writeAndFlush(writer.write(exchange, context.alloc()), context.voidPromise());
+  }
+
+  @Nullable Exchange exchange() {
+    return exchange;
+  }
+
+  /** When its request was first sent. */
+  long sentAt() {
+    return sentAt;
+  }
+
+  /** Whether its request is idempotent, was sent only once, and has had no byte of a response. */
+  boolean resendable() {
+    return resendable;
+  }
+
+  InetAddress address() {
+    return address;
+  }
+
+  boolean hasOpened() {
+    return opened;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** Closes the connection without a word to the listener. */
+  void close() {
+    closed = true;
+    if (context != null) {
+      var _ = context.close();
+    }
+  }
+
+  void fail(Throwable error) {
+    fail(FailureCause.of(error));
+  }
+
+  private void fail(FailureCause cause) {
+    if (!closed) {
+      close();
+      listener.closed(this, exchange, cause);
+    }
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext context) {
+    this.context = context;
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    if (!tls) {
+      open();
+    }
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof SslHandshakeCompletionEvent handshake) {
+      if (handshake.isSuccess()) {
+        open();
+      } else {
+        fail(handshake.cause());
+      }
+    } else if (event instanceof SslCloseCompletionEvent) {
+      // A server may end TLS, and then wait for the client to close the connection.
+      var _ = context.close();
+    }
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    long now = Loop.now();
+    resendable = false;
+    var buffer = (ByteBuf) message;
+    ByteBuffer bytes = buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes());
+    // Not even part of a response may be left over, to be taken for the next request's.
+    boolean complete = exchange != null && reader.read(bytes);
+    boolean surplus = (complete || exchange == null) && !onlyLineEnds(bytes);
+    buffer.release();
+    FailureCause error = reader.error();
+    if (error != null) {
+      fail(error);
+    } else if (surplus) {
+      fail(FailureCause.UNASKED);
+    } else if (complete) {
+      finish(now);
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    if (!closed && exchange != null && reader.readEnd()) {
+      Exchange done = exchange;
+      exchange = null;
+      fail(FailureCause.CLOSED);
+      listener.answered(this, done, reader, Loop.now());
+    } else {
+      fail(
+          Objects.requireNonNullElse(
+              exchange == null ? null : reader.error(), FailureCause.CLOSED));
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    fail(cause);
+  }
+
+  private void open() {
+    if (closed) {
+      close();
+    } else {
+      opened = true;
+      listener.opened(this);
+    }
+  }
+
+  private void finish(long now) {
+    Exchange done = requireNonNull(exchange);
+    exchange = null;
+    if (closed) {
+      return;
+    }
+    if (once || !reader.reusable()) {
+      fail(FailureCause.CLOSED);
+    }
+    listener.answered(this, done, reader, now);
+  }
+
+  private static boolean onlyLineEnds(ByteBuffer bytes) {
+    while (bytes.hasRemaining()) {
+      byte next = bytes.get();
+      if (next != '\r' && next != '\n') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,109 @@
+package cbench.harness.generator;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.io.Loop;
+import cbench.harness.load.LoadSpec;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslHandler;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens connections to a drive's target, at each of its addresses in turn. The name is looked up
+ * once, beforehand.
+ */
+final class Connector {
+  /** The time in which an address must accept a connection to get a share of the load. */
+  private static final int PROBE_MILLIS = 1_000;
+
+  private final List<InetSocketAddress> addresses;
+  private final AtomicInteger turn = new AtomicInteger();
+  private final String serverName;
+  private final @Nullable SslContext tls;
+  private final int timeoutMillis;
+
+  Connector(LoadSpec spec, List<InetAddress> candidates) {
+    LoadSpec.Target target = spec.target();
+    timeoutMillis = Math.clamp(spec.timing().timeoutNanos() / 1_000_000, 3_000, Integer.MAX_VALUE);
+    addresses =
+        accepting(candidates.stream().map(ip -> new InetSocketAddress(ip, target.port())).toList());
+    serverName = target.serverName().replaceAll("[\\[\\]]", "");
+    tls = target.https() ? target.tls().context(serverName) : null;
+  }
+
+  static Connector of(LoadSpec spec) {
+    try {
+      return new Connector(spec, List.of(InetAddress.getAllByName(spec.target().host())));
+    } catch (UnknownHostException e) {
+      throw new CannotMeasure("cannot connect: the host's name has no address", e);
+    }
+  }
+
+  /** The listener hears of the outcome later, never from inside this call. */
+  Connection dial(Loop loop, Connection.Listener listener) {
+    InetSocketAddress address =
+        addresses.get(Math.floorMod(turn.getAndIncrement(), addresses.size()));
+    var connection = new Connection(address.getAddress(), tls != null, listener);
+    Bootstrap bootstrap =
+        (tls == null ? loop.forgetfulClient() : loop.client())
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
+            .handler(
+                new ChannelInitializer<>() {
+                  @Override
+                  protected void initChannel(Channel channel) {
+                    if (tls != null) {
+                      SslHandler handler =
+                          tls.newHandler(channel.alloc(), serverName, address.getPort());
+                      handler.setHandshakeTimeoutMillis(timeoutMillis);
+                      channel.pipeline().addLast(handler);
+                    }
+                    channel.pipeline().addLast(connection);
+                  }
+                });
+    var _ =
+        bootstrap
+            .connect(address)
+            .addListener(
+                outcome -> {
+                  if (!outcome.isSuccess()) {
+                    loop.execute(() -> connection.fail(outcome.cause()));
+                  }
+                });
+    return connection;
+  }
+
+  /** If none accepts, it returns the first, and a connection to that will say why. */
+  private static List<InetSocketAddress> accepting(List<InetSocketAddress> all) {
+    List<InetSocketAddress> accepting =
+        all.size() == 1
+            ? all
+            : all.stream()
+                .distinct()
+                .gather(Gatherers.mapConcurrent(all.size(), Connector::probe))
+                .flatMap(Optional::stream)
+                .toList();
+    return accepting.isEmpty() ? all.subList(0, 1) : accepting;
+  }
+
+  private static Optional<InetSocketAddress> probe(InetSocketAddress address) {
+    try (var socket = new Socket(Proxy.NO_PROXY)) {
+      socket.connect(address, PROBE_MILLIS);
+      return Optional.of(address);
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,278 @@
+package cbench.harness.generator;
+
+import cbench.harness.io.BusyTime;
+import cbench.harness.io.Loop;
+import cbench.harness.io.Timed;
+import cbench.harness.load.Exchange;
+import cbench.harness.load.FailureCause;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.load.LoopShare;
+import cbench.harness.load.Recorder;
+import cbench.harness.load.RequestSource;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One loop's share of a drive: it puts each request on a free connection when it is due. */
+final class LoopGenerator implements Timed, Connection.Listener {
+  /** How often the lane checks that it is still being run. */
+  private static final long HEARTBEAT_NANOS = 10_000_000;
+
+  /** More at once would overflow a server's listen backlog. */
+  private static final int MOST_DIALLING = 64;
+
+  private final Loop loop;
+  private final Connector dialler;
+  private final RequestWriter[] writers;
+  private final LoadSpec.Timing timing;
+  private final Recorder recorder;
+  private final RequestSource source;
+  private final long initial;
+  private final long most;
+  private final Set<Connection> connections = new HashSet<>();
+  private final ArrayDeque<Connection> free = new ArrayDeque<>();
+  private final CompletableFuture<@Nullable Void> ready = new CompletableFuture<>();
+  private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+
+  private volatile @Nullable FailureCause refusal;
+  private boolean running;
+  private long origin;
+  private long wakeAt;
+  private long sweepAt = NEVER;
+  private int dialling;
+  private long dialled;
+  private int inFlight;
+  private volatile int peakConnections;
+  private BusyTime before = BusyTime.ZERO;
+  private double busyPct;
+
+  LoopGenerator(LoadSpec spec, LoopShare share, Loop loop, Connector dialler) {
+    this.loop = loop;
+    this.dialler = dialler;
+    this.writers = RequestWriter.of(spec.target());
+    this.timing = spec.timing();
+    this.recorder = new Recorder(spec);
+    this.source = RequestSource.of(spec, share, recorder);
+    this.most = share.count(spec.connections().most());
+    this.initial = Math.min(most, share.count(spec.connections().initial()));
+  }
+
+  /** Dials the initial connections. Like {@link #start}, call it from another thread. */
+  CompletableFuture<@Nullable Void> prepare() {
+    loop.execute(this::dialInitial);
+    return ready;
+  }
+
+  /** Runs the drive, with the window starting at {@code origin} on the loops' clock. */
+  CompletableFuture<@Nullable Void> start(long origin) {
+    loop.execute(
+        () -> {
+          this.origin = origin;
+          ready.complete(null);
+          running = true;
+          wakeAt = Loop.now() - origin;
+          before = loop.busyTime();
+          loop.add(this);
+        });
+    return done;
+  }
+
+  /** Ends the window at {@code end}, and stops waiting for answers {@code grace} after that. */
+  void cut(long end, long grace) {
+    loop.execute(
+        () -> {
+          recorder.cut(Math.max(end, Loop.now() - origin));
+          source.giveUp(recorder.end() + grace);
+          sweepAt = Math.min(sweepAt, recorder.end() + grace);
+        });
+  }
+
+  /** Call on the loop. */
+  Recorder close() {
+    ready.complete(null);
+    connections.forEach(Connection::close);
+    return recorder;
+  }
+
+  double busyPct() {
+    return busyPct;
+  }
+
+  /** Why a connection last failed to open, if one did. */
+  @Nullable FailureCause refusal() {
+    return refusal;
+  }
+
+  int peakConnections() {
+    return peakConnections;
+  }
+
+  @Override
+  public long dueAt() {
+    return origin + wakeAt;
+  }
+
+  @Override
+  public boolean listening() {
+    return inFlight + dialling > 0;
+  }
+
+  @Override
+  public void fire(long clock) {
+    long now = clock - origin;
+    recorder.woke(wakeAt, now);
+    wakeAt = now + HEARTBEAT_NANOS;
+    if (now >= sweepAt) {
+      sweep(now);
+    }
+    dispatch(now);
+  }
+
+  @Override
+  public void opened(Connection connection) {
+    dialling--;
+    recorder.opened(connection.address());
+    Exchange reserved = connection.exchange();
+    if (reserved == null) {
+      free.add(connection);
+    } else {
+      connection.write(writers[reserved.job().kind()]);
+    }
+    if (connections.size() - dialling > peakConnections) {
+      peakConnections = connections.size() - dialling;
+    }
+    if (running) {
+      dispatch(Loop.now() - origin);
+    } else {
+      dialInitial();
+    }
+  }
+
+  @Override
+  public void answered(
+      Connection connection, Exchange exchange, ResponseReader response, long clock) {
+    long now = clock - origin;
+    recorder.answered(exchange, now, response.status(), response.number(), response.bodyBytes());
+    inFlight--;
+    source.ended(exchange, now, true);
+    if (!connection.isClosed()) {
+      free.add(connection);
+    }
+    dispatch(now);
+    loop.fireDue(clock);
+  }
+
+  @Override
+  public void closed(Connection connection, @Nullable Exchange exchange, FailureCause cause) {
+    long now = Loop.now() - origin;
+    connections.remove(connection);
+    if (!connection.hasOpened()) {
+      dialling--;
+      refusal = cause;
+      if (cause == FailureCause.NO_DESCRIPTORS || cause == FailureCause.NO_PORTS) {
+        recorder.fault(cause.toString());
+      }
+    }
+    if (exchange != null && connection.resendable() && cause.isClose()) {
+      recorder.resent();
+      dial().takeOver(connection);
+    } else if (exchange != null) {
+      inFlight--;
+      fail(exchange, now, cause);
+    } else if (!running) {
+      dialInitial();
+    } else if (!connection.hasOpened()
+        && cause != FailureCause.CONNECT_TIMEOUT
+        && source.dueAt() <= now) {
+      // A request that waits for a connection has its own timeout, so only a refusal fails it.
+      fail(source.take(), now, cause);
+    }
+    wakeAt = Math.min(wakeAt, now);
+  }
+
+  private void dispatch(long now) {
+    if (!running) {
+      return;
+    }
+    source.notice(now);
+    for (long due = source.expire(now); due <= now; due = source.expire(now)) {
+      Connection connection = free.poll();
+      if (connection == null) {
+        while (connections.size() < most && dialling < Math.min(source.backlog(), MOST_DIALLING)) {
+          dial();
+        }
+        wakeAt = Math.min(wakeAt, source.deadline(due, due));
+        break;
+      }
+      if (!connection.isClosed()) {
+        inFlight++;
+        sweepAt = Math.min(sweepAt, source.deadline(due, now));
+        Exchange exchange = source.take();
+        connection.send(exchange, writers[exchange.job().kind()], now);
+      }
+    }
+    wakeAt = Math.min(wakeAt, Math.min(sweepAt, source.notice(now)));
+    if (now < recorder.end()) {
+      wakeAt = Math.min(wakeAt, recorder.end());
+    } else if (inFlight == 0 && source.dueAt() == NEVER) {
+      finish(now);
+    }
+  }
+
+  /** Gives up on overdue requests, and finds when the next could be. */
+  private void sweep(long now) {
+    sweepAt = NEVER;
+    for (Iterator<Connection> each = connections.iterator(); each.hasNext(); ) {
+      Connection connection = each.next();
+      Exchange exchange = connection.exchange();
+      if (exchange == null) {
+        continue;
+      }
+      long deadline = source.deadline(exchange.dueAt(), connection.sentAt());
+      if (deadline > now) {
+        sweepAt = Math.min(sweepAt, Math.max(deadline, now + HEARTBEAT_NANOS / 5));
+      } else {
+        each.remove();
+        dialling -= connection.hasOpened() ? 0 : 1;
+        connection.close();
+        inFlight--;
+        recorder.timedOut(exchange, now);
+        source.ended(exchange, now, false);
+      }
+    }
+  }
+
+  private void fail(Exchange exchange, long now, FailureCause cause) {
+    recorder.failed(exchange, now, cause);
+    source.ended(exchange, now, false);
+  }
+
+  private void dialInitial() {
+    while (!ready.isDone() && refusal == null && dialled < initial && dialling < MOST_DIALLING) {
+      dial();
+    }
+    if (dialling == 0) {
+      ready.complete(null);
+    }
+  }
+
+  private Connection dial() {
+    dialled++;
+    dialling++;
+    Connection connection = dialler.dial(loop, this);
+    connections.add(connection);
+    return connection;
+  }
+
+  private void finish(long now) {
+    running = false;
+    loop.remove(this);
+    busyPct =
+        Math.clamp(
+            100.0 * loop.busyTime().nanosSince(before) / (now + timing.settleNanos()), 0, 100);
+    done.complete(null);
+  }
+}

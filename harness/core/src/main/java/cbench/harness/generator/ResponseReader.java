@@ -1,0 +1,190 @@
+package cbench.harness.generator;
+
+import cbench.harness.load.FailureCause;
+import java.nio.ByteBuffer;
+import org.eclipse.jetty.http.HttpCompliance;
+import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpField;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpParser;
+import org.eclipse.jetty.http.HttpVersion;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the responses on one connection, and keeps of each only its status, size and number. */
+final class ResponseReader implements HttpParser.ResponseHandler {
+  private static final int MOST_HEADER_BYTES = 256 * 1024;
+  private static final long NOT_A_NUMBER = -2;
+
+  private final HttpParser parser = new HttpParser(this, MOST_HEADER_BYTES, HttpCompliance.LEGACY);
+
+  private final ByteBuffer lastHead = ByteBuffer.allocate(512).limit(0);
+
+  /** As its header gave it; -1 where something else ends the body, or it has none. */
+  private long bodyLength;
+
+  private boolean head;
+  private int status;
+  private long number;
+  private long bodyBytes;
+  private boolean lineEnded;
+  private boolean persistent;
+  private boolean closing;
+  private boolean complete;
+  private @Nullable FailureCause error;
+
+  ResponseReader() {
+    parser.setHeaderCacheSize(0);
+  }
+
+  /** Says whether the responses from now on answer HEAD requests. */
+  void expect(boolean head) {
+    if (head != this.head) {
+      this.head = head;
+      parser.setHeadResponse(head);
+      lastHead.limit(0);
+    }
+  }
+
+  /** Consumes bytes up to the end of a final response, and returns whether that has come. */
+  boolean read(ByteBuffer bytes) {
+    int start = bytes.position();
+    boolean fresh = parser.isStart();
+    if (fresh && repeatsLastHead(bytes)) {
+      startBody();
+      content(bytes.position(start + lastHead.limit()));
+      bytes.position(bytes.limit());
+      return true;
+    }
+    lastHead.limit(0);
+    boolean complete = parse(bytes);
+    long headLength = bytes.position() - start - bodyLength;
+    if (complete && fresh && bodyLength >= 0 && headLength <= lastHead.capacity()) {
+      lastHead.limit((int) headLength).put(0, bytes, start, (int) headLength);
+    }
+    return complete;
+  }
+
+  /** Most responses come whole, under the same head as the one before, and need no parsing. */
+  private boolean repeatsLastHead(ByteBuffer bytes) {
+    int length = lastHead.limit();
+    if (length == 0 || bytes.remaining() != length + bodyLength) {
+      return false;
+    }
+    int mismatch = bytes.mismatch(lastHead);
+    return mismatch < 0 || mismatch == length;
+  }
+
+  private void startBody() {
+    number = -1;
+    bodyBytes = 0;
+    lineEnded = false;
+  }
+
+  private boolean parse(ByteBuffer bytes) {
+    do {
+      parser.parseNext(bytes);
+      if (complete) {
+        complete = false;
+        parser.reset();
+        parser.setHeadResponse(head);
+        if (status == 101) {
+          error = FailureCause.SWITCHED;
+        } else if (status >= 200) {
+          return true;
+        }
+      }
+    } while (bytes.hasRemaining() && error == null);
+    return false;
+  }
+
+  /** The server has closed the connection; returns whether that is how a response ended. */
+  boolean readEnd() {
+    boolean unbounded = parser.isState(HttpParser.State.EOF_CONTENT);
+    if (!unbounded && !parser.isStart()) {
+      earlyEOF();
+    }
+    return unbounded;
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** The body as an unsigned decimal number; negative if it is anything else. */
+  long number() {
+    return number;
+  }
+
+  long bodyBytes() {
+    return bodyBytes;
+  }
+
+  boolean reusable() {
+    return persistent && !closing;
+  }
+
+  /** Why the bytes are not HTTP, if they aren't. */
+  @Nullable FailureCause error() {
+    return error;
+  }
+
+  @Override
+  public void startResponse(HttpVersion version, int status, @Nullable String reason) {
+    this.status = status;
+    startBody();
+    persistent = version == HttpVersion.HTTP_1_1;
+    closing = false;
+  }
+
+  @Override
+  public void parsedHeader(HttpField field) {
+    if (field.getHeader() == HttpHeader.CONNECTION) {
+      persistent = persistent || field.contains("keep-alive");
+      closing = closing || field.contains("close");
+    }
+  }
+
+  @Override
+  public boolean headerComplete() {
+    return false;
+  }
+
+  @Override
+  public boolean content(ByteBuffer bytes) {
+    bodyBytes += bytes.remaining();
+    for (int i = bytes.position(); i < bytes.limit() && number != NOT_A_NUMBER; i++) {
+      int digit = bytes.get(i) - '0';
+      if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL && !lineEnded) {
+        number = Math.max(number, 0) * 10 + digit;
+      } else if (bytes.get(i) == '\n' || bytes.get(i) == '\r') {
+        lineEnded = true;
+      } else {
+        number = NOT_A_NUMBER;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean contentComplete() {
+    return false;
+  }
+
+  @Override
+  public boolean messageComplete() {
+    complete = true;
+    boolean counted = !parser.isChunking() && parser.getContentRead() == parser.getContentLength();
+    bodyLength = counted ? parser.getContentLength() : -1;
+    return true;
+  }
+
+  @Override
+  public void earlyEOF() {
+    error = FailureCause.CUT_SHORT;
+  }
+
+  @Override
+  public void badMessage(HttpException failure) {
+    error = FailureCause.NOT_HTTP;
+  }
+}

@@ -1,0 +1,9 @@
+package cbench.harness.load;
+
+/** How a request can end. */
+enum RequestEnd {
+  OK,
+  FAILED,
+  TIMED_OUT,
+  UNSENT
+}

@@ -1,0 +1,73 @@
+package cbench.harness.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import cbench.api.Launch;
+import cbench.api.Step;
+import cbench.scenarios.Contender;
+import cbench.scenarios.Dependencies;
+import cbench.scenarios.RequestKind;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One contender in one variant of the scenario, with all that its trials need.
+ *
+ * @param cpuNanos the mean of a request's CPU steps
+ * @param opaque whether requests run code of unknown cost, which can't be scaled down
+ * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
+ */
+@RecordBuilder
+public record PlannedContender(
+    Contender contender,
+    Map<String, String> variables,
+    ServerSetup setup,
+    CodeOrigin origin,
+    Dependencies dependencies,
+    List<RequestKind> requests,
+    double cpuNanos,
+    boolean unknownCpu,
+    List<PlannedResource> resources,
+    List<Stage> stages,
+    @Nullable Duration warmup)
+    implements PlannedContenderBuilder.With {
+  public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
+
+  /** The name, with the variant's variables if there are any. */
+  public String label() {
+    return variables.isEmpty()
+        ? contender.name()
+        : variables.entrySet().stream()
+            .map(v -> v.getKey() + "=" + v.getValue())
+            .collect(joining(", ", contender.name() + " (", ")"));
+  }
+
+  /** Whether its server is already running, and is not cbench's to start. */
+  public boolean isUrl() {
+    return contender instanceof Contender.Url;
+  }
+
+  /** Whether requests are known to change the server: it leaks, or is reset before each trial. */
+  public boolean stateful() {
+
+    return requests.stream().anyMatch(kind -> kind.uses(Step.Kind.LEAK))
+        || (contender instanceof Contender.Command command && !command.before().isEmpty());
+  }
+
+  /** The expected time of a trial with these stages. */
+  public double seconds(List<Stage> measured) {
+    // A model with a classpath of its own has a framework's worth of code to compile.
+    boolean large =
+        unknownCpu
+            || (setup.isJvmModel() && !setup.launch().module().equals(Launch.DEFAULT.module()));
+    double warming = warmup != null ? warmup.toMillis() / 1e3 : large ? 15 : 3;
+    return 0.8 + warming + measured.stream().mapToDouble(Stage::seconds).sum();
+  }
+
+  public boolean is(String name, Map<String, String> values) {
+    return contender.name().equals(name) && variables.equals(values);
+  }
+}

@@ -1,0 +1,93 @@
+package cbench.harness.plan;
+
+import cbench.api.Resource;
+import cbench.api.Step;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.work.Demand;
+import cbench.results.Limit;
+import cbench.results.Measurement;
+import cbench.scenarios.BackendSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something of which there are only {@code count}, and which therefore limits throughput.
+ *
+ * @param demand how long a request holds one
+ * @param option the model's option that sets the count, if one does
+ * @param pauseNanos how long one stays unused between two requests, as a user does while it thinks
+ */
+public record PlannedResource(
+    String name,
+    Limit.Kind kind,
+    int count,
+    Demand demand,
+    @Nullable String option,
+    double pauseNanos) {
+  public PlannedResource(String name, Limit.Kind kind, int count, Demand demand) {
+    this(name, kind, count, demand, null, 0);
+  }
+
+  /**
+   * The cores come first, so that a model's own resource is the bottleneck only if it is tighter.
+   */
+  static List<PlannedResource> of(List<Resource> resources, int cores, List<BackendSpec> backends) {
+    var bounds = new ArrayList<PlannedResource>();
+    bounds.add(new PlannedResource("CPU", Limit.Kind.CPU, cores, Demand.CPU));
+    for (int i = 0; i < backends.size(); i++) {
+      Integer connections = backends.get(i).connections();
+      if (connections != null) {
+        String name = (i == 0 ? "" : backends.get(i).name() + " ") + "backend connections";
+        bounds.add(new PlannedResource(name, Limit.Kind.SHARED, connections, Demand.backend(i)));
+      }
+    }
+    bounds.add(new PlannedResource("the lock", Limit.Kind.SHARED, 1, Demand.LOCK));
+    for (Resource resource : resources) {
+      var demand =
+          new Demand(
+              resource.heldDuring(),
+              resource.perBranch() ? Demand.Sum.ALL : Demand.Sum.LONGEST_BRANCH);
+      bounds.add(
+          new PlannedResource(
+              resource.name(), Limit.Kind.MODEL, resource.count(), demand, resource.option(), 0));
+    }
+    return bounds;
+  }
+
+  /** Those that the load itself brings: its users, and a cap on its connections. */
+  public static List<PlannedResource> of(Stage stage) {
+    var bounds = new ArrayList<PlannedResource>();
+    LoadSpec.Pace pace = stage.pace();
+    if (pace.closed()) {
+      bounds.add(
+          new PlannedResource(
+              "users", Limit.Kind.LOAD, pace.users(), Demand.SERVICE, null, pace.think().mean()));
+    }
+    if (!pace.closed() || stage.connections().most() < pace.users()) {
+      bounds.add(
+          new PlannedResource(
+              "client connections", Limit.Kind.LOAD, stage.connections().most(), Demand.SERVICE));
+    }
+    return bounds;
+  }
+
+  /**
+   * Returns the most requests per second if each holds one for {@code nanos}. That is infinite if
+   * none is held.
+   */
+  public double rps(double nanos) {
+    return count * 1e9 / (nanos + pauseNanos);
+  }
+
+  /** Describes it for the advice on sizes, if an option sets its count. */
+  public Optional<Measurement.Pool> pool() {
+    boolean computes = demand.kinds().contains(Step.Kind.CPU);
+    return Optional.ofNullable(option)
+        .map(
+            sizer ->
+                new Measurement.Pool(
+                    sizer, computes, !computes || demand.kinds().contains(Step.Kind.WAIT)));
+  }
+}

@@ -1,0 +1,106 @@
+package cbench.harness.plan;
+
+import cbench.api.Launch;
+import cbench.api.Model;
+import cbench.api.Options;
+import cbench.api.Postgres;
+import cbench.api.Resource;
+import cbench.api.Script;
+import cbench.harness.BadUsage;
+import cbench.scenarios.Contender;
+import cbench.scenarios.Dependencies;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * How a contender's server is started, whether it is a model or an outside one.
+ *
+ * @param summary its mechanism in one sentence
+ * @param launch for a {@code url}, a script without a command
+ * @param jvmFlags the common ones, the model's and the user's, in that order
+ */
+@RecordBuilder
+public record ServerSetup(
+    String summary, Options options, Launch launch, List<String> jvmFlags, List<Resource> resources)
+    implements ServerSetupBuilder.With {
+  /** HikariCP's own default, for a scenario that sets no limit. */
+  private static final int USUAL_POOL = 10;
+
+  /** For a contender that is compared with no other. */
+  public static ServerSetup of(Contender contender, ModelRegistry models, int cores) {
+    return of(contender, models, cores, JvmSizing.of(List.of(contender), List.of(), models));
+  }
+
+  static ServerSetup of(Contender contender, ModelRegistry models, int cores, JvmSizing sizing) {
+    return switch (contender) {
+      case Contender.OfModel model -> ofModel(model, models, cores, sizing);
+      case Contender.Command command ->
+          outside(
+              "An outside server, started by a command.", command.command(), command.jvm(), cores);
+      case Contender.Url _ ->
+          outside("An outside server that was already running.", List.of(), List.of(), cores);
+    };
+  }
+
+  private static ServerSetup outside(
+      String summary, List<String> command, List<String> jvm, int cores) {
+    return new ServerSetup(
+        summary,
+        new Options(Map.of(), cores),
+        Launch.of(new Script(command, Map.of(), List.of())),
+        jvm,
+        List.of());
+  }
+
+  private static ServerSetup ofModel(
+      Contender.OfModel contender, ModelRegistry models, int cores, JvmSizing sizing) {
+    Model model = models.named(contender.model());
+    Options options = Options.of(model.describe(), contender.options(), cores);
+    Launch launch = model.launch(options);
+    if (launch.script() != null && (contender.java() != null || !contender.jvm().isEmpty())) {
+      throw new BadUsage(
+          contender.name() + " does not run on a JVM, so 'java' and 'jvm' would do nothing");
+    }
+    return new ServerSetup(
+        model.describe().summary(),
+        options,
+        launch,
+        launch.script() == null
+            ? ServerCommand.flags(sizing, launch, contender.jvm())
+            : contender.jvm(),
+        model.resources(options));
+  }
+
+  /** Whether it runs cbench's own CPU step, and so needs no calibration of its own. */
+  public boolean isJvmModel() {
+    return launch.script() == null;
+  }
+
+  /** Whether an option gives the address of something that was running already. */
+  public boolean namesAHost() {
+    return !addresses(options.values()).isEmpty();
+  }
+
+  /** The values that may be addresses. A plug-in's option can hold one, whatever its type. */
+  public static List<String> addresses(Map<String, String> options) {
+    return options.values().stream().filter(value -> value.contains(":")).toList();
+  }
+
+  /** The programs to start before the server. */
+  public List<Launch.Service> services(Dependencies dependencies) {
+    boolean database = !dependencies.statements().isEmpty() && dependencies.postgres() == null;
+    return Stream.concat(
+            launch.services().stream(),
+            database
+                ? Stream.of(Postgres.service(pool(dependencies), dependencies.setup()))
+                : Stream.empty())
+        .toList();
+  }
+
+  static int pool(Dependencies dependencies) {
+    return Objects.requireNonNullElse(dependencies.backends().getFirst().connections(), USUAL_POOL);
+  }
+}

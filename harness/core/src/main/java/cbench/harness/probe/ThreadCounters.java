@@ -1,0 +1,91 @@
+package cbench.harness.probe;
+
+import cbench.harness.os.ProcFiles;
+import cbench.harness.os.ProcessTree;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduler's counters for each thread of a process tree at one moment, by its /proc folder.
+ */
+public record ThreadCounters(Map<String, Counters> byFolder) {
+  private static final Pattern COMPILER = Pattern.compile("C[12] Compiler.*");
+  private static final Pattern COLLECTOR =
+      Pattern.compile(
+          "VM Thread|GC Thread.*|G1 .*|[XZ](Worker|Driver|Director|Uncommitter).*|Shenandoah.*");
+
+  /** What a thread is for, going by the names that HotSpot gives its own. */
+  public enum Job {
+    COMPILER,
+    COLLECTOR,
+    OTHER
+  }
+
+  record Counters(Job job, ProcFiles.Schedule schedule) {}
+
+  public static ThreadCounters of(ProcessTree tree) {
+    var threads = new HashMap<String, Counters>();
+    for (int pid : tree.pids()) {
+      for (int thread : ProcFiles.numbers("/proc/" + pid + "/task")) {
+        String folder = "/proc/" + pid + "/task/" + thread;
+        Job job = job(ProcFiles.read(folder + "/comm"));
+        ProcFiles.Schedule.of(folder).ifPresent(s -> threads.put(folder, new Counters(job, s)));
+      }
+    }
+    return new ThreadCounters(threads);
+  }
+
+  /** CPU time since {@code earlier} of the threads with this job. */
+  public long cpuNanosSince(ThreadCounters earlier, Job job) {
+    return since(earlier, counters -> counters.job == job ? counters.schedule.cpuNanos() : 0);
+  }
+
+  /** A collector's threads last as long as their JVM, however others come and go. */
+  @Nullable Long collectorNanosSince(ThreadCounters earlier) {
+    return stillHas(earlier, Job.COLLECTOR) ? cpuNanosSince(earlier, Job.COLLECTOR) : null;
+  }
+
+  /** Compiler threads end when they are idle, and take next to no switches with them. */
+  @Nullable Long switchesSince(ThreadCounters earlier) {
+    return stillHas(earlier, Job.COLLECTOR) && stillHas(earlier, Job.OTHER)
+        ? since(earlier, counters -> counters.schedule.switches())
+        : null;
+  }
+
+  /** False if threads with this job have ended and taken their counters with them. */
+  private boolean stillHas(ThreadCounters earlier, Job job) {
+    return !byFolder.isEmpty()
+        && earlier.byFolder.entrySet().stream()
+            .allMatch(e -> e.getValue().job != job || byFolder.containsKey(e.getKey()));
+  }
+
+  /** Whether a compiler thread has work at this instant, even if it is waiting for a core. */
+  public boolean compiling() {
+    return byFolder.entrySet().stream()
+        .anyMatch(
+            e ->
+                e.getValue().job == Job.COMPILER
+                    && ProcFiles.read(e.getKey() + "/stat").contains(") R "));
+  }
+
+  private long since(ThreadCounters earlier, ToLongFunction<Counters> counter) {
+    long total = 0;
+    for (Map.Entry<String, Counters> thread : byFolder.entrySet()) {
+      Counters before = earlier.byFolder.get(thread.getKey());
+      total +=
+          counter.applyAsLong(thread.getValue())
+              - (before == null ? 0 : counter.applyAsLong(before));
+    }
+    return total;
+  }
+
+  static Job job(String name) {
+    if (COMPILER.matcher(name).matches()) {
+      return Job.COMPILER;
+    }
+    return COLLECTOR.matcher(name).matches() ? Job.COLLECTOR : Job.OTHER;
+  }
+}

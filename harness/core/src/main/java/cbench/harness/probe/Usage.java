@@ -1,0 +1,30 @@
+package cbench.harness.probe;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a process tree used while it was watched.
+ *
+ * @param foreignNanos what others took from its CPUs; null where they could do so unseen
+ * @param stolenNanos the part of that which the hypervisor took
+ * @param collectorNanos the CPU time of all of the garbage collector's threads; null if some ended
+ * @param switches null if any threads ended and took their counters along
+ * @param threads at the end, like {@code pssBytes}; both are null outside Linux
+ * @param samples at the moments asked for
+ */
+public record Usage(
+    long wallNanos,
+    long cpuNanos,
+    @Nullable Long foreignNanos,
+    long stolenNanos,
+    long compilerNanos,
+    @Nullable Long collectorNanos,
+    @Nullable Long switches,
+    @Nullable Integer threads,
+    @Nullable Long pssBytes,
+    List<Snapshot> samples) {
+
+  /** The CPU time used up to a moment of the watch, and the private memory then. */
+  public record Snapshot(long wallNanos, long cpuNanos, long privateBytes) {}
+}

@@ -1,0 +1,61 @@
+package cbench.harness.probe;
+
+import cbench.harness.os.ProcessTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Watches a process tree from its creation until {@link #end}. The slow readings are taken outside
+ * that span, so that it holds little but the load.
+ */
+public final class UsageProbe {
+  private final ProcessTree tree;
+  private final ThreadCounters threadsBefore;
+  private final ForeignLoad neighbours;
+  private final long cpuBefore;
+  private final long start;
+  private final List<Usage.Snapshot> samples = new ArrayList<>();
+  private final CompletableFuture<Void> sampling;
+
+  public UsageProbe(
+      ProcessTree tree, List<Integer> cpus, CpuKeepAwake vigil, List<Long> sampleAtNanos) {
+    this.tree = tree;
+    this.threadsBefore = ThreadCounters.of(tree);
+    this.neighbours = new ForeignLoad(cpus, tree.pids(), tree::sampledCpuNanos, "", vigil);
+    this.cpuBefore = tree.cpuNanos();
+    neighbours.mark();
+    this.start = System.nanoTime();
+    this.sampling = CompletableFuture.runAsync(() -> sampleAtNanos.forEach(this::sample));
+  }
+
+  public Usage end() {
+    long cpu = tree.cpuNanos() - cpuBefore;
+    long wall = System.nanoTime() - start;
+    Long foreign = neighbours.nanos(tree.pids(), cpu);
+    long stolen = neighbours.stolenNanos();
+    sampling.join();
+    ThreadCounters threads = ThreadCounters.of(tree);
+    long pss = tree.pssBytes();
+    return new Usage(
+        wall,
+        cpu,
+        foreign,
+        stolen,
+        threads.cpuNanosSince(threadsBefore, ThreadCounters.Job.COMPILER),
+        threads.collectorNanosSince(threadsBefore),
+        threads.switchesSince(threadsBefore),
+        threads.byFolder().isEmpty() ? null : threads.byFolder().size(),
+        pss > 0 ? pss : null,
+        samples);
+  }
+
+  private void sample(long atNanos) {
+    while (System.nanoTime() - start < atNanos) {
+      LockSupport.parkNanos(start + atNanos - System.nanoTime());
+    }
+    long cpu = tree.cpuNanos() - cpuBefore;
+    samples.add(new Usage.Snapshot(System.nanoTime() - start, cpu, tree.privateBytes()));
+  }
+}

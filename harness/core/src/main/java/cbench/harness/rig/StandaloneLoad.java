@@ -1,0 +1,118 @@
+package cbench.harness.rig;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.assess.Assessment;
+import cbench.harness.assess.MeasurementContext;
+import cbench.harness.assess.Observation;
+import cbench.harness.generator.NettyGenerator;
+import cbench.harness.io.Transport;
+import cbench.harness.load.LoadSpec;
+import cbench.harness.load.Tally;
+import cbench.harness.os.Machine;
+import cbench.harness.plan.DescriptorCheck;
+import cbench.harness.plan.Stage;
+import cbench.harness.trial.Trial;
+import cbench.results.Measurement.Caution;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The generator alone, in this process, against a server of which only the address is known.
+ *
+ * @param connections null for as many as needed, like {@code loops}
+ * @param park whether to park even where a core is free for spinning
+ */
+public record StandaloneLoad(
+    LoadSpec.Target target,
+    LoadSpec.Pace pace,
+    @Nullable Integer connections,
+    @Nullable Integer loops,
+    boolean park) {
+
+  /** Enough users to keep one loop busy. */
+  private static final int USERS_PER_LOOP = 64;
+
+  /** Every run has some compiling left, which holds back no server. */
+  private static final long LEAST_COMPILING_MILLIS = 1_500;
+
+  /** Warms up and measures. After an {@code interruption}, the window is what it had reached. */
+  public Trial.Measured measure(
+      Duration warmup, Duration duration, Duration timeout, CompletableFuture<?> interruption) {
+    Machine machine = Machine.detect();
+    LoadSpec.Connections wanted = connections(machine);
+    DescriptorCheck.check(machine, wanted.initial(), 0, 1);
+    Double quota = machine.quota();
+    int cores = quota == null ? machine.cpus().size() : Math.max(1, quota.intValue());
+    int used = Math.min(cores, wanted.loops());
+    // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
+    boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
+    try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
+      var generator = new NettyGenerator(rig::loop, _ -> used);
+      GeneratorWarmUp.plain(rig, pace.closed(), Duration.ofMillis(1500));
+      if (warmup.isPositive()) {
+        generator.prepare(spec(warmup.toNanos(), timeout, wanted));
+        generator.goUntil(interruption);
+      }
+      if (interruption.isDone()) {
+        throw new CannotMeasure("interrupted before the measurement began");
+      }
+      generator.prepare(spec(duration.toNanos(), timeout, wanted));
+      CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
+      long compiledBefore = compilers.getTotalCompilationTime();
+      long window = generator.goUntil(interruption);
+      Caution[] cautions = cold(compilers.getTotalCompilationTime() - compiledBefore, window);
+      LoadSpec spec = spec(window, timeout, wanted);
+      Tally tally = generator.collect();
+      // The query and the user may be secrets.
+      String name =
+          target.url().getScheme()
+              + "://"
+              + target.host()
+              + ":"
+              + target.port()
+              + target.url().getRawPath();
+      return new Trial.Measured(
+          Assessment.of(
+              MeasurementContext.outside(name, pace.load(), cautions),
+              new Observation(spec, tally, null, null, null, List.of())),
+          tally);
+    }
+  }
+
+  /** The rehearsal compiles neither TLS nor reconnecting, which would delay every start. */
+  static Caution[] cold(long compilingMillis, long windowNanos) {
+    if (compilingMillis < Math.max(LEAST_COMPILING_MILLIS, windowNanos / 1_000_000 / 3)) {
+      return new Caution[0];
+    }
+    String message =
+        "the generator's own code was being compiled for %d ms; --warmup 5s gets that done first"
+            .formatted(compilingMillis);
+    return new Caution[] {new Caution(Caution.Kind.HARNESS_BOUND, message)};
+  }
+
+  private LoadSpec.Connections connections(Machine machine) {
+    int needed =
+        pace.closed()
+            ? Math.ceilDiv(pace.users(), USERS_PER_LOOP)
+            : NettyGenerator.loopsFor(pace.rate());
+    int count = loops == null ? needed : loops;
+    if (pace.closed()) {
+      int most = Math.min(pace.users(), connections == null ? Integer.MAX_VALUE : connections);
+      return new LoadSpec.Connections(most, most, 0, count);
+    }
+    if (connections != null) {
+      return new LoadSpec.Connections(connections, connections, 0, count);
+    }
+    int most = Math.min(Stage.MOST_CONNECTIONS, DescriptorCheck.spareConnections(machine, 0, 1));
+    return new LoadSpec.Connections(
+        Math.clamp((long) pace.rate() / 100, 1, Math.min(most, 64)), most, 0, count);
+  }
+
+  private LoadSpec spec(long nanos, Duration timeout, LoadSpec.Connections wanted) {
+    return new LoadSpec(target, pace, new LoadSpec.Timing(0, nanos, timeout.toNanos()), wanted, 1);
+  }
+}

@@ -1,0 +1,118 @@
+package cbench.harness.run;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
+import cbench.harness.plan.Stage;
+import cbench.harness.schedule.TrialSpec;
+import cbench.harness.server.Testbed;
+import cbench.harness.trial.Trial;
+import cbench.reports.page.Printable;
+import cbench.results.ContenderInfo;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.store.ResultsFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The extra trials of a profiled run. Their measurements are thrown away. */
+record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
+
+  /** In place of a capacity search, the server is saturated for this long. */
+  private static final double SEARCH_SECONDS = 5;
+
+  /** The contenders that have been measured and have no flame graph. */
+  static List<String> missing(Results results) {
+    Set<String> measured =
+        results.measurements().stream().map(Measurement::contender).collect(Collectors.toSet());
+    return results.design().contenders().stream()
+        .filter(info -> info.flameGraph() == null && measured.contains(info.name()))
+        .map(ContenderInfo::name)
+        .toList();
+  }
+
+  /** Profiles each contender in its first variant, saving the results after each. */
+  Results addTo(Results measured) throws IOException {
+    Results results = measured;
+    for (String name : missing(measured)) {
+      PlannedContender entry =
+          plan.contenders().stream()
+              .filter(e -> e.contender().name().equals(name))
+              .findFirst()
+              .orElseThrow();
+      String file =
+          "profiles/%02d-%s".formatted(plan.contenders().indexOf(entry) + 1, RunFolder.slug(name));
+      System.err.println("profiling " + Printable.line(entry.label()));
+      try {
+        profile(entry, file);
+      } catch (NoProfile e) {
+        System.err.println("  no profile: " + e.getMessage());
+        continue;
+      }
+      results = withFlameGraph(results, name, file + ".html");
+      ResultsFile.write(folder.path(), results);
+    }
+    return results;
+  }
+
+  private static Results withFlameGraph(Results results, String name, String file) {
+    return results.withDesign(
+        results
+            .design()
+            .withContenders(
+                results.design().contenders().stream()
+                    .map(each -> each.name().equals(name) ? each.withFlameGraph(file) : each)
+                    .toList()));
+  }
+
+  private void profile(PlannedContender entry, String file) throws IOException {
+    Stage heaviest = Collections.max(entry.stages(), Stage.BY_LOAD);
+    Stage.Goal goal = heaviest.goal();
+    Stage stage =
+        goal == null
+            ? heaviest
+            : goal.planner().saturating(heaviest.pace().users(), SEARCH_SECONDS);
+    try (var recording = new FlightRecording()) {
+      var spec =
+          new TrialSpec(
+              entry.withSetup(
+                  entry
+                      .setup()
+                      .withJvmFlags(
+                          Stream.concat(
+                                  entry.setup().jvmFlags().stream(), recording.flags().stream())
+                              .toList())),
+              1,
+              plan.scenario().seed(),
+              List.of(new TrialSpec.Attempt(stage, 1, 0)));
+      Trial.Result outcome = Trial.run(testbed, spec, _ -> {});
+      if (outcome.failure() != null) {
+        throw new NoProfile(
+            outcome.failure().message()
+                + "; "
+                + folder.log(plan.contenders().indexOf(entry), entry, "profile", outcome.log()));
+      }
+      Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
+      Path stem = folder.path().resolve(file);
+      Files.createDirectories(stem.getParent());
+      List<Path> saved = recording.save(from, from.plusNanos(stage.timing().durationNanos()), stem);
+      if (saved.isEmpty()) {
+        throw new NoProfile("its JVM left no recording");
+      }
+      recording.draw(saved, RunFolder.slug(entry.contender().name()), Path.of(stem + ".html"));
+    }
+  }
+
+  private static final class NoProfile extends CannotMeasure {
+    NoProfile(String why) {
+      super(why);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package cbench.harness.schedule;
+
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
+import cbench.harness.plan.Stage;
+import cbench.reports.analysis.ClaimJudge;
+import cbench.reports.analysis.Verdict;
+import cbench.results.Claim;
+import cbench.results.Measurement;
+import cbench.results.Results;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
+
+/**
+ * The schedule of {@code run}: every contender in each round, in shuffled order, and further rounds
+ * while a claim is undecided.
+ */
+public record Rounds(Plan plan) implements Schedule {
+  public static final int MOST_ATTEMPTS = 4;
+  public static final int MOST_ADDED_ROUNDS = 5;
+
+  /** One failure may be chance. After two, further trials of that contender only cost time. */
+  private static final int MOST_FAILURES = 2;
+
+  @Override
+  public List<TrialSpec> remaining(Results results) {
+    var attempts = new Attempts(results);
+    int planned = plan.scenario().rounds();
+    var trials = new ArrayList<TrialSpec>();
+    for (int round = 1; round <= planned; round++) {
+      trials.addAll(remaining(attempts, round, (_, _) -> true));
+    }
+    // What disturbed a measurement needs time to pass: a fresh process waits for the end of its
+    // round, and the last for the end of them all.
+    trials.sort(
+        Comparator.comparing((TrialSpec trial) -> trial.attempt() == MOST_ATTEMPTS)
+            .thenComparingInt(TrialSpec::round)
+            .thenComparingInt(TrialSpec::attempt));
+    // A single round asks for figures, not verdicts.
+    for (int round = planned + 1;
+        planned > 1 && trials.isEmpty() && round <= planned + MOST_ADDED_ROUNDS;
+        round++) {
+      List<Claim.Selector> open = undecidedBefore(results, round);
+      if (open.isEmpty()) {
+        break;
+      }
+      trials.addAll(
+          remaining(
+              attempts,
+              round,
+              (entry, stage) ->
+                  open.stream()
+                      .anyMatch(
+                          s ->
+                              entry.is(s.contender(), s.variables())
+                                  && s.load().equals(stage.load()))));
+    }
+    return trials;
+  }
+
+  /** Whether some measurement was still invalid after its last attempt. */
+  public static boolean gaveUp(Results results) {
+    return results.measurements().stream()
+        .anyMatch(m -> !m.valid() && m.attempt() >= MOST_ATTEMPTS);
+  }
+
+  private List<TrialSpec> remaining(
+      Attempts attempts, int round, BiPredicate<PlannedContender, Stage> wanted) {
+    long seed = Attempts.seed(plan, round);
+    var entries = new ArrayList<>(plan.contenders());
+    Collections.shuffle(entries, new SplittableRandom(seed));
+    var trials = new ArrayList<TrialSpec>();
+    for (PlannedContender entry : entries) {
+      if (attempts.failures(entry).size() < MOST_FAILURES) {
+        attempts
+            .trial(entry, round, seed, stage -> wanted.test(entry, stage))
+            .ifPresent(trials::add);
+      }
+    }
+    return trials;
+  }
+
+  /** Judged on the earlier rounds alone, so that a round once begun is finished. */
+  private static List<Claim.Selector> undecidedBefore(Results results, int round) {
+    List<Measurement> earlier =
+        results.measurements().stream().filter(m -> m.round() < round).toList();
+    return ClaimJudge.of(results.withMeasurements(earlier)).stream()
+        .filter(Verdict::moreRoundsCouldDecide)
+        .map(Verdict::claim)
+        .flatMap(claim -> claim.sides().stream())
+        .toList();
+  }
+}

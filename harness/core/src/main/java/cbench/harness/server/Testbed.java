@@ -1,0 +1,36 @@
+package cbench.harness.server;
+
+import cbench.harness.backend.Backend;
+import cbench.harness.load.Generator;
+import cbench.harness.os.CpuPlacement;
+import cbench.harness.supervisor.Host;
+import java.util.function.Consumer;
+
+/**
+ * What trials run on.
+ *
+ * @param generator for warming up, and for timing the step
+ * @param driver for the measurements
+ * @param parking lets the harness's CPUs sleep, or has them spin again
+ * @param roundsPerMs the calibrated speed of the CPU step
+ * @param ambientPct the foreign load on the server's cores before the run
+ */
+public record Testbed(
+    Host host,
+    Backend backend,
+    Generator generator,
+    Driver driver,
+    Consumer<Boolean> parking,
+    CpuPlacement placement,
+    Addresses addresses,
+    double roundsPerMs,
+    double ambientPct) {
+
+  /** A generator with the name under which its measurements are stored. */
+  public record Driver(String name, Generator generator) {}
+
+  /** Where the server and the backend listen. */
+  public record Addresses(String server, String backend) {
+    public static final Addresses LOCAL = new Addresses(Host.LOOPBACK, Host.LOOPBACK);
+  }
+}

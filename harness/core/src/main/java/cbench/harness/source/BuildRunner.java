@@ -1,0 +1,107 @@
+package cbench.harness.source;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.api.Script;
+import cbench.harness.CannotMeasure;
+import cbench.harness.ChildLogs;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.plan.Plan;
+import cbench.harness.plan.PlannedContender;
+import cbench.harness.supervisor.Host;
+import cbench.harness.supervisor.Supervisor;
+import cbench.reports.page.Printable;
+import cbench.results.store.OutputFile;
+import cbench.scenarios.Contender;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Builds what a plan runs, before anything is measured. */
+public final class BuildRunner {
+  private static final Duration BOUND = Duration.ofHours(1);
+
+  private record Build(List<String> command, Map<String, String> environment, Path folder) {}
+
+  private BuildRunner() {}
+
+  /** Each build runs once. */
+  public static void run(Plan plan, Path logs) throws IOException {
+    var builds = new LinkedHashMap<Build, PlannedContender>();
+    plan.contenders()
+        .forEach(entry -> of(entry).ifPresent(build -> builds.putIfAbsent(build, entry)));
+    if (builds.isEmpty()) {
+      return;
+    }
+    var built = new LinkedHashMap<Path, Long>();
+    var owners = new HashMap<Path, PlannedContender>();
+    try (RoleProcess supervisor = Supervisor.spawn(logs)) {
+      for (Map.Entry<Build, PlannedContender> each : builds.entrySet()) {
+        PlannedContender entry = each.getValue();
+        run(supervisor.role(Host.class), each.getKey(), entry, logs.resolve("build.log"));
+        for (Map.Entry<Path, Long> earlier : built.entrySet()) {
+          if (!Files.exists(earlier.getKey())
+              || Artifacts.digest(earlier.getKey()) != earlier.getValue()) {
+            throw new CannotMeasure(
+                "the build of %s overwrote %s, which %s runs; give each its own file"
+                    .formatted(
+                        entry.label(),
+                        earlier.getKey(),
+                        requireNonNull(owners.get(earlier.getKey())).label()));
+          }
+        }
+        for (Path file :
+            entry.contender() instanceof Contender.Command
+                ? Artifacts.of(entry)
+                : List.<Path>of()) {
+          built.put(file, Artifacts.digest(file));
+          owners.put(file, entry);
+        }
+      }
+    }
+  }
+
+  private static Optional<Build> of(PlannedContender entry) {
+
+    Path checkout = entry.origin().checkout();
+    if (entry.contender() instanceof Contender.Command outside) {
+      return outside.build().isEmpty()
+          ? Optional.empty()
+          : Optional.of(new Build(outside.build(), outside.env(), entry.origin().folder()));
+    }
+    return checkout == null
+        ? Optional.empty()
+        : Optional.of(
+            new Build(List.of("ci/build", entry.setup().launch().module()), Map.of(), checkout));
+  }
+
+  private static void run(Host host, Build build, PlannedContender entry, Path log)
+      throws IOException {
+    String name = Printable.line(entry.label());
+    System.err.println("building " + name);
+    var script = new Script(build.command, Map.of(), List.of());
+    int id =
+        host.start(
+            new Host.Program(
+                script, build.environment, build.folder.toString(), List.of(), Host.LOOPBACK, 0));
+    Integer exitCode = host.awaitEnd(id, BOUND.toNanos());
+    String output = host.stop(id).log();
+    OutputFile.append(log, "# " + name + "\n" + output);
+    if (exitCode == null || exitCode != 0) {
+      throw new CannotMeasure(
+          "the build of %s %s; %s"
+              .formatted(
+                  name,
+                  exitCode == null
+                      ? "had not ended after an hour"
+                      : "ended with exit code " + exitCode,
+                  ChildLogs.pointer(log, output)));
+    }
+  }
+}

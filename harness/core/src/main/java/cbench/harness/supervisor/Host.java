@@ -1,0 +1,171 @@
+package cbench.harness.supervisor;
+
+import cbench.api.Script;
+import cbench.harness.BadUsage;
+import cbench.harness.Installation;
+import cbench.harness.os.Machine;
+import cbench.harness.os.ProcFiles;
+import cbench.harness.probe.Usage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The role that starts, watches and ends processes on the server's machine. */
+public interface Host {
+
+  String LOOPBACK = "127.0.0.1";
+
+  /**
+   * Something to start.
+   *
+   * @param environment in whose values, too, <code>${port}</code> stands for the port
+   * @param folder to run in; null for an empty one
+   * @param cpus empty for no pinning
+   * @param address of this host, for it to listen on
+   * @param port 0 for any that is free
+   */
+  record Program(
+      Script script,
+      Map<String, String> environment,
+      @Nullable String folder,
+      List<Integer> cpus,
+      String address,
+      int port) {
+    /** In an empty folder, on any loopback port. */
+    public static Program of(Script script, List<Integer> cpus) {
+      return new Program(script, Map.of(), null, cpus, LOOPBACK, 0);
+    }
+
+    public static Program of(List<String> command, List<Integer> cpus) {
+      return of(new Script(command, Map.of(), List.of()), cpus);
+    }
+
+    public Program with(Map<String, String> variables) {
+      var all = new HashMap<>(variables);
+      all.putAll(environment);
+      return new Program(script, all, folder, cpus, address, port);
+    }
+  }
+
+  /**
+   * How a server ended.
+   *
+   * @param exitCode null if it was still running when it was stopped
+   * @param log the end of what it printed
+   */
+  record Ending(@Nullable Integer exitCode, String log) {}
+
+  /**
+   * The speed of the CPU step.
+   *
+   * @param spreadPct how far the middle half of the samples lay apart
+   * @param slowdownPct how much longer the step takes when all of the server's cores compute
+   */
+  record Calibration(double roundsPerMs, double spreadPct, double slowdownPct) {
+    /** Whether the slowdown is more than two timings of one speed would differ by. */
+    public boolean slowsDown() {
+      return slowdownPct > 3;
+    }
+  }
+
+  /**
+   * What a host is, and has installed.
+   *
+   * @param kernel equal on hosts that share their CPUs, as containers do
+   * @param reachedAt the address to which ssh connected, if it did
+   */
+  record Facts(
+      Machine machine, String cbench, String jdk, String kernel, @Nullable String reachedAt) {
+    public static Facts here() {
+      List<String> connection = ProcFiles.words(System.getenv().getOrDefault("SSH_CONNECTION", ""));
+      return new Facts(
+          Machine.detect(),
+          Installation.version(),
+          System.getProperty("java.vm.vendor") + " " + System.getProperty("java.runtime.version"),
+          ProcFiles.read("/proc/sys/kernel/random/boot_id"),
+          connection.size() == 4 ? connection.get(2) : null);
+    }
+
+    /** Throws {@link BadUsage} unless that host's cbench is this one's version. */
+    public Facts ofThisVersion(String host) {
+      if (!cbench.equals(Installation.version())) {
+        throw new BadUsage(
+            "%s has cbench %s, and this is %s".formatted(host, cbench, Installation.version()));
+      }
+      return this;
+    }
+  }
+
+  Facts facts();
+
+  /** Waits for any other run on this machine to end, and keeps others out from then on. */
+  void lock();
+
+  /** As {@link HostRequirements#lack}. */
+  @Nullable String lack(HostRequirements wants);
+
+  /** The {@code java} program of the JDK at {@code home}, or of cbench's own. */
+  String java(@Nullable String home);
+
+  String classpath(String module);
+
+  /** The median time of a call to the backend there that asks for no wait. */
+  double roundTripUs(String address, int port);
+
+  /** Moves this role out of the server's way. */
+  void pin(List<Integer> cpus);
+
+  /**
+   * Keeps the server's CPUs busy where their speed would otherwise vary, or these and the {@code
+   * others} where a hypervisor is slow to wake them. It says whether it does either.
+   */
+  boolean keepAwake(List<Integer> server, List<Integer> others);
+
+  /** Suspends {@link #keepAwake}, or takes it up again. */
+  void letSleep(boolean on);
+
+  /** Times the CPU step on the server's CPUs; the list is empty for no pinning. */
+  Calibration calibrate(List<Integer> cpus);
+
+  /**
+   * The share of {@code cpus} that other processes use steadily just now, in percent; null if they
+   * can't be seen.
+   */
+  @Nullable Double ambientPct(List<Integer> cpus);
+
+  /** Starts a program, and returns its port, by which the other calls know it. */
+  int start(Program program);
+
+  /**
+   * Returns once the server accepts connections, and answers any {@code path} with 200. Refuses if
+   * it ends or takes too long.
+   */
+  void awaitReady(int port, @Nullable String path);
+
+  /** The exit code of a program that is no server; null if it has not ended within the bound. */
+  @Nullable Integer awaitEnd(int port, long boundNanos);
+
+  /** Whether it is the program's own processes that listen, and not a container's, say. */
+  boolean serves(int port);
+
+  boolean running(int port);
+
+  /**
+   * Waits, within a bound, until the server's JIT compilers have nothing left to do, and returns
+   * the CPU time that they took meanwhile.
+   */
+  long awaitCompilers(int port, long boundNanos);
+
+  /** Starts watching the server, with a sample at each of the given times from now. */
+  void watch(int port, List<Long> sampleAtNanos);
+
+  /** Ends the watch. */
+  Usage usage(int port);
+
+  /** The body of the server's answer to a GET of {@code target}. */
+  String fetch(int port, String target);
+
+  /** Ends the server's whole process tree. */
+  Ending stop(int port);
+}

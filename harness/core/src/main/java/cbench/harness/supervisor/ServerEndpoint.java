@@ -1,0 +1,93 @@
+package cbench.harness.supervisor;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.CannotMeasure;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.URI;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A server's port, for the few requests that are not load. */
+record ServerEndpoint(String address, int port) {
+  private static final int PATIENCE_MILLIS = 10_000;
+  private static final int ROUND_TRIPS = 201;
+
+  /** What keeps the server from being ready; null if nothing does. */
+  @Nullable String lack(@Nullable String path) {
+    try (var socket = new Socket()) {
+      socket.connect(new InetSocketAddress(address, port), PATIENCE_MILLIS);
+    } catch (IOException _) {
+      return "it accepted no connection on port "
+          + port
+          + ", which it is given as $PORT and ${port}";
+    }
+    if (path == null) {
+      return null;
+    }
+    try {
+      HttpURLConnection connection = open(path);
+      int status = connection.getResponseCode();
+      connection.disconnect();
+      return status == 200 ? null : "it answered " + path + " with " + status + ", not 200";
+    } catch (IOException e) {
+      return silence(path, e);
+    }
+  }
+
+  String fetch(String target) {
+    try (InputStream body = open(target).getInputStream()) {
+      return new String(body.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new CannotMeasure(silence(target, e), e);
+    }
+  }
+
+  /** Of a backend's port. */
+  double roundTripUs() {
+    try (var socket = new Socket()) {
+      socket.connect(new InetSocketAddress(address, port), PATIENCE_MILLIS);
+      socket.setTcpNoDelay(true);
+      socket.setSoTimeout(PATIENCE_MILLIS);
+      var answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
+      var nanos = new long[ROUND_TRIPS];
+      for (int i = 0; i < nanos.length; i++) {
+        long start = System.nanoTime();
+        socket.getOutputStream().write("1 0\n".getBytes(US_ASCII));
+        requireNonNull(answers.readLine());
+        nanos[i] = System.nanoTime() - start;
+      }
+      Arrays.sort(nanos);
+      return nanos[ROUND_TRIPS / 2] / 1e3;
+    } catch (IOException e) {
+      throw new CannotMeasure(
+          "the server's host can't reach %s:%d (%s); open the hosts' ports to each other, or give the right address as HOST=ADDRESS"
+              .formatted(address, port, e.getMessage()),
+          e);
+    }
+  }
+
+  private HttpURLConnection open(String target) throws IOException {
+    var connection =
+        (HttpURLConnection)
+            URI.create("http://" + address + ":" + port + target)
+                .toURL()
+                .openConnection(Proxy.NO_PROXY);
+    connection.setInstanceFollowRedirects(false);
+    connection.setReadTimeout(PATIENCE_MILLIS);
+    return connection;
+  }
+
+  private static String silence(String target, IOException cause) {
+    return "it did not answer " + target + ": " + cause.getMessage();
+  }
+}

@@ -1,0 +1,276 @@
+package cbench.harness.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.CannotMeasure;
+import cbench.harness.Installation;
+import cbench.harness.channel.RoleProcess;
+import cbench.harness.channel.RoleServer;
+import cbench.harness.os.Libc;
+import cbench.harness.os.Linux;
+import cbench.harness.os.MachineLock;
+import cbench.harness.os.PortOwners;
+import cbench.harness.os.ProcFiles;
+import cbench.harness.probe.CpuKeepAwake;
+import cbench.harness.probe.ForeignLoad;
+import cbench.harness.probe.ThreadCounters;
+import cbench.harness.probe.Usage;
+import cbench.harness.probe.UsageProbe;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Host} role on this machine. No process that it started outlives it. */
+public final class Supervisor implements Host, AutoCloseable {
+  private static final Duration START_BOUND = Duration.ofMinutes(2);
+
+  private final Facts facts = Facts.here();
+  private final Map<Integer, SupervisedProcess> children = new ConcurrentHashMap<>();
+  private final Map<Integer, UsageProbe> watches = new HashMap<>();
+  private CpuKeepAwake vigil = CpuKeepAwake.NONE;
+
+  @SuppressWarnings("UnusedVariable") // It is held until this process ends.
+  private @Nullable MachineLock lock;
+
+  private boolean adopts;
+  private boolean closed;
+
+  public static void main(String[] arguments) throws IOException {
+    // It must outlive a kill of cbench's whole group, to end the servers that have left that group.
+    Libc.leaveProcessGroup();
+    var supervisor = new Supervisor();
+    if (ProcFiles.LINUX) {
+      Linux.adoptOrphans();
+      supervisor.adopts = true;
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(supervisor::close));
+    RoleServer.serve(Map.of(Host.class, supervisor));
+  }
+
+  /** Starts a supervisor. It runs without the optimising compiler, which would disturb the load. */
+  public static RoleProcess spawn(Path logs) throws IOException {
+    return new RoleProcess(
+        "supervisor",
+        Installation.command(
+            Supervisor.class,
+            "-XX:TieredStopAtLevel=1",
+            "-Xmx256m",
+            "-Dcbench.home=" + System.getProperty("cbench.home")),
+        logs);
+  }
+
+  @Override
+  public Facts facts() {
+    return facts;
+  }
+
+  @Override
+  public void lock() {
+    try {
+      lock = new MachineLock();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public @Nullable String lack(HostRequirements wants) {
+    return wants.lack();
+  }
+
+  @Override
+  public String java(@Nullable String home) {
+    return Installation.java(home).toString();
+  }
+
+  @Override
+  public String classpath(String module) {
+    return Installation.classpath(module);
+  }
+
+  @Override
+  public double roundTripUs(String address, int port) {
+    return new ServerEndpoint(address, port).roundTripUs();
+  }
+
+  @Override
+  public void pin(List<Integer> cpus) {
+    if (!cpus.isEmpty()) {
+      Linux.pinProcess(cpus);
+    }
+  }
+
+  @Override
+  public synchronized boolean keepAwake(List<Integer> server, List<Integer> others) {
+    List<Integer> cpus =
+        CpuKeepAwake.cpus(
+            facts.machine(), CpuKeepAwake.wakesSlowly(facts.machine()), server, others);
+    try {
+      if (!vigil.kept() && !cpus.isEmpty()) {
+        children.values().forEach(child -> child.tree().stopAdopting());
+        vigil = CpuKeepAwake.over(cpus);
+      }
+      return vigil.kept();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void letSleep(boolean on) {
+    try {
+      // A server that leaves cores unused would otherwise speed up on the rest.
+      vigil.rest(on && facts.machine().governor() == null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public Calibration calibrate(List<Integer> cpus) {
+    var command = new ArrayList<>(Installation.command(Calibrator.class));
+    command.add("" + Math.max(1, cpus.size()));
+    int id = start(Program.of(command, cpus));
+    child(id).ends(START_BOUND);
+    return Calibrator.read(stop(id).log());
+  }
+
+  @Override
+  public @Nullable Double ambientPct(List<Integer> cpus) {
+    if (cpus.isEmpty()) {
+      return null;
+    }
+    // What is taken for steady here is excused for the whole run, so a burst must not pass for it.
+    double least = 100;
+    for (int sample = 0; sample < 4; sample++) {
+      var neighbours = new ForeignLoad(cpus, "", vigil);
+      long start = System.nanoTime();
+      LockSupport.parkNanos(neighbours.shortestNanos());
+      Long others = neighbours.processNanos();
+      if (others == null) {
+        return null;
+      }
+      least = Math.min(least, 100.0 * others / (System.nanoTime() - start) / cpus.size());
+    }
+    return least;
+  }
+
+  @Override
+  public synchronized int start(Program program) {
+    if (closed) {
+      throw new CannotMeasure("the run is ending");
+    }
+    int port = program.port() == 0 ? freePort(program.address()) : program.port();
+    if (!free(program.address(), port)) {
+      throw new CannotMeasure("port " + port + " is in use, or not open to this user");
+    }
+    children.values().forEach(child -> child.tree().stopAdopting());
+    children.put(port, new SupervisedProcess(program, port, adopts));
+    return port;
+  }
+
+  @Override
+  public void awaitReady(int port, @Nullable String path) {
+    long deadline = System.nanoTime() + START_BOUND.toNanos();
+    SupervisedProcess child = child(port);
+    var door = new ServerEndpoint(child.address(), port);
+    for (String lack = door.lack(path); lack != null; lack = door.lack(path)) {
+      if (!child.running()) {
+        throw new CannotMeasure(
+            "it ended before it " + (path == null ? "accepted a connection" : "was ready"));
+      }
+      if (System.nanoTime() > deadline) {
+        throw new CannotMeasure("after " + START_BOUND.toSeconds() + " s, " + lack);
+      }
+      LockSupport.parkNanos(path == null ? 5_000_000 : 50_000_000);
+    }
+  }
+
+  @Override
+  public @Nullable Integer awaitEnd(int port, long boundNanos) {
+    return child(port).finish(Duration.ofNanos(boundNanos));
+  }
+
+  @Override
+  public boolean serves(int port) {
+    return PortOwners.include(child(port).tree().pids(), port);
+  }
+
+  @Override
+  public boolean running(int port) {
+    return child(port).running();
+  }
+
+  @Override
+  public long awaitCompilers(int port, long boundNanos) {
+    long deadline = System.nanoTime() + boundNanos;
+    ThreadCounters before = ThreadCounters.of(child(port).tree());
+    do {
+      LockSupport.parkNanos(10_000_000);
+    } while (System.nanoTime() < deadline && before.compiling());
+    return ThreadCounters.of(child(port).tree()).cpuNanosSince(before, ThreadCounters.Job.COMPILER);
+  }
+
+  @Override
+  public void watch(int port, List<Long> sampleAtNanos) {
+    watches.put(port, new UsageProbe(child(port).tree(), child(port).cpus(), vigil, sampleAtNanos));
+  }
+
+  @Override
+  public Usage usage(int port) {
+    return requireNonNull(watches.remove(port)).end();
+  }
+
+  @Override
+  public String fetch(int port, String target) {
+    return new ServerEndpoint(child(port).address(), port).fetch(target);
+  }
+
+  @Override
+  public synchronized Ending stop(int port) {
+    Ending ending = child(port).stop();
+    children.remove(port);
+    return ending;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    children.keySet().forEach(this::stop);
+    vigil.close();
+  }
+
+  private SupervisedProcess child(int port) {
+    return requireNonNull(children.get(port));
+  }
+
+  private boolean free(String address, int port) {
+    try (var _ = new ServerSocket(port, 1, InetAddress.getByName(address))) {
+      return !children.containsKey(port);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /** Below the range for outgoing connections, one of which could take it before the server. */
+  private int freePort(String address) {
+    for (int tries = 0; tries < 100; tries++) {
+      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      if (free(address, port)) {
+        return port;
+      }
+    }
+    throw new CannotMeasure("found no free port between 20000 and 32000 on " + address);
+  }
+}

@@ -1,0 +1,79 @@
+package cbench.harness.work;
+
+import cbench.api.Step;
+import cbench.scenarios.Distribution;
+import cbench.scenarios.RequestKind;
+import cbench.scenarios.StepSpec;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A scenario's requests at other sizes. Their shapes stay as they are: a server that met another
+ * shape would throw compiled code away, and compile it again during a measurement.
+ */
+public final class ScaledRequests {
+  private ScaledRequests() {}
+
+  /**
+   * No step takes more than about {@code cpuNanos} or {@code waitNanos}, and all kinds weigh the
+   * same. An {@code http} request has no other size.
+   */
+  public static List<RequestKind> of(List<RequestKind> kinds, double cpuNanos, double waitNanos) {
+    return kinds.stream()
+        .map(
+            kind ->
+                kind.http() != null
+                    ? kind
+                    : new RequestKind(
+                        kind.name(),
+                        1,
+                        resize(kind.steps(), step -> shrunk(step, cpuNanos, waitNanos))))
+        .toList();
+  }
+
+  /** Computes for {@code cpuNanos} in all, and does next to nothing else. */
+  public static RequestKind computing(RequestKind kind, double cpuNanos) {
+    long steps = kind.allSteps().filter(step -> step.kind() == Step.Kind.CPU).count();
+    return new RequestKind(
+        kind.name(),
+        1,
+        resize(
+            plain(kind.steps()),
+            step ->
+                step.kind() == Step.Kind.CPU
+                    ? Distribution.fixed(cpuNanos / steps)
+                    : shrunk(step, 0, 30_000)));
+  }
+
+  /** The steps whose cost is known, with every call made to the default backend. */
+  private static List<StepSpec> plain(List<StepSpec> steps) {
+    return steps.stream()
+        .filter(step -> step.value() != StepSpec.Value.USERS_CODE)
+        .map(step -> new StepSpec(step.kind(), step.amount(), plain(step.steps())))
+        .filter(step -> !step.kind().isGroup() || !step.steps().isEmpty())
+        .toList();
+  }
+
+  private static Distribution shrunk(StepSpec step, double cpuNanos, double waitNanos) {
+    // Uneven times vary the order of events, and with it the branches taken.
+    Distribution small =
+        switch (step.kind()) {
+          case CPU, PIN -> new Distribution(Distribution.Shape.EXPONENTIAL, cpuNanos, 0);
+          case WAIT, BLOCK -> new Distribution(Distribution.Shape.EXPONENTIAL, waitNanos, 0);
+          case ALLOC, FILE -> Distribution.fixed(512);
+          case LEAK -> Distribution.fixed(1);
+          case SQL, CALL, PARALLEL, LOCKED, SEQUENCE -> Distribution.ZERO;
+        };
+    return small.mean() < step.amount().mean() ? small : step.amount();
+  }
+
+  private static List<StepSpec> resize(
+      List<StepSpec> steps, Function<StepSpec, Distribution> size) {
+    return steps.stream()
+        .map(
+            step ->
+                new StepSpec(
+                    step.kind(), size.apply(step), resize(step.steps(), size), step.index()))
+        .toList();
+  }
+}

@@ -1,0 +1,145 @@
+package cbench.harness.backend;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cbench.harness.io.Loop;
+import cbench.harness.io.Transport;
+import cbench.results.metrics.Histograms;
+import cbench.scenarios.BackendSpec;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(30)
+class BackendServerTest {
+  static Stream<Transport> transports() {
+    return Stream.of(Transport.values()).filter(Transport::available);
+  }
+
+  @ParameterizedTest
+  @MethodSource("transports")
+  void answersWithTheNextStateAfterTheTimeAskedAndHoldsItsLimit(Transport transport)
+      throws IOException {
+    try (var loop = new Loop(transport, List.of(), false)) {
+      var database = new BackendServer(loop);
+      int port = database.open("127.0.0.1", List.of(BackendSpec.healthy(1)));
+      database.begin(0, true);
+      try (Socket first = connect(port);
+          Socket second = connect(port)) {
+        long start = System.nanoTime();
+        say(first, "1 ");
+        say(second, "1 40000\n");
+        say(first, "40000\r\n");
+        assertThat(hear(first)).isEqualTo("270369");
+        assertThat(hear(second)).isEqualTo("270369");
+        assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(80_000_000);
+        say(first, "4294967295 0\n");
+        assertThat(hear(first)).isEqualTo("253983");
+      }
+      Backend.Account account = database.account();
+      assertThat(account.calls()).isEqualTo(3);
+      assertThat(Histograms.decode(account.lateness()).getTotalCount()).isEqualTo(3);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GET / HTTP/1.1\r\n",
+        "1\n",
+        "1 2 1\n",
+        "1 2 0 0\n",
+        "1 2 \n",
+        "-1 5\n",
+        "4294967296 1\n",
+        "1 900000\n2 1\n"
+      })
+  void hangsUpOnAnythingButOneCallAtATime(String line) throws IOException {
+    try (var loop = new Loop(Transport.best(), List.of(), false);
+        Socket socket =
+            connect(
+                new BackendServer(loop).open("127.0.0.1", List.of(BackendSpec.healthy(null))))) {
+      say(socket, line);
+      assertThat(hear(socket)).isNull();
+    }
+  }
+
+  @Test
+  void aStallHoldsOnlyItsOwnBackendWhileMeasuringAndIsNotLateness() throws IOException {
+    var stalling = new BackendSpec("pay", 1, 0, new BackendSpec.Stall(0, 1_000_000_000));
+    try (var loop = new Loop(Transport.best(), List.of(), false)) {
+      var database = new BackendServer(loop);
+      int port = database.open("127.0.0.1", List.of(BackendSpec.healthy(1), stalling));
+      try (Socket first = connect(port);
+          Socket second = connect(port)) {
+        database.begin(0, false);
+        assertThat(database.account().calls()).isZero();
+        say(first, "1 0 1\n");
+        assertThat(hear(first)).isEqualTo("270369");
+        assertThat(Histograms.decode(database.account().lateness()).getTotalCount()).isEqualTo(1);
+
+        long start = System.nanoTime();
+        database.begin(0, true);
+        assertThat(database.account().calls()).isZero();
+        say(first, "1 0 1\n");
+        say(second, "1 0 0\n");
+        assertThat(hear(second)).isEqualTo("270369");
+        assertThat(first.getInputStream().available()).isZero();
+        assertThat(hear(first)).isEqualTo("270369");
+        assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(1_000_000_000);
+        assertThat(Histograms.decode(database.account().lateness()).getTotalCount()).isEqualTo(1);
+      }
+    }
+  }
+
+  @Test
+  void theSameStatesFailEachTimeInTheShareAsked() throws IOException {
+    var backends = List.of(BackendSpec.healthy(null), new BackendSpec("pay", null, 0.1, null));
+    try (var loop = new Loop(Transport.best(), List.of(), false)) {
+      var database = new BackendServer(loop);
+      List<Integer> failed = failing(database.open("127.0.0.1", backends), " 0 1\n");
+      assertThat(failed).hasSizeBetween(70, 130).hasSize((int) database.account().errors());
+      int port = database.open("127.0.0.1", backends);
+      assertThat(failing(port, " 1 1\n")).isEqualTo(failed);
+      assertThat(failing(port, " 0\n")).isEmpty();
+    }
+  }
+
+  private static List<Integer> failing(int port, String afterState) throws IOException {
+    var states = new ArrayList<Integer>();
+    try (Socket socket = connect(port)) {
+      for (int state = 1; state <= 1000; state++) {
+        say(socket, state + afterState);
+        if (hear(socket).equals("ERR")) {
+          states.add(state);
+        }
+      }
+    }
+    return states;
+  }
+
+  private static Socket connect(int port) throws IOException {
+    var socket = new Socket(InetAddress.getLoopbackAddress(), port);
+    socket.setSoTimeout(10_000);
+    return socket;
+  }
+
+  private static void say(Socket socket, String text) throws IOException {
+    socket.getOutputStream().write(text.getBytes(US_ASCII));
+  }
+
+  private static String hear(Socket socket) throws IOException {
+    return new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII)).readLine();
+  }
+}

@@ -1,0 +1,35 @@
+package cbench.harness.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class RequestShufflerTest {
+  @Property(seed = "1", tries = 200)
+  void dealsEachKindWithinOneCardOfItsShare(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 2000) int size) {
+    double[] weights = {94.5, 5, 0.5};
+    var deck = new RequestShuffler(weights, new SplittableRandom(seed));
+    deck.shuffle(size);
+    var dealt = new double[3];
+    for (int i = 0; i < size; i++) {
+      dealt[deck.deal()]++;
+    }
+    for (int kind = 0; kind < 3; kind++) {
+      assertThat(dealt[kind]).isCloseTo(size * weights[kind] / 100, within(1.0));
+    }
+  }
+
+  @Test
+  void aKindTooRareForOneDeckStillGetsItsShareOfMany() {
+    var deck = new RequestShuffler(new double[] {99, 1}, new SplittableRandom(1));
+    deck.shuffle(10);
+    assertThat(IntStream.generate(deck::deal).limit(200_000).sum()).isBetween(1800, 2200);
+  }
+}

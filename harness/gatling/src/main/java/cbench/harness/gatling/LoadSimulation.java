@@ -1,0 +1,141 @@
+package cbench.harness.gatling;
+
+import static io.gatling.javaapi.core.CoreDsl.ByteArrayBody;
+import static io.gatling.javaapi.core.CoreDsl.atOnceUsers;
+import static io.gatling.javaapi.core.CoreDsl.doSwitch;
+import static io.gatling.javaapi.core.CoreDsl.onCase;
+import static io.gatling.javaapi.core.CoreDsl.scenario;
+import static io.gatling.javaapi.http.HttpDsl.http;
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.load.LoadSpec;
+import cbench.harness.load.RequestTemplate;
+import io.gatling.core.action.Action;
+import io.gatling.core.action.builder.ActionBuilder;
+import io.gatling.core.session.Session;
+import io.gatling.core.structure.ScenarioContext;
+import io.gatling.javaapi.core.Choice;
+import io.gatling.javaapi.core.Simulation;
+import io.gatling.javaapi.http.HttpRequestActionBuilder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gatling's injectors can follow neither a given schedule nor a seed. So one user is injected, and
+ * a {@link Dispatcher} sends a copy of its session through the HTTP action for every request.
+ */
+public final class LoadSimulation extends Simulation {
+  private static final String CALL = "call";
+
+  /** Gatling gives up just after the dispatcher has, which is what closes the connection. */
+  private static final Duration GRACE = Duration.ofMillis(2);
+
+  /** Gatling constructs a simulation itself, without arguments. */
+  private static final AtomicReference<Staged> STAGED = new AtomicReference<>();
+
+  private record Staged(LoadSpec spec, CompletableFuture<Dispatcher> started) {}
+
+  private @Nullable Action exit;
+
+  static void stage(LoadSpec spec, CompletableFuture<Dispatcher> started) {
+    STAGED.set(new Staged(spec, started));
+  }
+
+  public LoadSimulation() {
+    Staged staged = requireNonNull(STAGED.get());
+    LoadSpec spec = staged.spec();
+    var kinds = new ArrayList<Choice.WithKey>();
+    for (RequestTemplate message : RequestTemplate.of(spec.target())) {
+      kinds.add(onCase(kinds.size()).then(request(spec, message)));
+    }
+    RequestTemplate greeting = RequestTemplate.of(spec.target().greeting()).getFirst();
+    kinds.add(onCase(Call.GREETING).then(request(spec, greeting)));
+    var request = doSwitch(session -> call(session.asScala()).kind()).on(kinds);
+    var dispatch =
+        action(
+            (context, send) ->
+                user ->
+                    staged
+                        .started()
+                        .complete(
+                            new Dispatcher(
+                                spec,
+                                user.eventLoop(),
+                                context.coreComponents().clock()::nowMillis,
+                                call -> send.$bang(user.set(CALL, call)),
+                                () -> requireNonNull(exit).$bang(user))));
+    var finish =
+        action(
+            (_, next) -> {
+              exit = next;
+              return session -> call(session).ended();
+            });
+    setUp(scenario("drive").exec(dispatch, request, finish).injectOpen(atOnceUsers(1)))
+        .protocols(
+            http.hostNameAliases(aliases(spec.target()))
+                .shareConnections()
+                .disableWarmUp()
+                .disableCaching()
+                .disableFollowRedirect()
+                .disableAutoReferer()
+                .disableUrlEncoding());
+  }
+
+  /** Gatling takes the name for TLS from the URL, so another name must lead to the URL's host. */
+  private static Map<String, List<String>> aliases(LoadSpec.Target target) {
+    return target.https() && !target.serverName().equals(target.host())
+        ? Map.of(target.serverName(), List.of(target.host()))
+        : Map.of();
+  }
+
+  /** Users' text goes in through functions, as Gatling would take a string for a template. */
+  private static HttpRequestActionBuilder request(LoadSpec spec, RequestTemplate message) {
+    LoadSpec.Target target = spec.target();
+    String url =
+        (target.https() ? "https://" + target.serverName() : "http://" + target.host())
+            + ":"
+            + target.port()
+            + message.path();
+    boolean steps = target.sendsSteps();
+    boolean idempotent = message.idempotent();
+    HttpRequestActionBuilder request =
+        http("request")
+            .httpRequest(
+                _ -> message.method(),
+                session -> steps ? url + call(session.asScala()).seedAndSteps() : url);
+    for (String line : message.headers()) {
+      String[] field = line.split(": ", 2);
+      request = request.header(field[0], _ -> field[1]);
+    }
+    return (message.body().length == 0 ? request : request.body(ByteArrayBody(message.body())))
+        .requestTimeout(Duration.ofNanos(spec.timing().timeoutNanos()).plus(GRACE))
+        .sign(
+            (unsigned, session) -> {
+              call(session.asScala()).sending(idempotent);
+              return unsigned;
+            })
+        .transformResponse(
+            (response, session) -> {
+              call(session.asScala()).responded(response);
+              return response;
+            });
+  }
+
+  private static Call call(Session session) {
+    return (Call) session.attributes().apply(CALL);
+  }
+
+  /** An action that is given the one after it, and decides for itself when to go on. */
+  private static io.gatling.javaapi.core.ActionBuilder action(
+      BiFunction<ScenarioContext, Action, Consumer<Session>> body) {
+    ActionBuilder builder = (context, next) -> new PlainAction(body.apply(context, next));
+    return () -> builder;
+  }
+}

@@ -1,0 +1,113 @@
+package cbench.reports.advice;
+
+import cbench.reports.analysis.Cell;
+import cbench.reports.analysis.MeanLimit;
+import cbench.reports.analysis.MeasuredRun;
+import cbench.reports.analysis.Ranking;
+import cbench.reports.page.English;
+import cbench.reports.stats.Contrast.Direction;
+import cbench.results.ContenderInfo;
+import cbench.results.Limit.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How small a pool can be, for each family that sweeps a count. */
+final class PoolSizeAdvice {
+  private static final Pattern COUNT = Pattern.compile("(\\d{1,9})( */ *core)?");
+
+  private record Family(String name, String option, Map<String, String> otherOptions) {}
+
+  private PoolSizeAdvice() {}
+
+  /** A sentence per family; none from one round. */
+  static List<String> sentences(MeasuredRun run, Ranking ranking) {
+    var families = new LinkedHashMap<Family, Map<Cell, Long>>();
+    for (Cell cell : ranking.cells()) {
+      ContenderInfo info = run.info(cell);
+      new TreeMap<>(info.swept())
+          .forEach(
+              (option, value) -> {
+                Matcher count = COUNT.matcher(value);
+                if (count.matches()) {
+                  long cores =
+                      count.group(2) == null
+                          ? 1
+                          : Objects.requireNonNullElse(cell.serverCores(), 1);
+                  families
+                      .computeIfAbsent(
+                          new Family(info.family(), option, English.without(info.swept(), option)),
+                          _ -> new LinkedHashMap<>())
+                      .put(cell, cores * Long.parseLong(count.group(1)));
+                }
+              });
+    }
+    var sentences = new ArrayList<String>();
+    families.forEach(
+        (family, sizes) -> {
+          Ranking own = ranking.among(List.copyOf(sizes.keySet()));
+          if (!own.others().isEmpty() && own.judged() && !own.hasNoWinner()) {
+            sentences.add(sentence(run, family, own, sizes, ranking));
+          }
+        });
+    return sentences;
+  }
+
+  private static String sentence(
+      MeasuredRun run, Family family, Ranking own, Map<Cell, Long> sizes, Ranking all) {
+    Function<Cell, String> setting =
+        cell -> family.option() + "=" + run.info(cell).swept().get(family.option());
+    List<Cell> bySize = own.cells().stream().sorted(Comparator.comparing(sizes::get)).toList();
+    Cell best = own.leader();
+    Cell enough =
+        bySize.stream()
+            .filter(cell -> cell.equals(best) || own.direction(cell) == Direction.TIE)
+            .findFirst()
+            .orElseThrow();
+    List<Cell> smaller = bySize.subList(0, bySize.indexOf(enough));
+    List<String> open =
+        smaller.stream().filter(cell -> !own.direction(cell).decided()).map(setting).toList();
+
+    var text =
+        new StringBuilder(
+            "For " + family.name() + English.aside(English.settings(family.otherOptions())) + ", ");
+    if (!enough.equals(best)) {
+      text.append(
+          setting.apply(enough)
+              + " is the smallest size that ties with its best, "
+              + setting.apply(best));
+    } else if (smaller.isEmpty()) {
+      text.append("the smallest size, " + setting.apply(best) + ", also measured best");
+    } else {
+      text.append("no smaller size ties with its best, " + setting.apply(best));
+    }
+    if (!open.isEmpty()) {
+      text.append("; " + English.list(open) + " may be enough, but can't be told from it");
+    } else if (own.won() && best.equals(bySize.getLast()) && couldGrow(best)) {
+      text.append("; a larger one may do better still");
+    }
+    if (!own.cells().contains(all.leader())) {
+      Direction outcome = all.direction(enough);
+      text.append(". With " + setting.apply(enough) + " it ")
+          .append(
+              outcome == Direction.TIE
+                  ? "ties with "
+                  : outcome == all.behind() ? "trails " : "can't be told from ")
+          .append(all.leader().contender() + ", which measured best overall");
+    }
+    return text + ".";
+  }
+
+  /** Not where the cores, a backend or the users would stop a larger pool just as soon. */
+  private static boolean couldGrow(Cell cell) {
+    MeanLimit limit = cell.limit();
+    return limit == null || limit.sometimes(Kind.MODEL);
+  }
+}

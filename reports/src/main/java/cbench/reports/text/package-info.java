@@ -1,0 +1,5 @@
+/** Puts the analysis into sentences and tables. */
+@NullMarked
+package cbench.reports.text;
+
+import org.jspecify.annotations.NullMarked;

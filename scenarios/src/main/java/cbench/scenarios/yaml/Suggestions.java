@@ -1,0 +1,69 @@
+package cbench.scenarios.yaml;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Tells the user what could have been written. */
+public final class Suggestions {
+  private static final int LISTED = 40;
+
+  private Suggestions() {}
+
+  public static String unknown(String noun, String given, Collection<String> choices) {
+    String start = "unknown " + noun + " '" + given + "'";
+    if (choices.isEmpty()) {
+      return start + "; there are none";
+    }
+    String guess =
+        nearest(given, choices).map(near -> " (did you mean '" + near + "'?)").orElse("");
+    return start + guess + "; valid: " + list(choices);
+  }
+
+  public static String list(Collection<String> choices) {
+    var all = List.copyOf(choices);
+    return all.size() <= LISTED
+        ? String.join(", ", all)
+        : String.join(", ", all.subList(0, LISTED)) + " and " + (all.size() - LISTED) + " more";
+  }
+
+  private static Optional<String> nearest(String given, Collection<String> choices) {
+    String typed = given.toLowerCase(Locale.ROOT);
+    String nearest = null;
+    int best = typed.length() / 3 + 1;
+    for (String choice : choices) {
+      if (typed.length() > Limits.NAME_LENGTH || typed.length() + best <= choice.length()) {
+        continue;
+      }
+      int distance = distance(typed, choice.toLowerCase(Locale.ROOT));
+      if (distance < best) {
+        best = distance;
+        nearest = choice;
+      }
+    }
+    return Optional.ofNullable(nearest);
+  }
+
+  /** Edits from one to the other, where swapping two neighbours counts as one. */
+  private static int distance(String a, String b) {
+    int[][] edits = new int[a.length() + 1][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          edits[i][j] = i + j;
+          continue;
+        }
+        int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        edits[i][j] = Math.min(replace, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
+          edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
+        }
+      }
+    }
+    return edits[a.length()][b.length()];
+  }
+}
