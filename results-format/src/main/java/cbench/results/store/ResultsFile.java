@@ -14,7 +14,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.util.DefaultIndenter;
@@ -71,13 +70,15 @@ public final class ResultsFile {
         dir.resolve(FILE),
         out -> {
           try {
-            MAPPER
-                .writer()
-                .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .without(SerializationFeature.WRAP_EXCEPTIONS)
-                .writeValue(out, results);
-          } catch (JacksonIOException e) {
-            throw e.getCause();
+            MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, results);
+
+          } catch (JacksonException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+              if (cause instanceof IOException failure) {
+                throw failure;
+              }
+            }
+            throw e;
           }
           out.write('\n');
         });
