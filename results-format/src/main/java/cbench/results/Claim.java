@@ -6,7 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds on a metric, or on its ratio to the same metric elsewhere. A run's first is its main one.
+ * Bounds on a metric, or on its ratio to the same metric elsewhere. A run's first claim leads its
+ * report.
  *
  * @param over the denominator, or null to bound the metric itself
  */
@@ -20,22 +21,22 @@ public record Claim(
     @Nullable Double atMost)
     implements ClaimBuilder.With {
 
-  /** The subject, then the denominator if there is one. */
+  /** Returns the subject, and then the denominator if there is one. */
   public List<Selector> sides() {
     return over == null ? List.of(subject) : List.of(subject, over);
   }
 
-  /** The lower bound, infinite where there is none. */
+  /** Returns the lower bound, which is infinite if there is none. */
   public double lowest() {
     return atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
   }
 
-  /** The upper bound, infinite where there is none. */
+  /** Returns the upper bound, which is infinite if there is none. */
   public double highest() {
     return atMost == null ? Double.POSITIVE_INFINITY : atMost;
   }
 
-  /** The measurements with equal contender, variables and load; one kind of request or all. */
+  /** Selects one contender at one load point. A null {@code request} means all kinds of request. */
   @RecordBuilder
   public record Selector(
       String contender, Map<String, String> variables, Load load, @Nullable String request)

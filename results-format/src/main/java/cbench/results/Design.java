@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the run set out to do, as a report needs it.
  *
- * @param rounds those planned; more are added while a claim is undecided
+ * @param rounds the number planned; more are added while a claim is undecided
  * @param workload each kind of request by name, in words: "1 ms CPU, 2 ms wait, 1 ms CPU"
  * @param driver {@code cbench}, or {@code gatling}, which times in whole milliseconds
  * @param command a command line that runs this again

@@ -38,10 +38,10 @@ public record Environment(
     implements EnvironmentBuilder.With {
 
   /**
-   * How a run used other machines. A round trip is from the server's host, and null where the role
-   * was on that host.
+   * How a run used other machines. A round trip is timed from the server's host, and is null if the
+   * role was on that host.
    *
-   * @param layout in words
+   * @param layout which roles shared a host, in words
    */
   public record Hosts(
       String layout, @Nullable Double generatorRoundTripUs, @Nullable Double backendRoundTripUs) {}

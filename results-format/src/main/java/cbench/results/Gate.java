@@ -4,10 +4,10 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 
 /**
- * What a gate was asked. Its rounds are its pairs.
+ * The question that a gate was asked. Each of its rounds is one pair of trials.
  *
- * @param metrics the keys of those that are gated
- * @param spentS of the budget, which leaves out builds
+ * @param metrics the keys of the gated metrics; empty for the default ones
+ * @param spentS how much of the budget has been used; builds don't count
  * @param notes what a reader should know of the two sides, such as that they are the same build
  */
 @RecordBuilder

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One trial at one load point.
+ * The figures of one trial at one load point.
  *
  * @param round from 1; a contender has at most one valid measurement per round, variables and load
  * @param attempt from 1; an invalid measurement is repeated, and stays on record
@@ -58,14 +58,17 @@ public record Measurement(
     List<Pool> pools)
     implements MeasurementBuilder.With {
 
-  /** One kind of request, or all of them for null; null where that kind was not recorded. */
+  /**
+   * Returns the figures of one kind of request, or of all if {@code request} is null. Returns null
+   * if that kind was not recorded.
+   */
   public @Nullable Part part(@Nullable String request) {
     return request == null
         ? new Part(requests, latencyMs, histogram, responses)
         : byRequest.get(request);
   }
 
-  /** The bursts and stalls of the window, in order. */
+  /** Returns the bursts and stalls of the window, in order. */
   public List<Course.Disturbance> disturbances() {
     return course == null ? List.of() : course.disturbances();
   }
@@ -97,7 +100,7 @@ public record Measurement(
     return has(Caution.Kind.HARNESS_BOUND);
   }
 
-  /** What kept the server from doing its best, if anything did. */
+  /** Returns the caution that says what kept the server from doing its best, if anything did. */
   public Optional<Caution> handicap() {
     return cautions.stream()
         .filter(c -> c.kind() == Caution.Kind.COLD || c.kind() == Caution.Kind.CONTENDED)
@@ -108,7 +111,7 @@ public record Measurement(
     return cautions.stream().anyMatch(caution -> caution.kind() == kind);
   }
 
-  /** The step of the driver's clock, or 0 where it is too fine to matter. */
+  /** Returns the step of the driver's clock, or 0 if it is too fine to matter. */
   public double resolutionMs() {
     return driver.equals("gatling") ? 1 : 0;
   }
@@ -117,22 +120,22 @@ public record Measurement(
   public record Counts(long scheduled, long ok, long failed, long timedOut, long unsent) {
     public static final Counts NONE = new Counts(0, 0, 0, 0, 0);
 
-    /** Those whose latency is known only to be at least the time waited. */
+    /** Counts the requests whose latency is known only to be at least the time waited. */
     public long unanswered() {
       return timedOut + unsent;
     }
 
-    /** Those that latency covers. */
+    /** Counts the requests that the latency figures cover. */
     public long timed() {
       return ok + unanswered();
     }
 
-    /** Those without a correct answer. */
+    /** Counts the requests without a correct answer. */
     public long notOk() {
       return scheduled - ok;
     }
 
-    /** NaN where none was scheduled. */
+    /** Returns NaN if no request was scheduled. */
     public double notOkPct() {
       return 100.0 * notOk() / scheduled;
     }
@@ -147,17 +150,17 @@ public record Measurement(
     }
   }
 
-  /** Covers ok requests, and timed-out and unsent ones at the time waited; not quick failures. */
+  /** Latency covers correct answers, and unanswered requests at the time that they had waited. */
   public record Latency(
       double mean, double p50, double p90, double p95, double p99, double p999, double max) {}
 
-  /** The share of one kind of request. */
+  /** The figures of some of a measurement's requests, such as those of one kind. */
   public record Part(
       Counts requests,
       @Nullable Latency latencyMs,
       @Nullable String histogram,
       @Nullable Responses responses) {
-    /** Those turned away with a 429 or 503. Where statuses are not known, any failure may be. */
+    /** Counts the requests that got a 429 or 503, or every failure if statuses are not known. */
     public long refused() {
       return responses == null
           ? requests.failed()
@@ -182,7 +185,7 @@ public record Measurement(
       @Nullable Double idlePct,
       @Nullable Double perRequestUs) {}
 
-  /** Of a server that answers first and works later: enqueue to finish, and the longest queue. */
+  /** The time from enqueue to finish, and the longest queue, of a server that answers first. */
   public record Jobs(double p50Ms, double p99Ms, long backlog) {}
 
   /**
@@ -213,7 +216,7 @@ public record Measurement(
   /** Something that a reader should know about a valid measurement. */
   public record Caution(Kind kind, String message) {
 
-    /** Stored in lower case, with hyphens. */
+    /** Each kind is stored in lower case, with hyphens. */
     public enum Kind {
       /** The generator or backend was at its own limit, so the server may be faster than shown. */
       HARNESS_BOUND,

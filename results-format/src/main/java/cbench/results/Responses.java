@@ -12,7 +12,7 @@ import java.util.function.IntPredicate;
 public record Responses(
     Map<Integer, Long> statuses, long totalBytes, long leastBytes, long mostBytes) {
 
-  /** How many had a status that is {@code wanted}. */
+  /** Counts the responses whose status is {@code wanted}. */
   public long count(IntPredicate wanted) {
     return statuses.entrySet().stream()
         .filter(status -> wanted.test(status.getKey()))

@@ -6,7 +6,7 @@ import cbench.reports.page.Printable;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What child processes have printed. It is private, as a program may print what it was given. */
+/** Shows what child processes printed. That is private, as a program may print its settings. */
 public final class ChildLogs {
   private static final int SHOWN_LINES = 20;
 

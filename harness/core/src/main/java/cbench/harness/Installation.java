@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where cbench's own jars are, and how to start a JVM on them. */
+/** Finds cbench's own jars, and starts JVMs on them. */
 public final class Installation {
   private static final Set<String> BUILT = ConcurrentHashMap.newKeySet();
 
@@ -26,7 +26,9 @@ public final class Installation {
         Installation.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 
-  /** The classpath of a module. In a source checkout, one that is out of date is built first. */
+  /**
+   * Returns a module's classpath. In a source checkout, it first builds one that is out of date.
+   */
   public static String classpath(String module) {
     String script = System.getProperty("cbench.build");
     if (script != null && BUILT.add(module)) {
@@ -35,13 +37,13 @@ public final class Installation {
     return jars(Path.of(System.getProperty("cbench.home")), module) + File.separator + "*";
   }
 
-  /** The source checkout that this runs from, if it does. */
+  /** Returns the source checkout that this runs from, or nothing in a release. */
   public static Optional<Path> checkout() {
     return Optional.ofNullable(System.getProperty("cbench.build"))
         .map(script -> Path.of(script).resolve("../..").normalize());
   }
 
-  /** The folder of a module's jars in some checkout, once {@code ci/build} has run there. */
+  /** Returns the folder in which {@code ci/build} puts a module's jars in that checkout. */
   public static Path built(Path checkout, String module) {
     return jars(checkout.resolve("target/dist"), module);
   }
@@ -50,14 +52,16 @@ public final class Installation {
     return home.resolve(module).resolve("target/lib");
   }
 
-  /** The {@code java} program of the JDK at {@code home}, or of this one. */
+  /**
+   * Returns the {@code java} program of the JDK at {@code home}, or of this JDK if that is null.
+   */
   public static Path java(@Nullable String home) {
     String folder = home == null ? System.getProperty("java.home") : home;
     String user = Matcher.quoteReplacement(System.getProperty("user.home"));
     return Path.of(folder.replaceFirst("^~(?=/)", user), "bin", "java").toAbsolutePath();
   }
 
-  /** A command that runs {@code main} on this JDK, with its warnings kept off stdout. */
+  /** Returns a command that runs {@code main} on this JDK, with its warnings kept off stdout. */
   public static List<String> command(String classpath, String main, List<String> flags) {
     var command = new ArrayList<String>();
     command.add(java(null).toString());
@@ -75,14 +79,12 @@ public final class Installation {
     return command;
   }
 
-  /** A command that runs a main class of the harness itself. */
+  /** Returns a command that runs a main class of the harness itself. */
   public static List<String> command(Class<?> main, String... flags) {
     return command(System.getProperty("java.class.path"), main.getName(), List.of(flags));
   }
 
-  /**
-   * A child without the variables that would change a JVM's flags unseen, and print them in logs.
-   */
+  /** Prepares a process without the variables that would add JVM flags unseen. */
   public static ProcessBuilder child(List<String> command) {
     var builder = new ProcessBuilder(command);
     builder
@@ -92,7 +94,7 @@ public final class Installation {
     return builder;
   }
 
-  /** The program that a shell would run for {@code name}. */
+  /** Finds the program that a shell would run for {@code name}. */
   public static Optional<Path> program(String name) {
     return program(name, System.getenv().getOrDefault("PATH", ""));
   }

@@ -14,7 +14,7 @@ public final class Histograms {
 
   private Histograms() {}
 
-  /** HdrHistogram's compressed form in Base64, as in its interval logs. */
+  /** Returns HdrHistogram's compressed form in Base64, as in its interval logs. */
   public static String encode(Histogram histogram) {
     ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
     int length = histogram.encodeIntoCompressedByteBuffer(buffer);
@@ -34,12 +34,12 @@ public final class Histograms {
     }
   }
 
-  /** The figures in milliseconds, or null where nothing was recorded. */
+  /** Returns the figures in milliseconds, or null if nothing was recorded. */
   public static @Nullable Latency latency(Histogram histogram) {
     return latency(histogram, histogram.getMean() / NANOS_PER_MS);
   }
 
-  /** The same where the mean is known, which costs more than all the percentiles. */
+  /** Takes a mean that is already known, since that costs more than all the percentiles. */
   public static @Nullable Latency latency(Histogram histogram, double meanMs) {
     if (histogram.getTotalCount() == 0) {
       return null;

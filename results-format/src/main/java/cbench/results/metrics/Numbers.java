@@ -5,13 +5,13 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
 
-/** Numbers as text, the same in every locale. */
+/** Writes numbers as text, in the same way in every locale. */
 public final class Numbers {
   private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(\\d{3})+$)");
 
   private Numbers() {}
 
-  /** Three significant digits, and all those before the point: 0.0412, 4.20, 12,345. */
+  /** Writes three significant digits, and all those before the point: 0.0412, 4.20, 12,345. */
   public static String significant(double value) {
     return value == 0 ? "0" : fixed(value, decimals(value));
   }
@@ -25,12 +25,12 @@ public final class Numbers {
     return grouped(BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP));
   }
 
-  /** A number that someone chose, such as a bound or a rate, without added zeros. */
+  /** Writes a number that someone chose, such as a bound or a rate, without added zeros. */
   public static String plain(double value) {
     return grouped(BigDecimal.valueOf(value).round(new MathContext(10)).stripTrailingZeros());
   }
 
-  /** "1 round", "3 rounds". */
+  /** Writes a count with its noun, as in "1 round" or "3 rounds". */
   public static String count(long count, String noun) {
     return plain((double) count) + " " + noun + (count == 1 ? "" : "s");
   }

@@ -10,7 +10,7 @@ public enum Unit {
   /** A change in memory, which may be negative. */
   MEGABYTES_GAINED("MB"),
   PERCENT("%"),
-  /** Stored as 0.97, shown as 97.0%. */
+  /** A fraction is stored as 0.97, and shown as 97.0%. */
   FRACTION("%"),
   /** A difference between two percentages. */
   POINTS("points"),
@@ -37,22 +37,22 @@ public enum Unit {
     return this == PERCENT ? 100 : Double.POSITIVE_INFINITY;
   }
 
-  /** "4.21 ms". */
+  /** Writes a figure with its unit, as in "4.21 ms". */
   public String format(double value) {
     return number(value) + suffix();
   }
 
-  /** "4.21", under a heading that gives the unit. */
+  /** Writes a figure without its unit, for a column whose heading gives that. */
   public String number(double value) {
     return Numbers.fixed(shown(value), decimals(value));
   }
 
-  /** A bound as its author wrote it. */
+  /** Writes a bound as its author wrote it. */
   public String exact(double value) {
     return Numbers.plain(shown(value)) + suffix();
   }
 
-  /** "4.18–4.25", with the digits that it takes to tell the ends apart. */
+  /** Writes a range such as "4.18–4.25", with enough digits to tell the ends apart. */
   public String range(double low, double high) {
     if (!Double.isFinite(low) || !Double.isFinite(high)) {
       return Double.isFinite(low)
@@ -66,7 +66,7 @@ public enum Unit {
         + Numbers.fixed(shown(high), decimals(high) + extra);
   }
 
-  /** The value on the scale of {@link #symbol}. */
+  /** Returns the value on the scale of {@link #symbol}. */
   public double shown(double value) {
     return this == FRACTION ? value * 100 : value;
   }

@@ -25,7 +25,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a hand or a disk has done to results that still parse. */
+/** Finds damage, from an edit or a bad disk, in results that still parse. */
 final class ResultsCheck {
   private record Field(String name, Method accessor, boolean optional) {}
 
@@ -126,7 +126,7 @@ final class ResultsCheck {
     }
   }
 
-  /** The path to the first value that must be there and isn't, or null. */
+  /** Returns the path to the first required value that is missing, or null if none is. */
   private static @Nullable String gap(@Nullable Object value) {
     return switch (value) {
       case null -> "";

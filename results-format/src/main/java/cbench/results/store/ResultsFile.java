@@ -84,7 +84,7 @@ public final class ResultsFile {
         });
   }
 
-  /** Any of the stored records as it would stand in the file. */
+  /** Returns any of the stored records as it would stand in the file. */
   public static String json(Object value) {
     return MAPPER.writeValueAsString(value);
   }
@@ -115,7 +115,7 @@ public final class ResultsFile {
     }
   }
 
-  /** Before the rest, which a later format may have changed. */
+  /** The format is read before the rest, which a later format may have changed. */
   private static void checkFormat(Path file) throws IOException {
     long format = format(file);
     if (format < 1) {
@@ -134,7 +134,7 @@ public final class ResultsFile {
     }
   }
 
-  /** 0 where there is none. */
+  /** Returns 0 if the file has no format number. */
   private static long format(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file);
         JsonParser json = MAPPER.createParser(in)) {

@@ -11,7 +11,7 @@ import java.util.Optional;
 public final class AnswerAudit {
   private AnswerAudit() {}
 
-  /** What disqualifies the contender, if anything does. */
+  /** Returns the reason to disqualify the contender, if there is one. */
   public static Optional<String> fault(Observation seen) {
     Tally tally = seen.tally();
     Tally.Span span = tally.span();
@@ -27,7 +27,7 @@ public final class AnswerAudit {
     Backend.Account backend = seen.backend();
     JobAccount jobs = seen.jobs();
     if (jobs != null && backend != null && backend.errors() > 0) {
-      // Its jobs failed after they were acknowledged, so no count says which.
+      // Its jobs failed after they were acknowledged, so the counts can't be checked.
       return Optional.empty();
     }
     Optional<String> calls = backend == null ? Optional.empty() : calls(seen, backend);

@@ -50,7 +50,8 @@ public final class Assessment {
     JobAccount jobs = seen.jobs();
     Long requests = RequestAccounting.requests(seen);
     Limit limit = TheoreticalLimit.limit(context, seen);
-    // The span has shown that the server kept to its limit, so any excess is an edge's doing.
+    // The server kept to its limit over the whole span, so an excess in the window is an error of
+    // counting at its edges.
     double ceiling = limit == null || !problems.isEmpty() ? Double.POSITIVE_INFINITY : limit.rps();
     return new Measurement(
         context.contender(),
@@ -91,7 +92,7 @@ public final class Assessment {
         context.resources().stream().flatMap(resource -> resource.pool().stream()).toList());
   }
 
-  /** The measurement that stands for a search: one probe's, with what the search found. */
+  /** Adds a capacity search's result to the measurement of the probe that stands for it. */
   public static Measurement withCapacity(
       Measurement reported, Capacity capacity, List<String> problems) {
     List<String> all =
@@ -103,7 +104,7 @@ public final class Assessment {
         .withValid(all.isEmpty());
   }
 
-  /** Why requests failed, commonest first. */
+  /** Lists the causes of failed requests, with the commonest first. */
   public static String errors(Tally tally) {
     return tally.errors().entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
@@ -125,7 +126,10 @@ public final class Assessment {
     return histogram.getTotalCount() == 0 ? null : histogram.getValueAtPercentile(percentile) / 1e3;
   }
 
-  /** Brief requests of a closed loop fill the whole span, which has no edges to err at. */
+  /**
+   * Returns null at rest. A closed loop of brief requests is counted over the whole span, which is
+   * exact because no request is in flight at its ends.
+   */
   private static @Nullable Double throughput(
       MeasurementContext context, Observation seen, double ceiling) {
     Tally.Span span = seen.tally().span();

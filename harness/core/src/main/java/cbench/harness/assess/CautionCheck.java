@@ -18,7 +18,7 @@ final class CautionCheck {
   private static final double MOST_BUSY_PCT = 90;
   private static final double MOST_COLLECTING_SHARE = 0.1;
 
-  /** What a JVM's own threads may take of a core's time without mattering. */
+  /** A JVM's own threads may take this share of a core's time without a caution. */
   private static final double NEGLIGIBLE_SHARE = 0.02;
 
   private static final double MOST_FOREIGN_PCT = 2;
@@ -79,8 +79,9 @@ final class CautionCheck {
   }
 
   /**
-   * The foreign load that cannot be of the server's own making, as its database's can: what was
-   * there before the run, or what the hypervisor took, unless new memory kept that busy.
+   * Returns the part of the foreign load that the server cannot have caused, as it might through
+   * its database. That is the load from before the run, plus the hypervisor's steal unless the
+   * requests themselves cause steal.
    */
   private static double unrelatedPct(
       double foreignPct, MeasurementContext context, Observation seen) {
@@ -101,7 +102,7 @@ final class CautionCheck {
     return busyPct(seen) > MOST_BUSY_PCT;
   }
 
-  /** Drift is when every median of the last third lies well beyond every one of the first. */
+  /** Latency drifts if every median of the last third lies far from every one of the first. */
   private static Optional<Caution> drift(List<Measurement.Moment> timeline) {
     double[] medians =
         timeline.stream()

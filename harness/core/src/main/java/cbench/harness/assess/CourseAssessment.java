@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tells how a window with phases or stalls went. */
+/** Finds the figures of each phase of a window, and the recovery from each burst or stall. */
 final class CourseAssessment {
   private CourseAssessment() {}
 
-  /** Null if it had neither. No phase is given more throughput than {@code ceilingRps}. */
+  /** Returns null if there were neither. A phase's throughput is capped at {@code ceilingRps}. */
   static @Nullable Course of(Observation seen, double ceilingRps) {
     List<LoadSpec.Stretch> stretches = seen.spec().stretches();
     var phases = new ArrayList<Course.PhaseResult>();
@@ -26,29 +26,29 @@ final class CourseAssessment {
               stretch.rate(), seconds, rps, Assessment.part(phase.requests(), null)));
     }
     long duration = seen.spec().timing().durationNanos();
-    List<RecoveryTime.Upset> upsets = bursts(stretches);
+    List<RecoveryTime.Event> events = bursts(stretches);
     for (BackendSpec backend : seen.backends()) {
       BackendSpec.Stall stall = backend.stall();
       if (stall != null && stall.atNanos() < duration) {
         String name = backend.name().equals(BackendSpec.DEFAULT) ? "the backend" : backend.name();
         long to = Math.min(duration, stall.atNanos() + stall.forNanos());
-        upsets.add(new RecoveryTime.Upset("the stall of " + name, stall.atNanos(), to));
+        events.add(new RecoveryTime.Event("the stall of " + name, stall.atNanos(), to));
       }
     }
-    upsets.sort(Comparator.comparingLong(RecoveryTime.Upset::from));
-    return phases.isEmpty() && upsets.isEmpty()
+    events.sort(Comparator.comparingLong(RecoveryTime.Event::from));
+    return phases.isEmpty() && events.isEmpty()
         ? null
-        : new Course(phases, RecoveryTime.of(seen.tally().bySlice(), duration, upsets));
+        : new Course(phases, RecoveryTime.of(seen.tally().bySlice(), duration, events));
   }
 
-  /** Each run of phases above the first one's rate. */
-  private static List<RecoveryTime.Upset> bursts(List<LoadSpec.Stretch> stretches) {
-    var bursts = new ArrayList<RecoveryTime.Upset>();
+  /** A burst is a run of phases whose rates are above that of the first phase. */
+  private static List<RecoveryTime.Event> bursts(List<LoadSpec.Stretch> stretches) {
+    var bursts = new ArrayList<RecoveryTime.Event>();
     for (LoadSpec.Stretch stretch : stretches) {
       if (stretch.rate() > stretches.getFirst().rate()) {
         boolean continues = !bursts.isEmpty() && bursts.getLast().to() == stretch.from();
         long from = continues ? bursts.removeLast().from() : stretch.from();
-        bursts.add(new RecoveryTime.Upset("the burst", from, stretch.to()));
+        bursts.add(new RecoveryTime.Event("the burst", from, stretch.to()));
       }
     }
     return bursts;

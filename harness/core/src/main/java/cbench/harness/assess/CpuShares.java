@@ -33,14 +33,15 @@ final class CpuShares {
     return new Measurement.Cpu(useful, busy - useful, foreign, idle, perRequestUs);
   }
 
-  /** The CPU steps of the requests served; the cores are always the first bound. */
+  /** Returns the time of the CPU steps served. The cores are always the first resource. */
   static double usefulNanos(Tally.Span span) {
     return span.heldNanos().getFirst();
   }
 
   /**
-   * The whole span is exact, as no thread is running at its ends. But it counts the filling and
-   * draining of the server as idle, so where those take long, the window's edges are used.
+   * Returns the mean number of busy cores. The CPU time over the whole span is exact, but it counts
+   * the filling and draining of the server as idle. If those take long, the readings at the
+   * window's edges are used.
    */
   private static double busyCores(MeasurementContext context, Observation seen, Usage usage) {
     LoadSpec.Timing timing = seen.spec().timing();

@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** What a server that answers first and works later says at {@code /jobs}. */
+/** The counts that a server which answers first and works later gives at {@code /jobs}. */
 public record JobAccount(long done, long pending, long sum, long backlog, long p50Us, long p99Us) {
   private static final Pattern LINE =
       Pattern.compile(

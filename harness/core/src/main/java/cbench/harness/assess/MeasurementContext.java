@@ -8,15 +8,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The circumstances of a measurement, as far as they bear on its figures.
+ * The circumstances of a measurement that bear on its figures.
  *
- * @param cores the server's; null unless its CPUs' whole time is known
+ * @param cores the number of the server's cores; null if their idle time can't be known
  * @param shared whether the server could delay the harness
- * @param resources one for each demand of the drive's mix, in order
+ * @param resources one for each demand of the request mix, in the same order
  * @param brief see {@link Stage#brief}
  * @param ambientPct the foreign load on idle cores before the run
- * @param earlierForeignPct foreign load that was met here before, and is steady if it recurs
- * @param cautions those that concern the whole trial
+ * @param earlierForeignPct the foreign load of earlier attempts, which counts as steady if it
+ *     recurs
+ * @param cautions the cautions that apply to the whole trial
  */
 public record MeasurementContext(
     String contender,
@@ -38,7 +39,7 @@ public record MeasurementContext(
   /** The name under which results store cbench's own generator. */
   public static final String OWN_DRIVER = "cbench";
 
-  /** For a server of which nothing is known but its address. */
+  /** Returns the context for a server of which only the address is known. */
   public static MeasurementContext outside(
       String name, Load load, Measurement.Caution... cautions) {
     return new MeasurementContext(

@@ -9,10 +9,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the harness saw of one drive.
+ * The raw readings from sending one load to a server.
  *
- * @param backend null, like {@code usage}, where there was none to watch
- * @param jobs only of a server that defers its work
+ * @param backend null if there was no backend to watch; {@code usage} is likewise null without a
+ *     process
+ * @param jobs null unless the server answers first and works later
  */
 public record Observation(
     LoadSpec spec,

@@ -4,42 +4,40 @@ import cbench.harness.load.Tally;
 import cbench.harness.work.RequestMix;
 import org.jspecify.annotations.Nullable;
 
-/** Says how far the work that a server did in a span can be put down to known requests. */
+/** Decides whether the work that a server did can be attributed to known requests. */
 final class RequestAccounting {
-  /** Requests that failed at an unknown point may be this share, and change no figure by more. */
+  /** This share of requests may fail at an unknown point, as no figure then moves by more. */
   private static final double NEGLIGIBLE = 0.01;
 
   private RequestAccounting() {}
 
   /**
-   * What to divide the server's costs by: the requests that it took to their end, be that an answer
-   * or a backend's error. Null if others took an unknown part of those costs.
+   * Returns the number by which to divide the server's costs: the requests that ended in an answer
+   * or in a backend's error. Returns null if other requests took an unknown part of those costs.
    */
   static @Nullable Long requests(Observation seen) {
     long ok = seen.tally().span().ok();
     return ok > 0 && accounted(seen) ? ok + injected(seen) : null;
   }
 
-  /** Whether next to no request was cut short at an unknown point. */
+  /** Whether almost no request was cut short at an unknown point. */
   static boolean accounted(Observation seen) {
     Tally.Span span = seen.tally().span();
     return span.lost() == 0 && broken(seen) <= NEGLIGIBLE * span.ok();
   }
 
-  /**
-   * Whether the steps of the correct answers are, in known amounts, all the work that was asked.
-   */
+  /** Whether the steps of the correct answers state all the work that was asked for. */
   static boolean known(Observation seen) {
     RequestMix mix = seen.spec().target().mix();
     return mix != null && mix.knowsCpu() && errors(seen) == 0;
   }
 
-  /** The requests that failed because a backend did. */
+  /** Counts the requests that failed because a backend did. */
   static long injected(Observation seen) {
     return Math.min(errors(seen), seen.tally().failedWith(502));
   }
 
-  /** Those that failed after who knows how much work; a refusal takes none. */
+  /** Counts the requests that failed after an unknown amount of work. A refusal takes none. */
   private static long broken(Observation seen) {
     return seen.tally().span().failed() - injected(seen) - seen.tally().failedWith(503);
   }

@@ -12,13 +12,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
-/** Latency and memory over the course of a window. */
+/** Gives latency and memory for each time slice of a window. */
 public final class Timeline {
   private Timeline() {}
 
   /**
-   * When to sample the server, from the start of the drive. A sample briefly takes the harness's
-   * core, so there are none inside the window unless memory is the subject.
+   * Returns when to read the server's usage, counted from the start of the load. A reading briefly
+   * takes the harness's core, so there are none inside the window unless the requests allocate
+   * memory.
    */
   public static List<Long> sampleTimes(LoadSpec.Timing timing, RequestMix mix) {
     int steps = mix.uses(Step.Kind.LEAK) || mix.uses(Step.Kind.ALLOC) ? timing.slices() : 1;

@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what makes a measurement worthless. An overloaded server is a finding, so each bound is one
- * that the contender cannot break, and loose enough for a machine that stalls for a few
+ * Finds what makes a measurement invalid. An overloaded server is a finding, so no bound here is
+ * one that a contender can break. Each is loose enough for a machine that stalls for a few
  * milliseconds.
  */
 final class ValidityCheck {
@@ -24,7 +24,7 @@ final class ValidityCheck {
 
   private static final double MOST_NEW_FOREIGN_PCT = 3;
 
-  /** Steal is counted in steps of 10 ms, which would be a burst in a very short measurement. */
+  /** Steal is counted in steps of 10 ms, and one step must not spoil a very short measurement. */
   private static final long LEAST_BURST_NANOS = 30_000_000;
 
   private ValidityCheck() {}
@@ -36,12 +36,12 @@ final class ValidityCheck {
     problems.addAll(TheoreticalLimit.impossibilities(context, seen));
     double stallMs = seen.tally().longestStallNanos() / 1e6;
     if (stallMs > (context.shared() ? MOST_SHARED_STALL_MS : MOST_STALL_MS)) {
-      problems.add(String.format(Locale.ROOT, "the generator stalled for %.0f ms", stallMs));
+      problems.add("the generator stalled for " + Math.round(stallMs) + " ms");
     }
     if (context.shared()) {
       return problems;
     }
-    // A harness that is flat out is late by its nature. That is marked, and repeating won't help.
+    // A harness at its own limit is always late. That gets a caution, and a repeat won't help.
     if (!CautionCheck.harnessBound(seen)) {
       late("the generator sent", seen.tally().sendLag()).ifPresent(problems::add);
       if (seen.backend() != null) {
@@ -60,9 +60,7 @@ final class ValidityCheck {
     return problems;
   }
 
-  /**
-   * Steady load was there before the run, or comes with the server's own and so comes every time.
-   */
+  /** Foreign load is steady if it was there before the run, or if earlier attempts met it too. */
   private static boolean steady(double foreignPct, MeasurementContext context) {
     double earlier = context.earlierForeignPct();
     return foreignPct <= MOST_NEW_FOREIGN_PCT + 1.5 * context.ambientPct()
@@ -71,10 +69,8 @@ final class ValidityCheck {
 
   private static Optional<String> late(String who, String histogram) {
     Double p99Us = Assessment.micros(histogram, 99);
-    return p99Us == null || p99Us <= MOST_P99_LATENESS_MS * 1e3
-        ? Optional.empty()
-        : Optional.of(
-            String.format(
-                Locale.ROOT, "%s one request in 100 at least %.0f ms late", who, p99Us / 1e3));
+    return Optional.ofNullable(p99Us)
+        .filter(us -> us > MOST_P99_LATENESS_MS * 1e3)
+        .map(us -> who + " one request in 100 at least " + Math.round(us / 1e3) + " ms late");
   }
 }

@@ -7,16 +7,16 @@ import cbench.scenarios.expand.ScenarioSource;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A command line as a report gives it. */
+/** Writes the command line that a report gives for running it again. */
 final class CommandText {
   private CommandText() {}
 
-  /** Without its folders, which are private and would mean nothing to a reader. */
+  /** Drops the folders, which are private and would mean nothing to a reader. */
   static String scenario(String name) {
     return name.substring(name.lastIndexOf('/') + 1);
   }
 
-  /** With the {@code sets} that made {@code scenario}, less their private values. */
+  /** Appends the {@code sets} that made {@code scenario}, without their private values. */
   static String of(List<String> words, List<String> sets, Scenario scenario) {
     return of(words, sets.stream().map(new ScenarioSource(scenario)::storedAssignment).toList());
   }

@@ -1,5 +1,4 @@
 package cbench.harness.cli;
-import picocli.CommandLine.Model.CommandSpec;
 
 import static java.util.Objects.requireNonNull;
 

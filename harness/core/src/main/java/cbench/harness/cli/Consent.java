@@ -1,6 +1,7 @@
 package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
+import cbench.harness.plan.ServerSetup;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.expand.ScenarioSource;
 import cbench.scenarios.expand.Setting;
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 final class Consent {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
-  private static final Set<String> POWERFUL_KEYS =
+  private static final Set<String> RISKY_KEYS =
       Set.of(
           "command",
           "build",
@@ -41,7 +42,7 @@ final class Consent {
 
   /** Throws {@link BadUsage} unless the stored scenario is harmless or the user agrees to it. */
   static void obtain(Scenario scenario, boolean yes) {
-    obtain(powers(scenario), yes);
+    obtain(risks(scenario), yes);
   }
 
   /** Loading a plug-in runs its code, so this comes before the scenario can be read. */
@@ -49,50 +50,49 @@ final class Consent {
     obtain(jars.stream().map(jar -> "loads the plug-in " + jar).toList(), yes);
   }
 
-  private static void obtain(List<String> powers, boolean yes) {
-    if (powers.isEmpty()) {
+  private static void obtain(List<String> risks, boolean yes) {
+    if (risks.isEmpty()) {
       return;
     }
     System.err.println(
         "That run names the following, which can run any code or reach another host:");
-    powers.forEach(power -> System.err.println("  " + visible(power)));
+    risks.forEach(risk -> System.err.println("  " + visible(risk)));
     if (!yes && !agrees()) {
       throw new BadUsage("nothing was run; if you trust all of the above, add --yes");
     }
   }
 
-  /** Text that cannot move the cursor, or hide a part of itself. */
+  /** Spells out the characters that could move the cursor, or hide a part of the text. */
   static String visible(String text) {
     return INVISIBLE
         .matcher(text)
         .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
   }
 
-  /** Values are listed as written, since a terminal is often a CI log. */
-  private static List<String> powers(Scenario scenario) {
-    var powers = new LinkedHashSet<String>();
-    scenario.secrets().keySet().forEach(name -> powers.add("reads your variable " + name));
+  /** Lists what needs consent. Variables are not expanded, since a terminal is often a CI log. */
+  private static List<String> risks(Scenario scenario) {
+    var risks = new LinkedHashSet<String>();
+    scenario.secrets().keySet().forEach(name -> risks.add("reads your variable " + name));
     for (List<Setting> variant : new ScenarioSource(scenario).variedSettings()) {
       var lists = new LinkedHashMap<String, List<String>>();
       variant.stream()
-          .filter(Consent::isPower)
+          .filter(Consent::isRisk)
           .forEach(
               setting ->
                   lists
                       .computeIfAbsent(
                           setting.key().replaceFirst("\\.\\d+$", ""), _ -> new ArrayList<>())
                       .add(setting.text()));
-      lists.forEach((key, words) -> powers.add(key + ": " + CommandText.of(words, List.of())));
+      lists.forEach((key, words) -> risks.add(key + ": " + CommandText.of(words, List.of())));
     }
-    return List.copyOf(powers);
+    return List.copyOf(risks);
   }
 
-  /** An option whose value has a colon may be an address. */
-  private static boolean isPower(Setting setting) {
-    return !Collections.disjoint(setting.path(), POWERFUL_KEYS)
+  private static boolean isRisk(Setting setting) {
+    return !Collections.disjoint(setting.path(), RISKY_KEYS)
         || (setting.path().getFirst().equals("contenders")
             && !setting.path().getLast().equals("name")
-            && setting.text().contains(":"));
+            && ServerSetup.mayBeAddress(setting.text()));
   }
 
   @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again where there is no terminal.

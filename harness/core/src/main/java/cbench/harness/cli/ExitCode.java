@@ -8,7 +8,6 @@ import cbench.reports.analysis.Verdict;
 import cbench.reports.gate.GateVerdict;
 import cbench.results.Results;
 
-/** The exit codes. */
 final class ExitCode {
   static final int TRUSTWORTHY = 0;
   static final int COULD_NOT_MEASURE = 1;

@@ -87,7 +87,7 @@ final class GateCommand implements Callable<Integer> {
       throw new BadUsage(
           "--against is the baseline; leave out --baseline, and name the contender with --candidate");
     }
-    var terms = new GateOptions(threshold, metrics, budget);
+    var gate = new GateOptions(threshold, metrics, budget);
     Plugins plugins = plugin.load();
     ModelRegistry models = plugins.models();
     var only = new ArrayList<String>();
@@ -100,7 +100,7 @@ final class GateCommand implements Callable<Integer> {
     Scenario scenario = models.scenarios().load(name, new Overrides(sets, only));
     var here = new RunLocation.Fixed(Hosts.here());
     var method = new RunMethod(Driver.CBENCH, false);
-    Plan plan = terms.narrow(here.plan(scenario, models, method));
+    Plan plan = gate.narrow(here.plan(scenario, models, method));
     Session.Done done;
     try (Revision revision = against == null ? null : new Revision(plan, against)) {
       Plan both = revision == null ? plan : revision.plan();
@@ -117,7 +117,7 @@ final class GateCommand implements Callable<Integer> {
                   _ -> {
                     List<String> notes = revision == null ? List.of() : revision.notes();
                     notes.forEach(note -> System.err.println(Consent.visible(note)));
-                    return new Pairs(both, terms.gate(matches, notes));
+                    return new Pairs(both, gate.gate(matches, notes));
                   });
     }
     String summary = System.getenv("GITHUB_STEP_SUMMARY");

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a gate is asked, read from its options. Every refusal is a {@link BadUsage}. */
+/** Reads and checks the options of {@code gate}. Every refusal is a {@link BadUsage}. */
 final class GateOptions {
   private static final Duration LONGEST_BUDGET = Duration.ofHours(24);
 
@@ -52,32 +52,32 @@ final class GateOptions {
         matches, thresholdPct, metrics.stream().map(Metric::key).toList(), budgetS, 0, notes);
   }
 
-  /** Without the load points that say nothing of the gated metrics. */
+  /** Drops the load points that say nothing about the gated metrics. */
   Plan narrow(Plan plan) {
     boolean capacity = metrics.contains(Metric.CAPACITY);
     boolean others = !metrics.equals(List.of(Metric.CAPACITY));
     if (capacity && plan.scenario().capacity() == null) {
       throw new BadUsage("--metric capacity_rps needs a 'capacity' in the scenario");
     }
-    var entries = new ArrayList<PlannedContender>();
-    for (PlannedContender entry : plan.contenders()) {
+    var contenders = new ArrayList<PlannedContender>();
+    for (PlannedContender planned : plan.contenders()) {
       List<Stage> stages =
-          entry.stages().stream()
+          planned.stages().stream()
               .filter(stage -> stage.goal() != null ? capacity : others && !stage.load().isRest())
               .toList();
       if (stages.isEmpty()) {
         throw new BadUsage(
             "a gate needs load: give a rate above 0 or users, or gate a capacity with --metric capacity_rps");
       }
-      entries.add(entry.withStages(stages));
+      contenders.add(planned.withStages(stages));
     }
-    return plan.withContenders(entries).withClaims(List.of());
+    return plan.withContenders(contenders).withClaims(List.of());
   }
 
-  /** The plan must have exactly two contenders, in every variant. */
+  /** Picks the baseline and the candidate, from a plan that must have exactly two contenders. */
   static Gate.Match match(Plan plan, @Nullable String baseline, @Nullable String candidate) {
     List<String> names =
-        plan.contenders().stream().map(entry -> entry.contender().name()).distinct().toList();
+        plan.contenders().stream().map(planned -> planned.contender().name()).distinct().toList();
     if (baseline != null && baseline.equalsIgnoreCase(candidate)) {
       throw new BadUsage(
           "--baseline and --candidate are both '%s'; to compare it with itself, list it twice under two names"
@@ -107,7 +107,7 @@ final class GateOptions {
                         .formatted(name, String.join(", ", names))));
   }
 
-  /** By its key, or the end or start of that: {@code p99}, {@code throughput}. */
+  /** Finds a metric by its key, or by a short form such as {@code p99} or {@code throughput}. */
   private static Metric metric(String given) {
     List<Metric> fit =
         Stream.of(Metric.values())

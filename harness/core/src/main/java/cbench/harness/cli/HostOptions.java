@@ -47,7 +47,7 @@ final class HostOptions {
       description = "Passed to srun, as in --slurm-option=--partition=bench.")
   private List<String> slurmOptions = new ArrayList<>();
 
-  /** Contacts the hosts. */
+  /** Contacts the hosts, and returns where the run will take place. */
   RunLocation location() throws IOException {
     var relay = new Relay(launcher, sshOptions, slurmOptions);
     if (slurm && (server != null || backend != null || generator != null)) {
@@ -59,7 +59,7 @@ final class HostOptions {
         : new RunLocation.Fixed(Hosts.survey(server, backend, generator, relay));
   }
 
-  /** For a report, which names no host. */
+  /** Returns these options as a report gives them, without the names of the hosts. */
   List<String> words() {
     var words = new ArrayList<String>(slurm ? List.of("--slurm") : List.of());
     words.addAll(server == null ? List.of() : List.of("--server", "HOST"));

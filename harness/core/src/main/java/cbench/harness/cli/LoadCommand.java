@@ -181,7 +181,7 @@ final class LoadCommand implements Callable<Integer> {
             ? LoadSpec.Pace.ofRate(rate, arrivals == LoadPlan.Arrivals.POISSON)
             : LoadSpec.Pace.ofUsers(users != null ? users : requireNonNull(connections));
     var standalone = new StandaloneLoad(target(), pace, connections, threads, park);
-    // Without its loop's thread, a drive would never end.
+    // If a loop's thread died, the load would never end.
     Thread.setDefaultUncaughtExceptionHandler(
         (_, error) -> {
           error.printStackTrace();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** {@code cbench}. */
+/** The entry point of the {@code cbench} command. */
 @Command(
     name = "cbench",
     description = "Benchmarks and compares concurrency models.",

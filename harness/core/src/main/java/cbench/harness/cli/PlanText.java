@@ -13,7 +13,7 @@ import cbench.harness.schedule.Rounds;
 import cbench.results.Load;
 import java.util.List;
 
-/** A plan in words. */
+/** Describes a plan for {@code --dry-run}, and for the first line of a run. */
 final class PlanText {
   private PlanText() {}
 
@@ -42,14 +42,14 @@ final class PlanText {
     WorkloadText.of(plan.scenario())
         .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));
     text.append("\nEach of %d round(s), in shuffled order\n".formatted(plan.scenario().rounds()));
-    for (PlannedContender entry : plan.contenders()) {
+    for (PlannedContender planned : plan.contenders()) {
       String options =
-          entry.setup().options().values().entrySet().stream()
+          planned.setup().options().values().entrySet().stream()
               .map(o -> " " + o.getKey() + "=" + o.getValue())
               .collect(joining());
-      text.append("  %s: %s%s\n".formatted(entry.label(), entry.contender().model(), options));
+      text.append("  %s: %s%s\n".formatted(planned.label(), planned.contender().model(), options));
       text.append(
-          entry.stages().stream().map(PlanText::stage).collect(joining(", ", "    ", "\n")));
+          planned.stages().stream().map(PlanText::stage).collect(joining(", ", "    ", "\n")));
     }
     if (!plan.claims().isEmpty() && plan.scenario().rounds() > 1) {
       text.append(

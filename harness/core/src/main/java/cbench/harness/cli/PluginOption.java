@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** {@code --plugin}. */
 final class PluginOption {
   @Option(
       names = "--plugin",
@@ -20,7 +19,7 @@ final class PluginOption {
     return new Plugins(jars);
   }
 
-  /** For a report, without folders. */
+  /** Returns this option as a report gives it, without folders. */
   List<String> words() {
     return jars.stream()
         .flatMap(jar -> Stream.of("--plugin", String.valueOf(jar.getFileName())))

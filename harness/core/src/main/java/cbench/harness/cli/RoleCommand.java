@@ -14,7 +14,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** What another cbench starts here through ssh or srun, and then drives over stdin and stdout. */
+/** The hidden command that another cbench starts through ssh or srun, and calls over stdin. */
 @Command(name = "role", hidden = true)
 final class RoleCommand implements Callable<Integer> {
   enum Role {

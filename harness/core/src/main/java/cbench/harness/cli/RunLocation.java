@@ -21,10 +21,7 @@ sealed interface RunLocation {
   /** Throws {@link BadUsage} where the scenario can't be measured there in that way. */
   Plan plan(Scenario scenario, ModelRegistry models, RunMethod method);
 
-  /**
-   * Whether the server runs on this machine, which must then have all that it needs, and be left to
-   * it.
-   */
+  /** Whether the server runs on this machine, which is then checked and locked. */
   boolean local();
 
   Results start(Schedule schedule, RunFolder folder, RunMethod method, String command)
@@ -33,7 +30,7 @@ sealed interface RunLocation {
   Results resume(Schedule schedule, RunFolder folder, RunMethod method, Results stored)
       throws IOException;
 
-  /** Each role has its host throughout. */
+  /** Each role stays on one host for the whole run. */
   record Fixed(Hosts hosts) implements RunLocation {
     @Override
     public Plan plan(Scenario scenario, ModelRegistry models, RunMethod method) {
@@ -41,13 +38,13 @@ sealed interface RunLocation {
       if (!hosts.local() && (method.profile() || method.driver() != Driver.CBENCH)) {
         throw new BadUsage("--profile and --driver gatling need all roles on this machine");
       }
-      for (PlannedContender entry : plan.contenders()) {
+      for (PlannedContender planned : plan.contenders()) {
         if (!local()
-            && entry.contender() instanceof Contender.Command command
+            && planned.contender() instanceof Contender.Command command
             && !command.build().isEmpty()) {
           throw new BadUsage(
               "%s would be built here and run on another host; build it there, and remove its 'build'"
-                  .formatted(entry.contender().name()));
+                  .formatted(planned.contender().name()));
         }
       }
       return hosts.serverAlone() ? plan.withPlacement(plan.placement().alone()) : plan;
@@ -71,7 +68,7 @@ sealed interface RunLocation {
     }
   }
 
-  /** Each round of each variant has a node. */
+  /** Each round of each variant gets a Slurm node of its own. */
   record Spread(Cluster cluster) implements RunLocation {
 
     @Override
@@ -82,10 +79,10 @@ sealed interface RunLocation {
       }
       if (plan.contenders().stream()
           .anyMatch(
-              entry ->
-                  entry.isUrl()
-                      || entry.dependencies().postgres() != null
-                      || entry.setup().namesAHost())) {
+              planned ->
+                  planned.isUrl()
+                      || planned.dependencies().postgres() != null
+                      || planned.setup().namesAHost())) {
         throw new BadUsage(
             "jobs run at the same time, and would load one url, database or Redis together; leave out --slurm");
       }

@@ -34,7 +34,6 @@ final class Session {
   private boolean shared;
   private @Nullable Path scenarioFile;
 
-  /** The end of a run. */
   record Done(RunFolder folder, Results results, int exitCode) {}
 
   private interface Measuring {
@@ -65,7 +64,9 @@ final class Session {
     }
   }
 
-  /** Has the run's folder get a copy of the scenario, whose {@code file} is null if it has none. */
+  /**
+   * Makes the run copy its scenario's files into its folder. {@code file} is null if it is bundled.
+   */
   void share(@Nullable Path file) {
     shared = true;
     scenarioFile = file;
@@ -139,7 +140,7 @@ final class Session {
     }
   }
 
-  /** Readies this machine for the server, if that runs here. Another host sees to its own. */
+  /** Checks and locks this machine if the server runs here. Another host does that for itself. */
   private @Nullable MachineLock claim() throws IOException {
     if (!location.local()) {
       return null;

@@ -13,15 +13,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The scenario that a run's results hold, whatever their format. */
+/** Reads the scenario back from a run's results, whatever their format. */
 final class StoredScenario {
-  /** What format 1 has in place of a secret or a host. */
+  /** Format 1 has one of these in place of a secret or a host. */
   private static final Pattern HIDDEN_IN_FORMAT_1 =
       Pattern.compile("\\*\\*\\*|(?<![\\w.-])host:\\d|[/@]host(?![\\w.-])");
 
   private StoredScenario() {}
 
-  /** As plain data of the latest format, with null in place of each value that was not stored. */
+  /** Returns plain data of the latest format, with null for each value that was not stored. */
   static Map<String, Object> data(Results results) {
     var data = new LinkedHashMap<>(results.scenario());
     if (results.format() == 1) {

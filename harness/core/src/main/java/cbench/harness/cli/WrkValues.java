@@ -11,21 +11,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.TypeConversionException;
 
-/** Values as people type them for wrk and wrk2. */
+/** Reads values as people type them for wrk and wrk2. */
 final class WrkValues {
   private static final Pattern NUMBER =
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([kKM]?)(?:/s)?");
   private static final Pattern HEADER =
       Pattern.compile("([!#$%&'*+.^_`|~\\w-]+)[ \\t]*:[ \\t]*([^\\x00-\\x08\\x0A-\\x1F\\x7F]*)");
 
-  /** What browsers and wrk take as it is, but the URI class doesn't; brackets only in the path. */
+  /** Browsers and wrk accept these in a URL, but {@link URI} needs them escaped. */
   private static final Pattern UNSAFE =
       Pattern.compile(
           "[ \"<>{}|\\\\^`]|%(?!\\p{XDigit}{2})|(?<=^[^?]{0,999}[^/:?]/[^?]{0,999})[\\[\\]]");
 
   private WrkValues() {}
 
-  /** {@code 2500}, {@code 2.5k} or {@code 1M}. */
+  /** Reads {@code 2500}, {@code 2.5k} or {@code 1M}. */
   static double number(String text) {
     Matcher number = NUMBER.matcher(text.strip());
     if (!number.matches() || Double.parseDouble(number.group(1)) == 0) {

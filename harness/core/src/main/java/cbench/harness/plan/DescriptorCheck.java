@@ -3,21 +3,21 @@ package cbench.harness.plan;
 import cbench.harness.BadUsage;
 import cbench.harness.os.Machine;
 
-/** Whether a machine has the file descriptors and ports that a load needs. */
+/** Checks that a machine has the file descriptors and ports that a load needs. */
 public final class DescriptorCheck {
-  /** For jars, pipes, pollers and the like. */
+  /** A process needs these descriptors for its jars, pipes and pollers. */
   private static final int RESERVE = 256;
 
   private DescriptorCheck() {}
 
-  /** The connections that can carry requests at once; {@code each} is as in {@link #check}. */
+  /** Returns how many connections can be active at once if one takes {@code each} descriptors. */
   public static int spareConnections(Machine machine, int idle, int each) {
     return (int)
         Math.max(
             1, Math.min((machine.descriptors() - RESERVE - idle) / each, machine.ports() - idle));
   }
 
-  /** {@code each} is the descriptors that an active connection takes in one process. */
+  /** Throws {@link BadUsage} if too few are left. An active connection takes {@code each}. */
   public static void check(Machine machine, int active, int idle, int each) {
     long descriptors = RESERVE + idle + (long) active * each;
     if (descriptors > machine.descriptors()) {

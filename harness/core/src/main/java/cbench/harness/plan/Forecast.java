@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 
-/** What theory expects of a mix of requests, before any has been sent. */
+/** Estimates from a sample of requests how long they hold each resource, before any is sent. */
 final class Forecast {
   private static final int DRAWS = 500;
 
-  /** At this speed a round takes a nanosecond. */
+  /** At this speed one round of the CPU step takes a nanosecond. */
   private static final double ROUNDS_PER_MS = 1e6;
 
   private final Workload workload;
@@ -47,7 +47,6 @@ final class Forecast {
     return workload;
   }
 
-  /** From a sample. */
   double meanNanos(Demand demand) {
     return means.computeIfAbsent(
         demand,
@@ -60,15 +59,15 @@ final class Forecast {
                         .orElseThrow()));
   }
 
-  /** The service time of the slowest kind, at its 99th percentile. */
+  /** Returns the 99th percentile of the slowest kind of request's service time. */
   double slowestNanos() {
     return slowestNanos;
   }
 
-  /** The lowest of the limits; infinite if none applies. */
-  double limitRps(List<PlannedResource> bounds) {
-    return bounds.stream()
-        .mapToDouble(bound -> bound.rps(meanNanos(bound.demand())))
+  /** Returns the lowest limit of these resources, which is infinite if none applies. */
+  double limitRps(List<PlannedResource> resources) {
+    return resources.stream()
+        .mapToDouble(resource -> resource.rps(meanNanos(resource.demand())))
         .min()
         .orElseThrow();
   }

@@ -32,7 +32,7 @@ enum JvmSizing {
     this.flags = List.of(flags);
   }
 
-  /** It is the stock sizing as soon as a framework, a plug-in, a call or an alloc takes part. */
+  /** Chooses the stock sizing if a framework, a plug-in, a call or an alloc takes part. */
   static JvmSizing of(
       List<Contender> contenders, List<RequestKind> requests, ModelRegistry models) {
     return requests.stream()

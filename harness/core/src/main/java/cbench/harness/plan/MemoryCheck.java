@@ -4,12 +4,12 @@ import cbench.api.Launch;
 import cbench.harness.BadUsage;
 import cbench.harness.os.Machine;
 
-/** Whether a machine has the memory for a contender's processes. */
+/** Checks that a machine has the memory for a contender's processes. */
 final class MemoryCheck {
-  /** What a warm worker JVM takes at the least. */
+  /** A warm worker JVM takes at least this much. */
   private static final long JVM_MB = 40;
 
-  /** For the command, the supervisor, the generator and the backend. */
+  /** The command, the supervisor, the generator and the backend take this much together. */
   private static final long HARNESS_MB = 200;
 
   private MemoryCheck() {}

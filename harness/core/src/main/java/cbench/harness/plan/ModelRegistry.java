@@ -10,9 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
 
-/**
- * The models that can be named in a scenario, and the jars that some of them and any calls are in.
- */
+/** The models that a scenario can name, and the plug-in jars. */
 public record ModelRegistry(List<Model> all, List<Path> plugins) {
   public static ModelRegistry installed() {
     return of(ModelRegistry.class.getClassLoader(), List.of());

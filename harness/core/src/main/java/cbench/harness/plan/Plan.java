@@ -41,7 +41,7 @@ public record Plan(
             Objects.requireNonNullElse(scenario.folder(), Path.of("").toAbsolutePath()),
             null,
             models.plugins());
-    var entries = new ArrayList<PlannedContender>();
+    var contenders = new ArrayList<PlannedContender>();
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       List<Load> loads =
@@ -59,15 +59,15 @@ public record Plan(
               contender.name()
                   + " answers before it works, so its latency says nothing of its capacity");
         }
-        List<PlannedResource> bounds =
+        List<PlannedResource> resources =
             PlannedResource.of(setup.resources(), cores, variant.dependencies().backends());
-        var planner = new StagePlanner(variant, forecast, bounds, spare);
+        var planner = new StagePlanner(variant, forecast, resources, spare);
         List<Stage> stages = loads.stream().map(load -> planner.stage(load, scenario)).toList();
         stages.forEach(
             stage ->
                 DescriptorCheck.check(
                     machine, Math.max(1, stage.connections().initial()), idle, descriptorsEach));
-        entries.add(
+        contenders.add(
             new PlannedContender(
                 contender,
                 variant.variables(),
@@ -77,20 +77,21 @@ public record Plan(
                 variant.requests(),
                 forecast.workload().cpuNanos(),
                 !forecast.workload().knowsCpu(),
-                bounds,
+                resources,
                 stages,
                 warmup == null && scenario.quick() ? QUICK_WARMUP : warmup));
       }
     }
-    List<Claim> claims = scenario.claims().stream().map(claim -> resolve(claim, entries)).toList();
-    return new Plan(scenario, placement, entries, placement.asAsked() ? claims : List.of());
+    List<Claim> claims =
+        scenario.claims().stream().map(claim -> resolve(claim, contenders)).toList();
+    return new Plan(scenario, placement, contenders, placement.asAsked() ? claims : List.of());
   }
 
-  private static Claim resolve(Claim claim, List<PlannedContender> entries) {
+  private static Claim resolve(Claim claim, List<PlannedContender> contenders) {
     Claim.Selector over = claim.over();
     return claim
-        .withSubject(resolve(claim, claim.subject(), entries))
-        .withOver(over == null ? null : resolve(claim, over, entries));
+        .withSubject(resolve(claim, claim.subject(), contenders))
+        .withOver(over == null ? null : resolve(claim, over, contenders));
   }
 
   /**
@@ -98,10 +99,10 @@ public record Plan(
    * metric.
    */
   private static Claim.Selector resolve(
-      Claim claim, Claim.Selector side, List<PlannedContender> entries) {
+      Claim claim, Claim.Selector side, List<PlannedContender> contenders) {
     ServerSetup setup =
-        entries.stream()
-            .filter(entry -> entry.is(side.contender(), side.variables()))
+        contenders.stream()
+            .filter(planned -> planned.is(side.contender(), side.variables()))
             .findFirst()
             .orElseThrow()
             .setup();
@@ -124,31 +125,32 @@ public record Plan(
     return CpuPlacement.of(machine, cores.getMax());
   }
 
-  /** Whether the harness's loops may spin: only if nothing else needs their cores. */
+  /** Whether the harness's loops may spin, which they do only if nothing else needs their cores. */
   public boolean maySpin() {
     return !placement.shared()
         && contenders.stream()
             .allMatch(
-                entry ->
-                    entry.setup().launch().services().isEmpty()
-                        && !entry.unknownCpu()
-                        && !entry.isUrl());
+                planned ->
+                    planned.setup().launch().services().isEmpty()
+                        && !planned.unknownCpu()
+                        && !planned.isUrl());
   }
 
   /**
-   * Whether all that takes part is in cbench's own scheduling group. Only there does an idle-class
-   * thread give way; a process that starts a session, as PHP-FPM's do, would get half of its core.
+   * Whether every process of the run is in cbench's own scheduling group. The threads that keep
+   * CPUs awake give way only within that group, and would take half a core from a process that
+   * starts its own session, as PHP-FPM's do.
    */
   public boolean selfContained() {
     return maySpin()
         && contenders.stream()
-            .allMatch(entry -> entry.setup().isJvmModel() && !entry.setup().namesAHost());
+            .allMatch(planned -> planned.setup().isJvmModel() && !planned.setup().namesAHost());
   }
 
-  /** The expected time, without repeats and added rounds. */
+  /** Returns the expected time, without repeats and added rounds. */
   public double seconds() {
     return scenario.rounds()
-        * contenders.stream().mapToDouble(entry -> entry.seconds(entry.stages())).sum();
+        * contenders.stream().mapToDouble(planned -> planned.seconds(planned.stages())).sum();
   }
 
   private static int cores(Variant variant, Machine machine) {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One contender in one variant of the scenario, with all that its trials need.
  *
- * @param cpuNanos the mean of a request's CPU steps
- * @param opaque whether requests run code of unknown cost, which can't be scaled down
+ * @param cpuNanos the mean CPU time of a request's steps
+ * @param unknownCpu whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
  */
 @RecordBuilder
@@ -36,7 +36,7 @@ public record PlannedContender(
     implements PlannedContenderBuilder.With {
   public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
 
-  /** The name, with the variant's variables if there are any. */
+  /** Returns the name, with the variant's variables if there are any. */
   public String label() {
     return variables.isEmpty()
         ? contender.name()
@@ -57,7 +57,7 @@ public record PlannedContender(
         || (contender instanceof Contender.Command command && !command.before().isEmpty());
   }
 
-  /** The expected time of a trial with these stages. */
+  /** Returns the expected time of a trial with these stages. */
   public double seconds(List<Stage> measured) {
     // A model with a classpath of its own has a framework's worth of code to compile.
     boolean large =

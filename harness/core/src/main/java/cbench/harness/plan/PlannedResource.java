@@ -33,44 +33,44 @@ public record PlannedResource(
   /**
    * The cores come first, so that a model's own resource is the bottleneck only if it is tighter.
    */
-  static List<PlannedResource> of(List<Resource> resources, int cores, List<BackendSpec> backends) {
-    var bounds = new ArrayList<PlannedResource>();
-    bounds.add(new PlannedResource("CPU", Limit.Kind.CPU, cores, Demand.CPU));
+  static List<PlannedResource> of(List<Resource> ofModel, int cores, List<BackendSpec> backends) {
+    var resources = new ArrayList<PlannedResource>();
+    resources.add(new PlannedResource("CPU", Limit.Kind.CPU, cores, Demand.CPU));
     for (int i = 0; i < backends.size(); i++) {
       Integer connections = backends.get(i).connections();
       if (connections != null) {
         String name = (i == 0 ? "" : backends.get(i).name() + " ") + "backend connections";
-        bounds.add(new PlannedResource(name, Limit.Kind.SHARED, connections, Demand.backend(i)));
+        resources.add(new PlannedResource(name, Limit.Kind.SHARED, connections, Demand.backend(i)));
       }
     }
-    bounds.add(new PlannedResource("the lock", Limit.Kind.SHARED, 1, Demand.LOCK));
-    for (Resource resource : resources) {
+    resources.add(new PlannedResource("the lock", Limit.Kind.SHARED, 1, Demand.LOCK));
+    for (Resource resource : ofModel) {
       var demand =
           new Demand(
               resource.heldDuring(),
               resource.perBranch() ? Demand.Sum.ALL : Demand.Sum.LONGEST_BRANCH);
-      bounds.add(
+      resources.add(
           new PlannedResource(
               resource.name(), Limit.Kind.MODEL, resource.count(), demand, resource.option(), 0));
     }
-    return bounds;
+    return resources;
   }
 
-  /** Those that the load itself brings: its users, and a cap on its connections. */
+  /** Returns the resources of the load itself: its users, and a cap on its connections. */
   public static List<PlannedResource> of(Stage stage) {
-    var bounds = new ArrayList<PlannedResource>();
+    var resources = new ArrayList<PlannedResource>();
     LoadSpec.Pace pace = stage.pace();
     if (pace.closed()) {
-      bounds.add(
+      resources.add(
           new PlannedResource(
               "users", Limit.Kind.LOAD, pace.users(), Demand.SERVICE, null, pace.think().mean()));
     }
     if (!pace.closed() || stage.connections().most() < pace.users()) {
-      bounds.add(
+      resources.add(
           new PlannedResource(
               "client connections", Limit.Kind.LOAD, stage.connections().most(), Demand.SERVICE));
     }
-    return bounds;
+    return resources;
   }
 
   /**
@@ -81,7 +81,7 @@ public record PlannedResource(
     return count * 1e9 / (nanos + pauseNanos);
   }
 
-  /** Describes it for the advice on sizes, if an option sets its count. */
+  /** Returns this as a pool for the advice on sizes, if an option sets its count. */
   public Optional<Measurement.Pool> pool() {
     boolean computes = demand.kinds().contains(Step.Kind.CPU);
     return Optional.ofNullable(option)

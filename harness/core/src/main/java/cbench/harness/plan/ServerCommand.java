@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The command line and the variables of a contender's server. */
+/** Builds the command line and the environment of a contender's server. */
 public final class ServerCommand {
   private static final List<String> COMMON =
       List.of("-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
@@ -29,7 +29,7 @@ public final class ServerCommand {
         .toList();
   }
 
-  /** {@code java} and {@code classpaths} give paths on the server's host. */
+  /** Returns the command. {@code java} and {@code classpaths} give paths on the server's host. */
   public static Script script(
       Contender contender,
       ServerSetup setup,
@@ -56,9 +56,7 @@ public final class ServerCommand {
     return new Script(command, Map.of(), List.of());
   }
 
-  /**
-   * What an outside server's own variables are, and how its {@code java} and {@code jvm} reach it.
-   */
+  /** Returns a command's own variables, and those that pass on its {@code java} and {@code jvm}. */
   public static Map<String, String> environment(Contender contender, String java) {
     if (!(contender instanceof Contender.Command command)) {
       return Map.of();
@@ -82,7 +80,9 @@ public final class ServerCommand {
     return environment;
   }
 
-  /** What steps refer to by number, as it must not travel in a URL. */
+  /**
+   * Returns the variables that hold the statements and classes, which a request names by number.
+   */
   public static Map<String, String> environment(Dependencies dependencies) {
     var environment = new HashMap<String, String>();
     for (int i = 0; i < dependencies.statements().size(); i++) {

@@ -19,17 +19,17 @@ import java.util.stream.Stream;
  * How a contender's server is started, whether it is a model or an outside one.
  *
  * @param summary its mechanism in one sentence
- * @param launch for a {@code url}, a script without a command
+ * @param launch a script without a command if the contender is a {@code url}
  * @param jvmFlags the common ones, the model's and the user's, in that order
  */
 @RecordBuilder
 public record ServerSetup(
     String summary, Options options, Launch launch, List<String> jvmFlags, List<Resource> resources)
     implements ServerSetupBuilder.With {
-  /** HikariCP's own default, for a scenario that sets no limit. */
+  /** This is HikariCP's default, and applies if the scenario sets no limit. */
   private static final int USUAL_POOL = 10;
 
-  /** For a contender that is compared with no other. */
+  /** Returns the set-up of a contender that is compared with no other. */
   public static ServerSetup of(Contender contender, ModelRegistry models, int cores) {
     return of(contender, models, cores, JvmSizing.of(List.of(contender), List.of(), models));
   }
@@ -79,17 +79,17 @@ public record ServerSetup(
     return launch.script() == null;
   }
 
-  /** Whether an option gives the address of something that was running already. */
+  /** Whether an option may be the address of something that was running already. */
   public boolean namesAHost() {
-    return !addresses(options.values()).isEmpty();
+    return options.values().values().stream().anyMatch(ServerSetup::mayBeAddress);
   }
 
-  /** The values that may be addresses. A plug-in's option can hold one, whatever its type. */
-  public static List<String> addresses(Map<String, String> options) {
-    return options.values().stream().filter(value -> value.contains(":")).toList();
+  /** A plug-in's option of any type can hold an address, so this goes by the colon. */
+  public static boolean mayBeAddress(String value) {
+    return value.contains(":");
   }
 
-  /** The programs to start before the server. */
+  /** Returns the programs to start before the server. */
   public List<Launch.Service> services(Dependencies dependencies) {
     boolean database = !dependencies.statements().isEmpty() && dependencies.postgres() == null;
     return Stream.concat(

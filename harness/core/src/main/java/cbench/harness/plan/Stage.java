@@ -8,16 +8,17 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one load point is driven against one contender.
+ * How one load point is sent to one contender.
  *
- * @param brief whether requests are so short that filling and draining the server take no time to
- *     speak of, which lets figures be taken over the whole span, exactly
- * @param crowded whether the cores are the bottleneck, with several times the users to fill them.
- *     The harness then parks: its wake-ups vanish in the queue, whereas by spinning it would push
- *     the machine's own chores onto the server's cores
+ * @param brief whether requests are so short that filling and draining the server take almost no
+ *     time, so that figures can be taken exactly, over the whole span
+ * @param crowded whether several times more users than needed keep the cores full. The harness then
+ *     parks, because its late wake-ups vanish in the queue, while spinning would push the kernel's
+ *     work onto the server's cores
  * @param slowestNanos how long a slow request takes on an idle server
  * @param seconds the time that it is expected to take
- * @param goal only of a capacity search, whose other components describe its first step: saturation
+ * @param goal null unless this is a capacity search; the other components then describe the closed
+ *     loop with which the search begins
  */
 @RecordBuilder
 public record Stage(
@@ -31,23 +32,23 @@ public record Stage(
     @Nullable Goal goal)
     implements StageBuilder.With {
 
-  /** What an open loop may grow to, unless the scenario says otherwise. */
+  /** An open loop may open this many connections, unless the scenario says otherwise. */
   public static final int MOST_CONNECTIONS = 10_000;
 
-  /** Closed loops come last. */
+  /** Orders stages from light to heavy, with closed loops last. */
   public static final Comparator<Stage> BY_LOAD =
       Comparator.comparingInt((Stage stage) -> stage.pace().users())
           .thenComparingDouble(stage -> stage.pace().rate());
 
-  /** The load point under which its measurement is stored. */
+  /** Returns the load point under which its measurement is stored. */
   public Load load() {
     return goal == null ? pace.load() : Load.CAPACITY;
   }
 
   /**
-   * What a capacity search seeks.
+   * The target of a capacity search, and the planner of its probes.
    *
-   * @param scale 1, or less where its probes are to be shortened
+   * @param scale multiplies the length of each probe; below 1 in a quick run
    */
   public record Goal(LatencyTarget target, double scale, StagePlanner planner) {}
 }

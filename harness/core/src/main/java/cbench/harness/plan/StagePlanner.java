@@ -15,12 +15,14 @@ import cbench.scenarios.Variant;
 import java.util.List;
 import java.util.Objects;
 
-/** Works out how to drive load points against one contender. */
+/**
+ * Works out the settling time, the window and the connections of each load point of a contender.
+ */
 public final class StagePlanner {
   private static final long LEAST_SETTLE_NANOS = 50_000_000;
 
-  /** For requests whose time is unknown. */
-  private static final long OPAQUE_SETTLE_NANOS = 250_000_000;
+  /** This applies to requests whose time is unknown. */
+  private static final long UNKNOWN_SETTLE_NANOS = 250_000_000;
 
   private static final int CROWD = 8;
 
@@ -33,24 +35,24 @@ public final class StagePlanner {
   private final LoadPlan plan;
   private final boolean stalls;
   private final Forecast forecast;
-  private final List<PlannedResource> bounds;
+  private final List<PlannedResource> resources;
   private final int mostConnections;
   private final double service;
   private final double limit;
 
-  /** {@code spareConnections} is what the machine's descriptors and ports allow. */
+  /** {@code spareConnections} is the most that the machine's descriptors and ports allow. */
   StagePlanner(
-      Variant variant, Forecast forecast, List<PlannedResource> bounds, int spareConnections) {
+      Variant variant, Forecast forecast, List<PlannedResource> resources, int spareConnections) {
     this.plan = variant.load();
     this.stalls =
         variant.dependencies().backends().stream().anyMatch(backend -> backend.stall() != null);
     this.forecast = forecast;
-    this.bounds = bounds;
+    this.resources = resources;
     this.mostConnections =
         Objects.requireNonNullElse(
             plan.connections(), Math.min(Stage.MOST_CONNECTIONS, spareConnections));
     this.service = forecast.meanNanos(Demand.SERVICE);
-    this.limit = forecast.limitRps(bounds);
+    this.limit = forecast.limitRps(resources);
   }
 
   /** Plans one of a scenario's load points, once that has been scaled to the server's cores. */
@@ -78,7 +80,7 @@ public final class StagePlanner {
         .withGoal(new Stage.Goal(target, scale, this));
   }
 
-  /** A short closed loop of that many users, or as many as there can be connections. */
+  /** Plans a short closed loop of that many users, or of as many as there can be connections. */
   public Stage saturating(int users, double scale) {
     return closed(
         Math.min(users, mostConnections),
@@ -86,7 +88,7 @@ public final class StagePlanner {
         (long) Math.max(scale * 1e9, 4 * service));
   }
 
-  /** An open loop for a capacity search. */
+  /** Plans one probe of a capacity search. */
   public Stage probe(double rate, double seconds) {
     return open(new Load.Rate(rate), List.of(new Load.Phase(rate, seconds)));
   }
@@ -95,7 +97,7 @@ public final class StagePlanner {
     double timeout = (double) plan.timeout().toNanos();
     boolean brief = brief(think.p99(), duration);
     double cycle = Math.max(service + think.mean(), users * 1e9 / limit);
-    // The first answers come in a wave. Slow requests would stay in it, so their users are spread.
+    // Users who start together would stay in step if requests are slow, so they start apart.
     long ramp = brief ? 0 : (long) Math.min(cycle, timeout);
     var pace = new LoadSpec.Pace(new Load.Users(users), false, think, ramp);
     int connections = plan.connections() == null ? users : Math.min(mostConnections, users);
@@ -127,7 +129,7 @@ public final class StagePlanner {
         plan.connections() != null
             ? mostConnections
             : (int) Math.min(mostConnections, 16 + Math.ceil(1.5 * peak * service / 1e9));
-    // Phases are the whole load: settling at the first one's rate would send a burst twice.
+    // Phases get no settling time, which would lengthen the first phase.
     LoadSpec.Timing timing =
         load instanceof Load.Phases
             ? new LoadSpec.Timing(0, duration, plan.timeout().toNanos(), true)
@@ -160,7 +162,7 @@ public final class StagePlanner {
   }
 
   private LoadSpec.Timing timing(double fillNanos, long duration, boolean fine) {
-    long least = forecast.workload().knowsCpu() ? LEAST_SETTLE_NANOS : OPAQUE_SETTLE_NANOS;
+    long least = forecast.workload().knowsCpu() ? LEAST_SETTLE_NANOS : UNKNOWN_SETTLE_NANOS;
     return new LoadSpec.Timing(
         Math.max(least, (long) (forecast.slowestNanos() + fillNanos)),
         duration,
@@ -180,11 +182,13 @@ public final class StagePlanner {
   }
 
   private boolean crowded(LoadSpec.Pace pace) {
-    double cpuRps = bounds.getFirst().rps(forecast.workload().cpuNanos());
+    double cpuRps = resources.getFirst().rps(forecast.workload().cpuNanos());
     double usersRps = pace.users() * 1e9 / (service + pace.think().mean());
     // Where a request holds something scarce while it waits, a late backend would lower throughput.
     List<PlannedResource> heldInWaits =
-        bounds.stream().filter(bound -> bound.demand().kinds().contains(Step.Kind.WAIT)).toList();
+        resources.stream()
+            .filter(resource -> resource.demand().kinds().contains(Step.Kind.WAIT))
+            .toList();
     return Double.isFinite(cpuRps)
         && usersRps >= CROWD * cpuRps
         && forecast.limitRps(heldInWaits) >= 1.5 * cpuRps;

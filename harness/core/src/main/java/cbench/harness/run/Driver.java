@@ -15,7 +15,7 @@ public enum Driver {
 
   private static final String MODULE = "harness/gatling";
 
-  /** As stored in results. */
+  /** Returns the name under which results store it. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
@@ -24,14 +24,14 @@ public enum Driver {
   public void check(Plan plan) {
     boolean idle =
         plan.contenders().stream()
-            .flatMap(entry -> entry.stages().stream())
+            .flatMap(planned -> planned.stages().stream())
             .anyMatch(stage -> stage.connections().idle() > 0);
     if (this == GATLING && idle) {
       throw new BadUsage(
           "Gatling cannot tell whether a server keeps its idle connections; leave out --driver, or add --set load.idle-connections=0");
     }
-    for (PlannedContender entry : plan.contenders()) {
-      Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
+    for (PlannedContender planned : plan.contenders()) {
+      Contender.Https https = planned.contender() instanceof Contender.Url url ? url.https() : null;
       if (this == GATLING && https != null && (https.cacert() != null || https.cert() != null)) {
         throw new BadUsage("Gatling can't be given 'cacert' or 'cert'; leave out --driver");
       }

@@ -18,7 +18,7 @@ import jdk.jfr.consumer.RecordingFile;
 import one.convert.Arguments;
 import one.convert.JfrToFlame;
 
-/** JFR in a server and in the workers that inherit its flags, kept in a private folder till cut. */
+/** Records JFR events in a server and its workers, in a private folder until they are saved. */
 final class FlightRecording implements AutoCloseable {
   /**
    * The events to keep, with their settings. They name only code and threads, whereas JFR's own
@@ -83,7 +83,7 @@ final class FlightRecording implements AutoCloseable {
     return saved;
   }
 
-  /** One graph of all the recordings. {@code title} goes into the page as it is. */
+  /** Draws one flame graph of all the recordings. {@code title} goes into the page unescaped. */
   void draw(List<Path> recordings, String title, Path page) throws IOException {
     // The converter reads each chunk of a file on its own.
     Path joined = scratch.resolve("joined.jfr");

@@ -29,8 +29,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The harness's processes for one run: started together, kept off the server's cores, ended
- * together.
+ * Starts the supervisor, the generator and the backend of one run, keeps them off the server's
+ * cores, and ends them together.
  */
 public final class HarnessProcesses implements AutoCloseable {
   private final ArrayDeque<RoleProcess> processes = new ArrayDeque<>();
@@ -66,7 +66,7 @@ public final class HarnessProcesses implements AutoCloseable {
     }
   }
 
-  /** Only for a plan that is {@link Plan#selfContained}. */
+  /** Keeps idle CPUs from sleeping. Call it only for a plan that is {@link Plan#selfContained}. */
   public void keepAwake() {
     // A role that came by ssh or srun is in a scheduling group of its own.
     awake =
@@ -85,7 +85,7 @@ public final class HarnessProcesses implements AutoCloseable {
     return host.calibrate(placement.serverPins());
   }
 
-  /** A bench on which the harness's own generator takes the measurements. */
+  /** Returns a testbed on which cbench's own generator takes the measurements. */
   public Testbed testbed(double roundsPerMs) {
     return testbed(roundsPerMs, new Testbed.Driver(MeasurementContext.OWN_DRIVER, generator()));
   }
@@ -157,7 +157,7 @@ public final class HarnessProcesses implements AutoCloseable {
     return notes;
   }
 
-  /** Every rig has a backend, which serves as its echo. */
+  /** Times a round trip from the server's host, to the backend that every rig has. */
   private @Nullable Double roundTripUs(SurveyedHost site) {
     if (site.equals(hosts.server())) {
       return null;

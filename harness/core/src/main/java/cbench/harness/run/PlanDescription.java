@@ -28,7 +28,9 @@ final class PlanDescription {
         plan.contenders().stream()
             .collect(
                 Collectors.groupingBy(
-                    entry -> entry.contender().name(), LinkedHashMap::new, Collectors.toList()));
+                    planned -> planned.contender().name(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     return new Design(
         scenario.name(),
         scenario.description(),
@@ -53,10 +55,10 @@ final class PlanDescription {
     // A model may repeat the address in an option in its own flags and limits.
     boolean address =
         versions.stream()
-            .flatMap(entry -> entry.contender().options().values().stream())
+            .flatMap(planned -> planned.contender().options().values().stream())
             .anyMatch(value -> !Harmless.option(value).equals(value));
     List<String> given =
-        versions.stream().flatMap(entry -> entry.contender().jvm().stream()).toList();
+        versions.stream().flatMap(planned -> planned.contender().jvm().stream()).toList();
     List<String> flags =
         setups.stream()
             .flatMap(setup -> setup.jvmFlags().stream())
@@ -86,7 +88,7 @@ final class PlanDescription {
         first.name(),
         first.family(),
         first.swept(),
-        either(versions.stream().map(entry -> entry.contender().model())),
+        either(versions.stream().map(planned -> planned.contender().model())),
         setups.stream().map(ServerSetup::summary).distinct().collect(joining(" Or: ")),
         flags,
         limits,

@@ -7,11 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/**
- * Reduces the outcome of a trial to what is known to be harmless. The whole of it goes to logs/.
- */
+/** Reduces a trial's result to what is known to be harmless. The whole of it goes to logs/. */
 public final class Privacy {
-  /** The parts of a server's output that say why a JVM ended, and can hold no value. */
+  /** These parts of a server's output say why a JVM ended, and can hold no private value. */
   private static final Pattern JVM_CAUSE =
       Pattern.compile(
           "Unrecognized VM option '[+-]?\\w+'"
@@ -20,7 +18,7 @@ public final class Privacy {
 
   private Privacy() {}
 
-  /** The message is in cbench's own words already. */
+  /** Filters the log. The message is in cbench's own words already. */
   static Failure failure(Failure f) {
     return f.withLog(
         f.log().stream()

@@ -22,13 +22,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The extra trials of a profiled run. Their measurements are thrown away. */
+/** Runs the extra trials of {@code --profile}, whose measurements are thrown away. */
 record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
 
   /** In place of a capacity search, the server is saturated for this long. */
   private static final double SEARCH_SECONDS = 5;
 
-  /** The contenders that have been measured and have no flame graph. */
+  /** Returns the contenders that have been measured and have no flame graph. */
   static List<String> missing(Results results) {
     Set<String> measured =
         results.measurements().stream().map(Measurement::contender).collect(Collectors.toSet());
@@ -42,16 +42,17 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
   Results addTo(Results measured) throws IOException {
     Results results = measured;
     for (String name : missing(measured)) {
-      PlannedContender entry =
+      PlannedContender planned =
           plan.contenders().stream()
               .filter(e -> e.contender().name().equals(name))
               .findFirst()
               .orElseThrow();
       String file =
-          "profiles/%02d-%s".formatted(plan.contenders().indexOf(entry) + 1, RunFolder.slug(name));
-      System.err.println("profiling " + Printable.line(entry.label()));
+          "profiles/%02d-%s"
+              .formatted(plan.contenders().indexOf(planned) + 1, RunFolder.slug(name));
+      System.err.println("profiling " + Printable.line(planned.label()));
       try {
-        profile(entry, file);
+        profile(planned, file);
       } catch (NoProfile e) {
         System.err.println("  no profile: " + e.getMessage());
         continue;
@@ -72,8 +73,8 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
                     .toList()));
   }
 
-  private void profile(PlannedContender entry, String file) throws IOException {
-    Stage heaviest = Collections.max(entry.stages(), Stage.BY_LOAD);
+  private void profile(PlannedContender planned, String file) throws IOException {
+    Stage heaviest = Collections.max(planned.stages(), Stage.BY_LOAD);
     Stage.Goal goal = heaviest.goal();
     Stage stage =
         goal == null
@@ -82,31 +83,31 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
     try (var recording = new FlightRecording()) {
       var spec =
           new TrialSpec(
-              entry.withSetup(
-                  entry
+              planned.withSetup(
+                  planned
                       .setup()
                       .withJvmFlags(
                           Stream.concat(
-                                  entry.setup().jvmFlags().stream(), recording.flags().stream())
+                                  planned.setup().jvmFlags().stream(), recording.flags().stream())
                               .toList())),
               1,
               plan.scenario().seed(),
               List.of(new TrialSpec.Attempt(stage, 1, 0)));
-      Trial.Result outcome = Trial.run(testbed, spec, _ -> {});
-      if (outcome.failure() != null) {
+      Trial.Result result = Trial.run(testbed, spec, _ -> {});
+      if (result.failure() != null) {
         throw new NoProfile(
-            outcome.failure().message()
+            result.failure().message()
                 + "; "
-                + folder.log(plan.contenders().indexOf(entry), entry, "profile", outcome.log()));
+                + folder.log(plan.contenders().indexOf(planned), planned, "profile", result.log()));
       }
-      Instant from = Instant.ofEpochMilli(outcome.taken().getFirst().tally().startEpochMillis());
+      Instant from = Instant.ofEpochMilli(result.taken().getFirst().tally().startEpochMillis());
       Path stem = folder.path().resolve(file);
       Files.createDirectories(stem.getParent());
       List<Path> saved = recording.save(from, from.plusNanos(stage.timing().durationNanos()), stem);
       if (saved.isEmpty()) {
         throw new NoProfile("its JVM left no recording");
       }
-      recording.draw(saved, RunFolder.slug(entry.contender().name()), Path.of(stem + ".html"));
+      recording.draw(saved, RunFolder.slug(planned.contender().name()), Path.of(stem + ".html"));
     }
   }
 

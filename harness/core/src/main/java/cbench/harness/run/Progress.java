@@ -40,7 +40,7 @@ public final class Progress implements AutoCloseable {
             : null;
   }
 
-  /** The first of {@code remaining} is about to start. */
+  /** Shows that the first of {@code remaining} is about to start. */
   void starting(Schedule schedule, Results results, List<TrialSpec> remaining) {
     switch (schedule) {
       case Rounds rounds -> startingRound(remaining, rounds.plan().scenario().rounds());
@@ -104,7 +104,7 @@ public final class Progress implements AutoCloseable {
     }
   }
 
-  /** As {@code 3:07}. */
+  /** Writes a time as in {@code 3:07}. */
   public static String clock(double seconds) {
     long whole = Math.round(seconds);
     return "%d:%02d".formatted(whole / 60, whole % 60);

@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 
-/** A run's results as they grow, saved at each step and with nothing private in them. */
+/** Saves a run's results after each trial, with nothing private in them. It is thread-safe. */
 public final class ResultsWriter {
-  /** How a JVM exits on Ctrl-C, which a terminal sends to the servers too. */
+  /** A JVM exits with this code on Ctrl-C, which a terminal sends to the servers too. */
   private static final Integer INTERRUPTED = 130;
 
   private final Schedule schedule;
@@ -27,8 +27,8 @@ public final class ResultsWriter {
   private final DoubleSupplier spentS;
   private Results results;
 
-  /** A trial that has ended. {@code entry} is its place in the plan. */
-  public record Finished(int entry, int round, Trial.Result outcome) {}
+  /** A trial that has ended. {@code contender} is its index in the plan. */
+  public record Finished(int contender, int round, Trial.Result result) {}
 
   /** {@code spentS} tells how much of its budget a gate has used. */
   public ResultsWriter(Schedule schedule, RunFolder folder, Results start, DoubleSupplier spentS) {
@@ -39,7 +39,7 @@ public final class ResultsWriter {
     ResultsFile.write(folder.path(), start);
   }
 
-  /** Results in which nothing has been measured. {@code command} runs them again. */
+  /** Returns results in which nothing has been measured. {@code command} runs them again. */
   public static Results blank(
       Schedule schedule, Driver driver, String command, Environment environment) {
     Plan plan = schedule.plan();
@@ -62,17 +62,17 @@ public final class ResultsWriter {
     var measurements = new ArrayList<>(results.measurements());
     var failures = new ArrayList<>(results.failures());
     for (Finished trial : trials) {
-      Failure failure = trial.outcome.failure();
+      Failure failure = trial.result.failure();
       if (failure != null && INTERRUPTED.equals(failure.exitCode())) {
         throw new CannotMeasure("interrupted");
       }
-      PlannedContender entry = schedule.plan().contenders().get(trial.entry);
-      String log = folder.log(trial.entry, entry, "round " + trial.round, trial.outcome.log());
+      PlannedContender planned = schedule.plan().contenders().get(trial.contender);
+      String log = folder.log(trial.contender, planned, "round " + trial.round, trial.result.log());
       if (failure != null) {
         failures.add(Privacy.failure(failure));
-        notes.accept(entry.label() + " failed: " + failures.getLast().message() + "; " + log);
+        notes.accept(planned.label() + " failed: " + failures.getLast().message() + "; " + log);
       }
-      for (Trial.Measured taken : trial.outcome.taken()) {
+      for (Trial.Measured taken : trial.result.taken()) {
         folder.intervals(measurements.size(), taken);
         measurements.add(Privacy.measurement(taken.measurement()));
         if (!taken.measurement().valid() && failure == null) {

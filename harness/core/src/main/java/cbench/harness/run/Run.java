@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Carries out a plan on one set of hosts, saving the results after every trial. */
+/** Runs a schedule's trials on one set of hosts, and saves the results after each. */
 public final class Run {
   private static final double MOST_SPEED_CHANGE = 0.05;
 
@@ -34,7 +34,7 @@ public final class Run {
   private final RunFolder folder;
   private final RunMethod method;
 
-  /** The work of each of a gate's matches: whatever its first trial was given. */
+  /** Both sides of a gate get the rounds of the CPU step that its first trial was given. */
   private final Map<Gate.Match, Double> work = new HashMap<>();
 
   public Run(Schedule schedule, Hosts hosts, RunFolder folder, RunMethod method) {
@@ -45,7 +45,7 @@ public final class Run {
     this.method = method;
   }
 
-  /** {@code command} is what the report gives for running this again. */
+  /** Starts a new run. The report gives {@code command} for running it again. */
   public Results start(String command) throws IOException {
     try (var processes = processes()) {
       return finish(
@@ -63,14 +63,14 @@ public final class Run {
     }
   }
 
-  /** What a run that began here would record. */
+  /** Returns the environment that a run which began here would record. */
   public Environment environment() throws IOException {
     try (var processes = processes()) {
       return processes.environment(processes.calibrate());
     }
   }
 
-  /** Takes one portion of a run that is kept elsewhere, and is spread over hosts like this one. */
+  /** Runs one group of trials for a Slurm job. The results of the whole run are kept elsewhere. */
   public List<ResultsWriter.Finished> take(Results soFar, TrialGroup group) throws IOException {
     try (var processes = processes()) {
       checkAlike(
@@ -150,15 +150,15 @@ public final class Run {
         TrialSpec trial = left.getFirst();
         progress.starting(schedule, results, left);
         Optional<Gate.Match> match = schedule.sharedWork(trial);
-        Trial.Result outcome =
+        Trial.Result result =
             Trial.run(
                 testbed,
                 trial.withRoundsPerMs(match.map(work::get).orElse(null)),
                 progress::finished);
-        match.ifPresent(key -> work.computeIfAbsent(key, _ -> outcome.roundsPerMs()));
+        match.ifPresent(key -> work.computeIfAbsent(key, _ -> result.roundsPerMs()));
         var ended =
             new ResultsWriter.Finished(
-                plan.contenders().indexOf(trial.planned()), trial.round(), outcome);
+                plan.contenders().indexOf(trial.planned()), trial.round(), result);
         writer.add(List.of(ended), progress::note);
         each.accept(ended);
       }

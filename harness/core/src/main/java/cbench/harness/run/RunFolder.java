@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.HdrHistogram.HistogramLogWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Where a run writes. */
+/** The folder into which a run writes. */
 public record RunFolder(Path path) {
   static final String LOGS = "logs";
 
@@ -75,7 +75,7 @@ public record RunFolder(Path path) {
     }
   }
 
-  /** The folder under {@code results/} that was written to last. */
+  /** Finds the folder under {@code results/} that was written to last. */
   public static RunFolder latest() throws IOException {
     try (Stream<Path> runs = Files.isDirectory(RESULTS) ? Files.list(RESULTS) : Stream.empty()) {
       return new RunFolder(
@@ -90,22 +90,23 @@ public record RunFolder(Path path) {
     }
   }
 
-  /** A user's name for something, as part of a file's name. */
+  /** Turns a user's name for something into a part of a file's name. */
   public static String slug(String name) {
     String slug = name.replaceAll("[^A-Za-z0-9]+", "-").replaceAll("^-|-$", "");
     return slug.isEmpty() ? "x" : slug.substring(0, Math.min(60, slug.length()));
   }
 
-  /** The one place for what may be private. Only its owner can open it. */
+  /** Returns the one folder that may hold private text. Only its owner can open it. */
   public Path logs() throws IOException {
     return Files.createDirectories(
         path.resolve(LOGS),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
-  /** Adds what a trial printed to its contender's log, and points to that. */
-  String log(int entryIndex, PlannedContender entry, String title, String text) throws IOException {
-    Path file = logs().resolve("%02d-%s.log".formatted(entryIndex + 1, slug(entry.label())));
+  /** Adds what a trial printed to its contender's log, and returns words that point to it. */
+  String log(int entryIndex, PlannedContender planned, String title, String text)
+      throws IOException {
+    Path file = logs().resolve("%02d-%s.log".formatted(entryIndex + 1, slug(planned.label())));
     OutputFile.append(file, "# " + title + "\n" + text);
     return ChildLogs.pointer(file, text);
   }

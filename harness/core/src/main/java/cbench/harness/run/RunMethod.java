@@ -8,11 +8,11 @@ import cbench.results.Design;
 import cbench.results.Results;
 import java.util.stream.Stream;
 
-/** How a plan is measured. */
+/** The driver with which a plan is measured, and whether it is profiled afterwards. */
 public record RunMethod(Driver driver, boolean profile) {
   public static final String PROFILE = "--profile";
 
-  /** Measures with the driver of a stored run. */
+  /** Returns the method that uses the driver of a stored run. */
   public static RunMethod of(Design design, boolean profile) {
     if (design.gate() != null) {
       throw new BadUsage(
@@ -30,11 +30,11 @@ public record RunMethod(Driver driver, boolean profile) {
   /** Throws {@link BadUsage} if the plan can't be measured in this way. */
   public void check(Plan plan) {
     driver.check(plan);
-    for (PlannedContender entry : plan.contenders()) {
-      if (profile && !entry.setup().isJvmModel()) {
+    for (PlannedContender planned : plan.contenders()) {
+      if (profile && !planned.setup().isJvmModel()) {
         throw new BadUsage(
             "%s records only cbench's own JVMs, and %s is not one; choose contenders with --only"
-                .formatted(PROFILE, entry.contender().name()));
+                .formatted(PROFILE, planned.contender().name()));
       }
     }
   }

@@ -3,9 +3,9 @@ package cbench.harness.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.BadUsage;
+import cbench.harness.JsonFile;
 import cbench.harness.plan.Plan;
 import cbench.harness.source.ServerFiles;
-import cbench.results.store.AtomicFile;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.expand.ScenarioSource;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -19,15 +19,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What {@code --resume} and {@code compare} must know beyond the results. It is kept in {@code
  * logs/}, because a weak password can be guessed from any digest of it.
  *
- * @param directory in which commands run
+ * @param directory the folder in which commands run
  * @param values a digest of each private value, and of each variable read from the environment
  * @param jars a digest of each plug-in, and of cbench's own jars
  * @param files a digest of each file that the user's servers may be made of
@@ -42,8 +39,6 @@ public record RunState(
     implements RunStateBuilder.With {
   private static final String FILE = "state.json";
   private static final int MOST_NAMED = 5;
-  private static final JsonMapper JSON =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
 
   /** Call this once the plan's builds have run. */
   public static RunState of(Plan plan, boolean profile) {
@@ -55,20 +50,13 @@ public record RunState(
         ServerFiles.own(plan));
   }
 
-  /** Empty for a folder that came without its logs, or from a run that kept no state. */
+  /** Returns nothing if the folder came without its logs, or if its run kept no state. */
   public static Optional<RunState> read(RunFolder folder) {
-    Path file = file(folder);
-    try {
-      return Files.isReadable(file)
-          ? Optional.ofNullable(JSON.readValue(file, RunState.class))
-          : Optional.empty();
-    } catch (JacksonException e) {
-      throw new BadUsage(file + " is damaged: " + e.getOriginalMessage());
-    }
+    return JsonFile.read(file(folder), RunState.class);
   }
 
   public void write(RunFolder folder) throws IOException {
-    AtomicFile.write(folder.logs().resolve(FILE), JSON.writeValueAsBytes(this));
+    JsonFile.write(folder.logs().resolve(FILE), this);
   }
 
   /** Throws {@link BadUsage} if {@code plan} would measure something else than this run did. */
@@ -97,14 +85,12 @@ public record RunState(
     }
   }
 
-  /** The keys of the private values that differ between two runs. */
+  /** Returns the keys of the private values that differ between two runs. */
   public List<String> differingValues(RunState other) {
     return differing(values, other.values);
   }
 
-  /**
-   * Call this after a trial. Data that changed during it is the server's output, and not its code.
-   */
+  /** Stops watching the data files that changed during the last trial, which the server wrote. */
   static void forgetOutputs(RunFolder folder) throws IOException {
     RunState state = read(folder).orElse(null);
     if (state == null) {

@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A scenario's requests in words, with nothing private in them. */
+/** Describes a scenario's requests in words, with nothing private in them. */
 public final class WorkloadText {
   private final Dependencies dependencies;
 
@@ -27,7 +27,7 @@ public final class WorkloadText {
     this.dependencies = dependencies;
   }
 
-  /** Each kind of request in words. What differs between variants is given as a list of values. */
+  /** Returns the words for each kind of request. Values that differ between variants are listed. */
   public static Map<String, String> of(Scenario scenario) {
     var words = new WorkloadText(scenario.variants().getFirst().dependencies());
     Map<String, List<RequestKind>> byName =

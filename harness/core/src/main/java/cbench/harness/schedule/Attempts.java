@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Which measurements a run has taken, and which a trial has still to take. */
+/** Finds which measurements a run has taken, and which a trial has still to take. */
 final class Attempts {
   private static final double LIGHT_FOREIGN_PCT = 10;
 
@@ -32,47 +32,48 @@ final class Attempts {
             .collect(Collectors.groupingBy(m -> new Key(m.contender(), m.variables(), m.load())));
   }
 
-  /** The same for every contender of a round. */
+  /** Returns the seed of a round, which is the same for every contender. */
   static long seed(Plan plan, int round) {
     return new SplittableRandom(plan.scenario().seed() * 1_000_003 + round).nextLong();
   }
 
-  /**
-   * The trial that takes what the round lacks of the wanted stages, unless one has failed in it.
-   */
-  Optional<TrialSpec> trial(PlannedContender entry, int round, long seed, Predicate<Stage> wanted) {
+  /** Returns a trial of the wanted stages that the round lacks, unless one has failed in it. */
+  Optional<TrialSpec> trial(
+      PlannedContender planned, int round, long seed, Predicate<Stage> wanted) {
     List<TrialSpec.Attempt> attempts =
-        entry.stages().stream()
+        planned.stages().stream()
             .filter(wanted)
-            .flatMap(stage -> attempt(entry, stage, round).stream())
+            .flatMap(stage -> attempt(planned, stage, round).stream())
             .toList();
     return attempts.isEmpty()
-            || failures(entry).stream().anyMatch(failure -> failure.round() == round)
+            || failures(planned).stream().anyMatch(failure -> failure.round() == round)
         ? Optional.empty()
-        : Optional.of(new TrialSpec(entry, round, seed, attempts));
+        : Optional.of(new TrialSpec(planned, round, seed, attempts));
   }
 
-  List<Failure> failures(PlannedContender entry) {
-    return failures.stream().filter(f -> entry.is(f.contender(), f.variables())).toList();
+  List<Failure> failures(PlannedContender planned) {
+    return failures.stream().filter(f -> planned.is(f.contender(), f.variables())).toList();
   }
 
-  private Optional<TrialSpec.Attempt> attempt(PlannedContender entry, Stage stage, int round) {
+  private Optional<TrialSpec.Attempt> attempt(PlannedContender planned, Stage stage, int round) {
     List<Measurement> all =
         taken.getOrDefault(
-            new Key(entry.contender().name(), entry.variables(), stage.load()), List.of());
+            new Key(planned.contender().name(), planned.variables(), stage.load()), List.of());
     List<Measurement> tries = all.stream().filter(m -> m.round() == round).toList();
     if (tries.size() >= Rounds.MOST_ATTEMPTS || tries.stream().anyMatch(Measurement::valid)) {
       return Optional.empty();
     }
-    return Optional.of(new TrialSpec.Attempt(stage, tries.size() + 1, precedent(all, tries)));
+    return Optional.of(
+        new TrialSpec.Attempt(stage, tries.size() + 1, steadyForeignPct(all, tries)));
   }
 
   /**
-   * The foreign load that would count as steady if it recurred: the least that any valid round met.
-   * Until there is one, it is the least of two or more attempts. A neighbour's storm can outlast
-   * those, so a heavy load counts only at the last attempt, where a light one always does.
+   * Returns the foreign load that counts as steady if the next attempt meets it again. That is the
+   * least load of any valid round, or else the least of the earlier attempts. A light load needs
+   * two earlier attempts, and a heavy one counts only at the last attempt, since a busy neighbour
+   * can outlast two. At the last attempt, the light load of the earlier ones always counts.
    */
-  private static double precedent(List<Measurement> all, List<Measurement> tries) {
+  private static double steadyForeignPct(List<Measurement> all, List<Measurement> tries) {
     double least = tries.stream().mapToDouble(Attempts::foreignPct).min().orElse(0);
     boolean light = least <= LIGHT_FOREIGN_PCT;
     boolean last = tries.size() == Rounds.MOST_ATTEMPTS - 1;

@@ -27,7 +27,9 @@ public record Pairs(Plan plan, Gate gate) implements Schedule {
     return design.withRounds(Sequential.LEAST_PAIRS).withGate(gate.withSpentS(spentS));
   }
 
-  /** Calibrating each side for itself would hide a slower CPU step. */
+  /**
+   * Both sides get the same work, since calibrating each for itself would hide a slower CPU step.
+   */
   @Override
   public Optional<Gate.Match> sharedWork(TrialSpec trial) {
     String name = trial.planned().contender().name();
@@ -73,10 +75,10 @@ public record Pairs(Plan plan, Gate gate) implements Schedule {
           if (baseline.contender().name().equals(match.baseline())
               && candidate.is(match.candidate(), baseline.variables())) {
             List<PlannedContender> pair = List.of(baseline, candidate);
-            for (PlannedContender entry :
+            for (PlannedContender planned :
                 coins.nextBoolean() == (round % 2 == 0) ? pair : pair.reversed()) {
               attempts
-                  .trial(entry, round, Attempts.seed(plan, round), _ -> true)
+                  .trial(planned, round, Attempts.seed(plan, round), _ -> true)
                   .ifPresent(trials::add);
             }
           }

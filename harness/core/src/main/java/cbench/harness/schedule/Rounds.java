@@ -29,20 +29,20 @@ public record Rounds(Plan plan) implements Schedule {
   @Override
   public List<TrialSpec> remaining(Results results) {
     var attempts = new Attempts(results);
-    int planned = plan.scenario().rounds();
+    int rounds = plan.scenario().rounds();
     var trials = new ArrayList<TrialSpec>();
-    for (int round = 1; round <= planned; round++) {
+    for (int round = 1; round <= rounds; round++) {
       trials.addAll(remaining(attempts, round, (_, _) -> true));
     }
-    // What disturbed a measurement needs time to pass: a fresh process waits for the end of its
-    // round, and the last for the end of them all.
+    // A disturbance needs time to pass, so a repeat waits for the end of its round, and the last
+    // repeat for the end of the run.
     trials.sort(
         Comparator.comparing((TrialSpec trial) -> trial.attempt() == MOST_ATTEMPTS)
             .thenComparingInt(TrialSpec::round)
             .thenComparingInt(TrialSpec::attempt));
     // A single round asks for figures, not verdicts.
-    for (int round = planned + 1;
-        planned > 1 && trials.isEmpty() && round <= planned + MOST_ADDED_ROUNDS;
+    for (int round = rounds + 1;
+        rounds > 1 && trials.isEmpty() && round <= rounds + MOST_ADDED_ROUNDS;
         round++) {
       List<Claim.Selector> open = undecidedBefore(results, round);
       if (open.isEmpty()) {
@@ -52,11 +52,11 @@ public record Rounds(Plan plan) implements Schedule {
           remaining(
               attempts,
               round,
-              (entry, stage) ->
+              (planned, stage) ->
                   open.stream()
                       .anyMatch(
                           s ->
-                              entry.is(s.contender(), s.variables())
+                              planned.is(s.contender(), s.variables())
                                   && s.load().equals(stage.load()))));
     }
     return trials;
@@ -71,20 +71,20 @@ public record Rounds(Plan plan) implements Schedule {
   private List<TrialSpec> remaining(
       Attempts attempts, int round, BiPredicate<PlannedContender, Stage> wanted) {
     long seed = Attempts.seed(plan, round);
-    var entries = new ArrayList<>(plan.contenders());
-    Collections.shuffle(entries, new SplittableRandom(seed));
+    var contenders = new ArrayList<>(plan.contenders());
+    Collections.shuffle(contenders, new SplittableRandom(seed));
     var trials = new ArrayList<TrialSpec>();
-    for (PlannedContender entry : entries) {
-      if (attempts.failures(entry).size() < MOST_FAILURES) {
+    for (PlannedContender planned : contenders) {
+      if (attempts.failures(planned).size() < MOST_FAILURES) {
         attempts
-            .trial(entry, round, seed, stage -> wanted.test(entry, stage))
+            .trial(planned, round, seed, stage -> wanted.test(planned, stage))
             .ifPresent(trials::add);
       }
     }
     return trials;
   }
 
-  /** Judged on the earlier rounds alone, so that a round once begun is finished. */
+  /** Looks only at the earlier rounds, so that a round that has begun is always finished. */
   private static List<Claim.Selector> undecidedBefore(Results results, int round) {
     List<Measurement> earlier =
         results.measurements().stream().filter(m -> m.round() < round).toList();

@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The trials that are compared with each other, and so must run on one machine: a round of one
- * variant, and of any others that a claim sets against it.
+ * The trials that are compared with each other, and so must run on one machine. They are one round
+ * of a variant, and of any other variants that a claim compares it with.
  */
 public record TrialGroup(int round, Set<Map<String, String>> variants) {
-  /** Those that hold these trials, in order. */
+  /** Returns the groups that hold these trials, in order. */
   public static List<TrialGroup> of(Plan plan, List<TrialSpec> trials) {
     var linked = new HashMap<Map<String, String>, Set<Map<String, String>>>();
     for (Claim claim : plan.claims()) {

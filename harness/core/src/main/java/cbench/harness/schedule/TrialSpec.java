@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One fresh server, to be warmed up and measured at some load points.
  *
  * @param seed the same for every contender of the round
- * @param roundsPerMs the work in a millisecond of {@code cpu}, where it must equal another
- *     contender's; null for what takes this server that long
+ * @param roundsPerMs the rounds of the CPU step for a millisecond of {@code cpu}, if they must
+ *     equal another contender's; null to use as many as take this server a millisecond
  */
 @RecordBuilder
 public record TrialSpec(
@@ -22,22 +22,23 @@ public record TrialSpec(
     List<Attempt> attempts,
     @Nullable Double roundsPerMs)
     implements TrialSpecBuilder.With {
-  public TrialSpec(PlannedContender entry, int round, long seed, List<Attempt> attempts) {
-    this(entry, round, seed, attempts, null);
+  public TrialSpec(PlannedContender planned, int round, long seed, List<Attempt> attempts) {
+    this(planned, round, seed, attempts, null);
   }
 
   /**
    * A load point to measure.
    *
    * @param number from 1
-   * @param earlierForeignPct foreign load that was met here before, and is steady if it recurs
+   * @param earlierForeignPct the foreign load of earlier attempts, which counts as steady if it
+   *     recurs
    */
   public record Attempt(Stage stage, int number, double earlierForeignPct) {}
 
   /**
-   * What follows at once, on the same warm server, if this attempt is disturbed. Only a first one
-   * has that, and not where its requests may have left the server other than they found it. A
-   * capacity search repeats its own probes.
+   * Returns the attempt to make at once, on the same warm server, after this one was disturbed.
+   * There is none after a repeat, if requests may have changed the server, or for a capacity
+   * search, which repeats its own probes.
    */
   public Optional<Attempt> retake(Attempt disturbed) {
     return disturbed.number == 1 && disturbed.stage.goal() == null && !planned.stateful()
@@ -45,7 +46,7 @@ public record TrialSpec(
         : Optional.empty();
   }
 
-  /** The highest number among its attempts. */
+  /** Returns the highest number among its attempts. */
   public int attempt() {
     return attempts.stream().mapToInt(Attempt::number).max().orElseThrow();
   }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A server and all that it needs, running under a host. */
+/** Starts and stops a server and its services, through a {@link Host}. */
 public final class Deployment {
   private static final Duration BEFORE_BOUND = Duration.ofMinutes(10);
 
@@ -44,7 +44,8 @@ public final class Deployment {
    * Starts the services on {@code serviceCpus}, then the server, and returns its port once it is
    * ready. Call {@link #stop} whatever the outcome.
    *
-   * @param ready a path that answers 200 by then
+   * @param ready a path that answers 200 once the server is ready; null if accepting a connection
+   *     is enough
    */
   public int start(
       List<Launch.Service> services,
@@ -73,7 +74,7 @@ public final class Deployment {
     return new Host.Ending(exitCode, log.toString());
   }
 
-  /** Throws {@link BadUsage} if {@code host} says that it lacks something that the plan wants. */
+  /** Throws {@link BadUsage} if {@code host} says that it lacks something that the plan needs. */
   public static void checkInstalled(Plan plan, Function<HostRequirements, @Nullable String> host) {
     for (PlannedContender planned : plan.contenders()) {
       Launch launch = planned.setup().launch();

@@ -30,16 +30,16 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running server, as something to send load to and to watch meanwhile.
+ * A running server, to which load is sent while its processes are watched.
  *
- * @param port by which the host knows it; null for one that was running already
+ * @param port identifies it to its host; null if it was running already
  * @param watched whether the processes that the host can see are those that do its work
  */
 public record RunningServer(
     Testbed testbed, PlannedContender planned, URI base, @Nullable Integer port, boolean watched) {
   private static final long COMPILER_BOUND_NANOS = 1_000_000_000;
 
-  /** Starts the entry's server, if that is for cbench to do. */
+  /** Starts the contender's server, unless it is a {@code url}. */
   public static RunningServer start(
       Testbed testbed, PlannedContender planned, Deployment deployment) {
     Testbed.Addresses addresses = testbed.addresses();
@@ -94,7 +94,7 @@ public record RunningServer(
         .withTls(Certificates.of(planned));
   }
 
-  /** Users who ask as fast as they can, over a span that starts empty and ends drained. */
+  /** Sends a closed loop without pauses, and returns once the server has drained. */
   public Observation saturate(RequestMix mix, int users, Duration duration, long timeoutNanos) {
     return send(
         mix,
@@ -104,7 +104,7 @@ public record RunningServer(
         timeoutNanos);
   }
 
-  /** Load that is no measurement. */
+  /** Sends load that is not stored, as in a warm-up. */
   public Observation send(
       RequestMix mix,
       LoadSpec.Pace pace,

@@ -7,11 +7,11 @@ import cbench.harness.supervisor.Host;
 import java.util.function.Consumer;
 
 /**
- * What trials run on.
+ * The processes and the calibration that all trials of a run share.
  *
- * @param generator for warming up, and for timing the step
- * @param driver for the measurements
- * @param parking lets the harness's CPUs sleep, or has them spin again
+ * @param generator sends the warm-up, and times the CPU step
+ * @param driver sends the measured load
+ * @param parking takes true to let the harness's CPUs sleep, and false to have them spin again
  * @param roundsPerMs the calibrated speed of the CPU step
  * @param ambientPct the foreign load on the server's cores before the run
  */

@@ -31,25 +31,25 @@ import java.util.concurrent.Executors;
  * run.
  */
 public final class Cluster {
-  /** Each is a process on this host. */
+  /** Each job takes one srun process on this host. */
   private static final int MOST_JOBS_AT_ONCE = 64;
 
   private static final Environment.Hosts LAYOUT =
       new Environment.Hosts("Slurm jobs, each with all roles on one exclusive node", null, null);
 
   private final Relay relay;
-  private final RoleProcess scout;
+  private final RoleProcess firstJob;
   private final Machine machine;
 
   /** Waits for a node, and keeps it until the run begins, so as to queue only once for it. */
   public Cluster(Relay relay) throws IOException {
     this.relay = relay;
     System.err.println("asking Slurm for a node to look at");
-    scout = job("the first job");
-    machine = scout.role(SlurmJob.class).facts().ofThisVersion("the first node").machine();
+    firstJob = job("the first job");
+    machine = firstJob.role(SlurmJob.class).facts().ofThisVersion("the first node").machine();
   }
 
-  /** What the nodes are like, going by the first. */
+  /** Returns the first node's machine, which stands for all of them. */
   public Machine machine() {
     return machine;
   }
@@ -59,7 +59,10 @@ public final class Cluster {
     Environment environment;
     try {
       environment =
-          scout.role(SlurmJob.class).environment(order(schedule.plan(), driver)).withHosts(LAYOUT);
+          firstJob
+              .role(SlurmJob.class)
+              .environment(order(schedule.plan(), driver))
+              .withHosts(LAYOUT);
     } catch (RoleProcess.Refusal e) {
       throw new BadUsage("on the nodes, " + e.getMessage());
     }
@@ -70,7 +73,7 @@ public final class Cluster {
   /** The results are not complete if a job was lost. */
   public Results resume(Schedule schedule, RunFolder folder, Driver driver, Results stored) {
     Plan plan = schedule.plan();
-    scout.close();
+    firstJob.close();
     if (!LAYOUT.equals(stored.environment().hosts())) {
       throw new BadUsage("that run did not begin with --slurm, and the figures can't be mixed");
     }
@@ -82,17 +85,16 @@ public final class Cluster {
           return writer.complete();
         }
         System.err.println("submitting " + Numbers.count(groups.size(), "job"));
-        // Each sees the same results, so that none takes another's round for finished or for its
-        // own.
+        // Every job starts from the same results, so that none acts on another's round.
         Results soFar = writer.results();
-        List<CompletableFuture<Boolean>> wave =
+        List<CompletableFuture<Boolean>> submitted =
             groups.stream()
                 .map(
                     group ->
                         CompletableFuture.supplyAsync(
                             () -> take(order(plan, driver), soFar, group, writer), jobs))
                 .toList();
-        if (wave.stream().map(CompletableFuture::join).toList().contains(false)) {
+        if (submitted.stream().map(CompletableFuture::join).toList().contains(false)) {
           return writer.results();
         }
       }

@@ -17,23 +17,23 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipFile;
 
-/** The files that a contender runs, as far as its command names them. */
+/** Finds the files that a contender runs, as far as its command names them. */
 final class Artifacts {
   private static final Pattern SEPARATOR = Pattern.compile("[=:,;&|()<>'\"@]");
   private static final Pattern BLANKS = Pattern.compile("\\s+");
 
   private Artifacts() {}
 
-  /** Each by its real path. */
-  static List<Path> of(PlannedContender entry) throws IOException {
-    if (entry.contender() instanceof Contender.Command command) {
-      return existing(names(command.command().stream()), entry.origin().folder());
+  /** Returns their real paths. */
+  static List<Path> of(PlannedContender planned) throws IOException {
+    if (planned.contender() instanceof Contender.Command command) {
+      return existing(names(command.command().stream()), planned.origin().folder());
     }
-    Path checkout = entry.origin().checkout();
+    Path checkout = planned.origin().checkout();
     Path jars =
         Installation.built(
             checkout == null ? Installation.checkout().orElseThrow() : checkout,
-            entry.setup().launch().module());
+            planned.setup().launch().module());
     return Files.exists(jars) ? List.of(jars.toRealPath()) : List.of();
   }
 
@@ -50,9 +50,7 @@ final class Artifacts {
     return List.copyOf(files);
   }
 
-  /**
-   * What may be names of files. A word may hold several, as a classpath or a shell's command does.
-   */
+  /** Returns what may be names of files. One word may hold several, as a classpath does. */
   static List<String> names(Stream<String> words) {
     return words
         .flatMap(word -> Stream.concat(Stream.of(word), BLANKS.splitAsStream(word)))
@@ -63,7 +61,7 @@ final class Artifacts {
         .toList();
   }
 
-  /** Equal for equal contents. Two builds of one jar differ in their dates, which don't count. */
+  /** Returns a checksum of the contents. The dates inside a jar don't count. */
   static long digest(Path file) throws IOException {
     var sum = new CRC32();
     try (Stream<Path> all = Files.walk(file)) {

@@ -31,11 +31,11 @@ public final class BuildRunner {
 
   private BuildRunner() {}
 
-  /** Each build runs once. */
+  /** Runs each distinct build once. */
   public static void run(Plan plan, Path logs) throws IOException {
     var builds = new LinkedHashMap<Build, PlannedContender>();
     plan.contenders()
-        .forEach(entry -> of(entry).ifPresent(build -> builds.putIfAbsent(build, entry)));
+        .forEach(planned -> of(planned).ifPresent(build -> builds.putIfAbsent(build, planned)));
     if (builds.isEmpty()) {
       return;
     }
@@ -43,47 +43,47 @@ public final class BuildRunner {
     var owners = new HashMap<Path, PlannedContender>();
     try (RoleProcess supervisor = Supervisor.spawn(logs)) {
       for (Map.Entry<Build, PlannedContender> each : builds.entrySet()) {
-        PlannedContender entry = each.getValue();
-        run(supervisor.role(Host.class), each.getKey(), entry, logs.resolve("build.log"));
+        PlannedContender planned = each.getValue();
+        run(supervisor.role(Host.class), each.getKey(), planned, logs.resolve("build.log"));
         for (Map.Entry<Path, Long> earlier : built.entrySet()) {
           if (!Files.exists(earlier.getKey())
               || Artifacts.digest(earlier.getKey()) != earlier.getValue()) {
             throw new CannotMeasure(
                 "the build of %s overwrote %s, which %s runs; give each its own file"
                     .formatted(
-                        entry.label(),
+                        planned.label(),
                         earlier.getKey(),
                         requireNonNull(owners.get(earlier.getKey())).label()));
           }
         }
         for (Path file :
-            entry.contender() instanceof Contender.Command
-                ? Artifacts.of(entry)
+            planned.contender() instanceof Contender.Command
+                ? Artifacts.of(planned)
                 : List.<Path>of()) {
           built.put(file, Artifacts.digest(file));
-          owners.put(file, entry);
+          owners.put(file, planned);
         }
       }
     }
   }
 
-  private static Optional<Build> of(PlannedContender entry) {
+  private static Optional<Build> of(PlannedContender planned) {
 
-    Path checkout = entry.origin().checkout();
-    if (entry.contender() instanceof Contender.Command outside) {
+    Path checkout = planned.origin().checkout();
+    if (planned.contender() instanceof Contender.Command outside) {
       return outside.build().isEmpty()
           ? Optional.empty()
-          : Optional.of(new Build(outside.build(), outside.env(), entry.origin().folder()));
+          : Optional.of(new Build(outside.build(), outside.env(), planned.origin().folder()));
     }
     return checkout == null
         ? Optional.empty()
         : Optional.of(
-            new Build(List.of("ci/build", entry.setup().launch().module()), Map.of(), checkout));
+            new Build(List.of("ci/build", planned.setup().launch().module()), Map.of(), checkout));
   }
 
-  private static void run(Host host, Build build, PlannedContender entry, Path log)
+  private static void run(Host host, Build build, PlannedContender planned, Path log)
       throws IOException {
-    String name = Printable.line(entry.label());
+    String name = Printable.line(planned.label());
     System.err.println("building " + name);
     var script = new Script(build.command, Map.of(), List.of());
     int id =

@@ -12,8 +12,8 @@ public final class Certificates {
   private Certificates() {}
 
   /** Throws {@link BadUsage}, with the contender's place in its scenario, if one can't be used. */
-  public static Tls of(PlannedContender entry) {
-    Contender.Https https = entry.contender() instanceof Contender.Url url ? url.https() : null;
+  public static Tls of(PlannedContender planned) {
+    Contender.Https https = planned.contender() instanceof Contender.Url url ? url.https() : null;
     if (https == null) {
       return Tls.DEFAULT;
     }
@@ -21,15 +21,15 @@ public final class Certificates {
       return Tls.read(
           false,
           https.sni(),
-          file(entry, https.cacert()),
-          file(entry, https.cert()),
-          file(entry, https.key()));
+          file(planned, https.cacert()),
+          file(planned, https.cert()),
+          file(planned, https.key()));
     } catch (BadUsage e) {
       throw new BadUsage(https.origin() + ": " + e.getMessage());
     }
   }
 
-  private static @Nullable Path file(PlannedContender entry, @Nullable String name) {
-    return name == null ? null : entry.origin().folder().resolve(name);
+  private static @Nullable Path file(PlannedContender planned, @Nullable String name) {
+    return name == null ? null : planned.origin().folder().resolve(name);
   }
 }

@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A repository's working tree. */
+/** Runs git in a repository's working tree. */
 record Git(Path folder) {
   /** How a command ended, and what it printed. */
   record Reply(boolean ok, String text) {}
 
-  /** The tree that holds {@code inside}. */
+  /** Finds the working tree that holds {@code inside}. */
   static Git around(Path inside) throws IOException {
     if (Installation.program("git").isEmpty()) {
       throw new BadUsage("--against needs git, which is not on the PATH");
@@ -26,7 +26,7 @@ record Git(Path folder) {
     return new Git(Path.of(new Git(inside).require("rev-parse", "--show-toplevel")).toRealPath());
   }
 
-  /** The commit that {@code ref} names. */
+  /** Returns the commit that {@code ref} names. */
   String commit(String ref) throws IOException {
     Reply found = ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
     if (found.ok) {
@@ -49,7 +49,7 @@ record Git(Path folder) {
     return ask("diff", "--quiet", commit, "--", path).ok;
   }
 
-  /** The folder of each submodule of the commit, with its own commit. */
+  /** Returns the folder of each submodule of the commit, with that submodule's own commit. */
   Map<String, String> submodules(String commit) throws IOException {
     var submodules = new LinkedHashMap<String, String>();
     Pattern.compile("(?:^|\0)160000 commit (\\w+)\t([^\0]+)")
@@ -80,7 +80,7 @@ record Git(Path folder) {
     return new Reply(git.onExit().join().exitValue() == 0, text);
   }
 
-  /** Without the variables that point a hook's commands at the user's own index and tree. */
+  /** Prepares git without the variables that point a hook at the user's own index and tree. */
   ProcessBuilder builder(List<String> command) {
     var builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"));

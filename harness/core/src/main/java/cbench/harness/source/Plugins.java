@@ -44,7 +44,7 @@ public final class Plugins {
     models = load(loader, jars);
   }
 
-  /** The built-in ones, and those of the jars. */
+  /** Returns the built-in models, and those of the jars. */
   public ModelRegistry models() {
     return models;
   }

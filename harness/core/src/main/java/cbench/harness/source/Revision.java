@@ -38,29 +38,29 @@ public final class Revision implements AutoCloseable {
                     .orElseThrow(
                         () -> new BadUsage("--against needs a scenario file in a git repository")));
     commit = repository.commit(ref);
-    for (PlannedContender entry : current.contenders()) {
-      refuseIfFixed(entry);
+    for (PlannedContender planned : current.contenders()) {
+      refuseIfFixed(planned);
     }
     worktree = new Worktree(repository, commit);
     String suffix = "@" + (commit.startsWith(ref) ? commit.substring(0, 7) : ref);
-    for (PlannedContender entry : current.contenders()) {
-      CodeOrigin here = entry.origin();
+    for (PlannedContender planned : current.contenders()) {
+      CodeOrigin here = planned.origin();
       CodeOrigin there =
-          entry.contender() instanceof Contender.OfModel
+          planned.contender() instanceof Contender.OfModel
               ? new CodeOrigin(here.folder(), worktree.root(), here.plugins())
               : new CodeOrigin(matching(here.folder()), null, here.plugins());
       baselines.put(
-          entry,
-          entry
+          planned,
+          planned
               .withOrigin(there)
-              .withContender(entry.contender().renamed(entry.contender().name() + suffix)));
+              .withContender(planned.contender().renamed(planned.contender().name() + suffix)));
     }
     plan =
         current.withContenders(
             Stream.concat(baselines.values().stream(), current.contenders().stream()).toList());
   }
 
-  /** With both sides. */
+  /** Returns the plan with both sides. */
   public Plan plan() {
     return plan;
   }
@@ -75,7 +75,7 @@ public final class Revision implements AutoCloseable {
         .toList();
   }
 
-  /** What a reader must know of the two sides, once they are built. Refuses if they are one. */
+  /** Returns what a reader must know about the built sides, and refuses if they run one file. */
   public List<String> notes() throws IOException {
     var notes = new LinkedHashSet<String>();
     notes.add("The baseline is commit " + commit.substring(0, 12) + ".");
@@ -140,21 +140,21 @@ public final class Revision implements AutoCloseable {
     return Files.createDirectories(matching);
   }
 
-  private void refuseIfFixed(PlannedContender entry) throws IOException {
-    String name = entry.contender().name();
-    if (entry.isUrl()) {
+  private void refuseIfFixed(PlannedContender planned) throws IOException {
+    String name = planned.contender().name();
+    if (planned.isUrl()) {
       throw new BadUsage(
           "%s is a url, which is the same server at any revision; give it a 'command', or compare two with --baseline and --candidate"
               .formatted(name));
     }
-    if (entry.contender() instanceof Contender.Command) {
+    if (planned.contender() instanceof Contender.Command) {
       return;
     }
     Optional<Path> checkout = Installation.checkout();
     if (checkout.isEmpty()
         || !Files.isSameFile(checkout.get(), repository.folder())
-        || !entry.origin().plugins().isEmpty()
-        || !entry.setup().isJvmModel()) {
+        || !planned.origin().plugins().isEmpty()
+        || !planned.setup().isJvmModel()) {
       throw new BadUsage(
           "%s would be the same code on both sides: --against builds only a 'command', or the JVM models of a scenario in cbench's own repository, without plug-ins"
               .formatted(name));

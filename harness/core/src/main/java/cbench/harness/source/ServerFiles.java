@@ -25,10 +25,10 @@ import java.util.stream.Stream;
  * imports can't be known, so the files around those that it names count too.
  */
 public final class ServerFiles {
-  /** The nearest so many are read, as a scenario may lie in a home folder. */
+  /** Only this many of the nearest files are read, as a scenario may lie in a home folder. */
   private static final int MOST_FILES = 10_000;
 
-  /** A larger file that is not code goes by its size and date. */
+  /** A larger file that is not code is judged by its size and date. */
   private static final long MOST_READ_BYTES = 1_000_000;
 
   private static final Pattern IGNORED =
@@ -39,15 +39,15 @@ public final class ServerFiles {
 
   private ServerFiles() {}
 
-  /** The digest of each file of the user's, by its absolute path. */
+  /** Returns the digest of each of the user's files, by its absolute path. */
   public static Map<String, String> own(Plan plan) {
     var named = new LinkedHashSet<Path>();
     var folders = new LinkedHashSet<Path>();
-    for (PlannedContender entry : plan.contenders()) {
-      Path folder = entry.origin().folder();
+    for (PlannedContender planned : plan.contenders()) {
+      Path folder = planned.origin().folder();
 
-      Stream<String> words = entry.contender().jvm().stream();
-      if (entry.contender() instanceof Contender.Command outside) {
+      Stream<String> words = planned.contender().jvm().stream();
+      if (planned.contender() instanceof Contender.Command outside) {
         folders.add(folder);
         Installation.program(outside.command().getFirst()).ifPresent(named::add);
         words =
@@ -80,13 +80,13 @@ public final class ServerFiles {
     return digests;
   }
 
-  /** The digest of each plug-in and of cbench's own code for these models, by its file's name. */
+  /** Returns the digest of each plug-in and of cbench's own jars, by the file's name. */
   public static Map<String, String> jars(Plan plan) {
     var digests = new TreeMap<String, String>();
     Stream<String> models =
         plan.contenders().stream()
-            .filter(entry -> entry.setup().isJvmModel())
-            .map(entry -> Installation.classpath(entry.setup().launch().module()));
+            .filter(planned -> planned.setup().isJvmModel())
+            .map(planned -> Installation.classpath(planned.setup().launch().module()));
     Stream.concat(Stream.of(System.getProperty("java.class.path")), models)
         .distinct()
         .flatMap(Pattern.compile(File.pathSeparator)::splitAsStream)
@@ -143,7 +143,7 @@ public final class ServerFiles {
     return files;
   }
 
-  /** Empty for what is no folder, or can't be read. */
+  /** Returns nothing if this is not a folder, or can't be read. */
   private static Stream<Path> children(Path folder) {
     return Stream.of(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
         .sorted()

@@ -2,8 +2,7 @@ package cbench.harness.source;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
-import cbench.harness.BadUsage;
-import cbench.results.store.AtomicFile;
+import cbench.harness.JsonFile;
 import cbench.results.store.OutputFile;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Scenario;
@@ -22,9 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What {@code run --share} adds to a run's folder, so that {@code reproduce} needs nothing else.
@@ -36,19 +32,10 @@ import tools.jackson.databind.json.JsonMapper;
 public record SharedFiles(Map<String, Object> scenario, String folder, List<String> plugins) {
   private static final String INDEX = "share/run.json";
   private static final Set<String> WITHOUT_FILES = Set.of("name", "model", "ready", "url", "sni");
-  private static final JsonMapper JSON =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
 
-  /** Empty if the run was not shared. */
+  /** Returns nothing if the run was not shared. */
   public static Optional<SharedFiles> read(Path run) {
-    Path index = run.resolve(INDEX);
-    try {
-      return Files.exists(index)
-          ? Optional.ofNullable(JSON.readValue(index, SharedFiles.class))
-          : Optional.empty();
-    } catch (JacksonException e) {
-      throw new BadUsage(index + " is damaged: " + e.getOriginalMessage());
-    }
+    return JsonFile.read(run.resolve(INDEX), SharedFiles.class);
   }
 
   /**
@@ -94,16 +81,13 @@ public record SharedFiles(Map<String, Object> scenario, String folder, List<Stri
     var share =
         new SharedFiles(scenario.source(), "share/files/" + base.relativize(folder), plugins);
     Files.createDirectories(run.resolve(share.folder));
-    AtomicFile.write(
-        run.resolve(INDEX), JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(share));
-    return Stream.of(
-            Stream.of("Shared, with any passwords that they hold:"),
-            Stream.of(List.of(INDEX), copies, plugins)
-                .flatMap(List::stream)
-                .map(name -> "  " + run.resolve(name)),
-            left.stream())
-        .flatMap(lines -> lines)
-        .toList();
+    JsonFile.write(run.resolve(INDEX), share);
+    var lines = new ArrayList<>(List.of("Shared, with any passwords that they hold:"));
+    Stream.of(List.of(INDEX), copies, plugins)
+        .flatMap(List::stream)
+        .forEach(name -> lines.add("  " + run.resolve(name)));
+    lines.addAll(left);
+    return lines;
   }
 
   /** A file that only a variable of the environment names is as private as that variable. */

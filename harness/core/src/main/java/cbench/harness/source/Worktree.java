@@ -8,10 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Another revision of a repository in a temporary folder, which goes however this process ends. */
+/** Another revision of a repository, in a temporary folder that is removed even after a kill. */
 final class Worktree implements AutoCloseable {
   /** Waits for its stdin to close, then removes each worktree that it was told of, last first. */
-  private static final String JANITOR =
+  private static final String CLEANER =
       """
       trap '' INT HUP TERM
       remove() {
@@ -23,15 +23,15 @@ final class Worktree implements AutoCloseable {
       rm -rf "$1"
       """;
 
-  private final Process janitor;
+  private final Process cleaner;
   private final Path root;
 
   Worktree(Git repository, String commit) throws IOException {
     Path temporary = Files.createTempDirectory("cbench-against-").toRealPath();
     root = temporary.resolve(String.valueOf(repository.folder().getFileName()));
-    janitor =
+    cleaner =
         repository
-            .builder(List.of("sh", "-c", JANITOR, "sh", temporary.toString()))
+            .builder(List.of("sh", "-c", CLEANER, "sh", temporary.toString()))
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
@@ -44,8 +44,8 @@ final class Worktree implements AutoCloseable {
 
   /** Submodules come from the user's own copies, so that no host is contacted. */
   private void add(Git repository, String commit, Path tree) throws IOException {
-    janitor.getOutputStream().write((repository.folder() + "\n" + tree + "\n").getBytes(UTF_8));
-    janitor.getOutputStream().flush();
+    cleaner.getOutputStream().write((repository.folder() + "\n" + tree + "\n").getBytes(UTF_8));
+    cleaner.getOutputStream().flush();
     repository.require("worktree", "add", "--quiet", "--detach", tree.toString(), commit);
     for (Map.Entry<String, String> submodule : repository.submodules(commit).entrySet()) {
       Path own = repository.folder().resolve(submodule.getKey());
@@ -57,7 +57,7 @@ final class Worktree implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    janitor.getOutputStream().close();
-    janitor.onExit().join();
+    cleaner.getOutputStream().close();
+    cleaner.onExit().join();
   }
 }

@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /** Carries out a capacity {@link CapacitySearch} on a server. */
 final class CapacityProber {
-  /** The users are multiplied until that gains less than this. */
+  /** The users are multiplied until throughput grows by less than this factor. */
   private static final double WORTH_MORE_USERS = 1.1;
 
   private static final long DRAIN_BOUND_NANOS = 60_000_000_000L;
@@ -37,7 +37,7 @@ final class CapacityProber {
     this.seed = seed;
   }
 
-  /** The probe that stands for the search, with its capacity. */
+  /** Returns the probe that stands for the search, with the capacity added. */
   WarmServer.Window search() {
     var probes = new ArrayList<WarmServer.Window>();
     CapacitySearch search = CapacitySearch.start(goal.target(), saturatedRps(), goal.scale());
@@ -85,15 +85,17 @@ final class CapacityProber {
   }
 
   private WarmServer.Window take(Stage stage) {
-    WarmServer.Window sample = server.measure(spec, attempt, stage, ++seed);
-    RunningServer.audited(sample.seen());
-    if (sample.undrained()) {
+    WarmServer.Window window = server.measure(spec, attempt, stage, ++seed);
+    RunningServer.audited(window.seen());
+    if (window.undrained()) {
       drain();
     }
-    return sample;
+    return window;
   }
 
-  /** One more request queues behind those that were given up. */
+  /**
+   * Waits for the server to drain, by sending one request that queues behind the abandoned ones.
+   */
   private void drain() {
     var mix = new RequestMix(spec.planned().requests(), server.roundsPerMs(), 1, List.of());
     if (server

@@ -19,13 +19,13 @@ import java.util.Objects;
 final class HangCheck {
   private static final long LEAST_PATIENCE_NANOS = 1_000_000_000;
 
-  /** A backlog that would take longer than this is overload, plain in the figures. */
+  /** A backlog that would take longer than this is overload, which the figures already show. */
   private static final long MOST_PATIENCE_NANOS = 60_000_000_000L;
 
   /** Background threads take less than this share of a core. */
   private static final double WORKING = 0.02;
 
-  /** One request alone might be of a kind that is slow anyway. */
+  /** Several requests are sent, because one alone might be of a kind that is slow anyway. */
   private static final int PROBES = 8;
 
   private HangCheck() {}
@@ -58,7 +58,7 @@ final class HangCheck {
         "it hangs: it stopped answering, and neither computes nor calls the backend");
   }
 
-  /** How long the requests that were given up would take, at the pace of the server's answers. */
+  /** Estimates how long the abandoned requests would take, at the pace of the server's answers. */
   private static long backlogNanos(Observation seen) {
     Tally.Span span = seen.tally().span();
     long answering =

@@ -19,9 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs one trial. It ends early if the server fails, or is left with work that nobody waits for.
- */
+/** Runs one trial. It ends early if the server fails, or is left with abandoned requests. */
 public final class Trial {
 
   private static final int LOG_LINES = 10;
@@ -30,7 +28,7 @@ public final class Trial {
    * What came of a trial.
    *
    * @param log all that the server printed
-   * @param roundsPerMs the work that it was given, if it came to that
+   * @param roundsPerMs the rounds of the CPU step that it was given; null if it failed before that
    */
   public record Result(
       List<Measured> taken, @Nullable Failure failure, String log, @Nullable Double roundsPerMs) {}
@@ -48,7 +46,7 @@ public final class Trial {
     this.planned = spec.planned();
   }
 
-  /** Tells {@code progress} of each stage as it ends. */
+  /** Runs the trial on the calling thread, and tells {@code progress} of each stage as it ends. */
   public static Result run(Testbed testbed, TrialSpec spec, Consumer<Stage> progress) {
     return new Trial(spec).run(testbed, progress);
   }
@@ -86,13 +84,13 @@ public final class Trial {
   private void measure(WarmServer server, Consumer<Stage> progress) {
     roundsPerMs = server.roundsPerMs();
     for (TrialSpec.Attempt attempt : spec.attempts()) {
-      WarmServer.Window sample = take(server, attempt);
+      WarmServer.Window window = take(server, attempt);
       Optional<TrialSpec.Attempt> retake = spec.retake(attempt);
-      if (!sample.measurement().valid() && !sample.undrained() && retake.isPresent()) {
-        sample = take(server, retake.get());
+      if (!window.measurement().valid() && !window.undrained() && retake.isPresent()) {
+        window = take(server, retake.get());
       }
       progress.accept(attempt.stage());
-      if (sample.undrained()) {
+      if (window.undrained()) {
         return;
       }
     }
@@ -101,14 +99,14 @@ public final class Trial {
   private WarmServer.Window take(WarmServer server, TrialSpec.Attempt attempt) {
     Stage stage = attempt.stage();
     long seed = spec.seed() + 1000L * planned.stages().indexOf(stage);
-    WarmServer.Window sample =
+    WarmServer.Window window =
         stage.goal() == null
             ? server.measure(spec, attempt, stage, seed)
             : new CapacityProber(server, spec, attempt, seed).search();
-    taken.add(new Measured(sample.measurement(), sample.seen().tally()));
+    taken.add(new Measured(window.measurement(), window.seen().tally()));
     if (stage.goal() == null) {
-      RunningServer.audited(sample.seen());
+      RunningServer.audited(window.seen());
     }
-    return sample;
+    return window;
   }
 }

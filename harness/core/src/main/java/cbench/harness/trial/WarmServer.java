@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A server that is ready to be measured.
  *
- * @param roundsPerMs the work that it is given for a millisecond of {@code cpu}
- * @param stepCost what that takes it, in milliseconds; null if that can't be told
- * @param cautions those that hold for all of its measurements
+ * @param roundsPerMs the rounds of the CPU step that it is given for a millisecond of {@code cpu}
+ * @param stepCost the milliseconds that those really take it; null if that can't be told
+ * @param cautions the cautions that apply to all of its measurements
  */
 record WarmServer(
     RunningServer server,
@@ -37,7 +37,7 @@ record WarmServer(
     @Nullable Double stepCost,
     List<Measurement.Caution> cautions) {
 
-  /** {@code work} is as in {@link TrialSpec#roundsPerMs}. */
+  /** Warms the server up and times its CPU step. {@code work} is {@link TrialSpec#roundsPerMs}. */
   static WarmServer of(RunningServer server, @Nullable Double work) {
     PlannedContender planned = server.planned();
     server.testbed().parking().accept(false);
@@ -78,7 +78,7 @@ record WarmServer(
         server, work, work / own * Objects.requireNonNullElse(ratio, 1.0), cautions);
   }
 
-  /** One measurement, whether or not the server did as it was asked. */
+  /** Takes one measurement, whether or not the server did as it was asked. */
   Window measure(TrialSpec spec, TrialSpec.Attempt attempt, Stage stage, long seed) {
     MeasurementContext context = context(spec, attempt, stage);
     var mix =
@@ -93,16 +93,16 @@ record WarmServer(
             new LoadSpec(
                 server.target(mix), stage.pace(), stage.timing(), stage.connections(), seed),
             mix);
-    var sample = new Window(Assessment.of(context, seen), seen);
-    if (sample.undrained() && seen.tally().span().ok() > 0) {
+    var window = new Window(Assessment.of(context, seen), seen);
+    if (window.undrained() && seen.tally().span().ok() > 0) {
       HangCheck.run(server, mix, seen, stage.slowestNanos());
     }
-    return sample;
+    return window;
   }
 
   /** A measurement, and what it was made from. */
   record Window(Measurement measurement, Observation seen) {
-    /** Whether the server is left with work that nobody waits for. */
+    /** Whether the server may still be working on requests that were given up. */
     boolean undrained() {
       return seen.tally().span().lost() > 0;
     }

@@ -25,23 +25,25 @@ public final class RealRequestWarmUp {
   private static final Duration BURST = Duration.ofMillis(500);
   private static final int USERS = 16;
 
-  /** The cost is steady when a burst is no cheaper than this share of each of some before it. */
+  /** The cost is steady when a burst costs at least this share of each of the last few. */
   private static final double STEADY = 0.97;
 
   private static final int STEADY_BURSTS = 3;
 
-  /** What a JVM's compilers may take of those bursts' time. */
+  /** A JVM's compilers are quiet if they take at most this share of those bursts' time. */
   private static final double QUIET = 0.02;
 
   /** A JVM's optimising compiler waits for about this many calls, and is quiet until then. */
   private static final long ENOUGH_REQUESTS = 15_000;
 
-  /** One burst. {@code cost} is CPU time per request, or else time per request. */
+  /**
+   * {@code cost} is CPU time per request, or the median latency if there is no process to watch.
+   */
   record Burst(long answered, double cost, long compilerNanos) {}
 
   private RealRequestWarmUp() {}
 
-  /** False if the bound was reached first. */
+  /** Returns false if the time ran out before the server was steady. */
   public static boolean run(RunningServer server, double roundsPerMs) {
     PlannedContender planned = server.planned();
     Stage heaviest = Collections.max(planned.stages(), Stage.BY_LOAD);

@@ -10,8 +10,9 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Gets a server's code compiled. Real requests would take a minute to do that, so it is sent the
- * same shapes in miniature, in bursts, with a rest after each for the compilers to catch up.
+ * Gets a server's code compiled. Real requests would take a minute to do that, so it sends requests
+ * of the same shape with tiny steps. They come in bursts, with a rest after each cycle for the
+ * compilers to catch up.
  */
 public final class ScaledWarmUp {
   private static final long LEAST_TIMEOUT_NANOS = 3_000_000_000L;
@@ -19,7 +20,9 @@ public final class ScaledWarmUp {
   /** The compilers are quiet when a cycle of bursts gives them less than this to do. */
   private static final long QUIET_NANOS = 12_000_000;
 
-  /** Or somewhat more, if that would be less than this share of real requests' CPU time. */
+  /**
+   * They may also do up to four times that, if it is below this share of real requests' CPU time.
+   */
   private static final double NEGLIGIBLE = 0.002;
 
   /** The optimising compiler takes a method up after some thousands of calls. */
@@ -28,7 +31,9 @@ public final class ScaledWarmUp {
   /** A server that answers fewer in a cycle, held up by a disk or by new processes, stays cold. */
   private static final long HOPELESS_REQUESTS = 250;
 
-  /** A server that is slow to reach that number will see few requests when measured, too. */
+  /**
+   * After this many cycles the count is waived, as such a server sees few requests when measured.
+   */
   private static final int ENOUGH_CYCLES = 8;
 
   private record Burst(RequestMix mix, int users, Duration duration) {}
@@ -40,7 +45,7 @@ public final class ScaledWarmUp {
     return Math.max(LEAST_TIMEOUT_NANOS, planned.stages().getFirst().timing().timeoutNanos());
   }
 
-  /** False if the bound was reached first. */
+  /** Returns false if the time ran out before the compilers were quiet. */
   public static boolean run(RunningServer server, double roundsPerMs) {
     PlannedContender planned = server.planned();
     long timeout = timeoutNanos(planned);
@@ -82,7 +87,7 @@ public final class ScaledWarmUp {
     var small =
         new RequestMix(
             ScaledRequests.of(planned.requests(), 100_000, 300_000), roundsPerMs, 1, List.of());
-    // Enough users to reach every worker, within reason.
+    // There are enough users to reach every worker, within reason.
     int users =
         Math.clamp(
             planned.resources().stream().mapToInt(PlannedResource::count).max().orElseThrow(),

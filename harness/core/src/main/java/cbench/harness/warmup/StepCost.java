@@ -24,12 +24,12 @@ public final class StepCost {
   private static final long AGREEMENT_NANOS = 60_000;
   private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
-  /** Further off than this, it isn't the same step: the server is cold, or has skipped the work. */
+  /** A cost further off than this means that the server is cold, or has skipped the work. */
   private static final double PLAUSIBLE = 0.1;
 
   private StepCost() {}
 
-  /** The cost over the calibrated cost; null if it can't be told. */
+  /** Returns the cost over the calibrated cost, or null if it can't be told. */
   public static @Nullable Double ratio(RunningServer server, RequestKind kind, double roundsPerMs) {
     double small = leastCpuNanos(server, kind, roundsPerMs, SHORT_NANOS, 4);
     if (!(small < 1.5 * SHORT_NANOS)) {
@@ -42,8 +42,8 @@ public final class StepCost {
   }
 
   /**
-   * Interference only ever adds time, and would pass the model's overhead off as useful work. So
-   * the least counts, and only if the next agrees with it.
+   * Returns the least of several tries, or NaN unless the second least agrees with it. Interference
+   * only ever adds time, and would pass the model's overhead off as useful work.
    */
   private static double leastCpuNanos(
       RunningServer server, RequestKind kind, double roundsPerMs, long nanos, int requests) {

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Calibrates the CPU step of a server that has its own. It is timed from outside, by the quickest
- * answers to a short and a long computation, so that all else in a request cancels.
+ * Calibrates the CPU step of a server that implements it itself, as Node does. It compares the
+ * quickest answers to a short and a long computation, so that the rest of a request cancels.
  */
 public final class StepSpeed {
   private static final long SHORT_NANOS = 500_000;
@@ -23,7 +23,7 @@ public final class StepSpeed {
   private static final double SETTLED = 0.01;
   private static final long TIMEOUT_NANOS = 30_000_000_000L;
 
-  /** Rounds depend on each other, so nothing does them much faster than the JVM. */
+  /** Each round depends on the last, so no server computes this many times faster than the JVM. */
   private static final double FASTEST = 4;
 
   /** Times the quickest answer to a request that would take {@code nanos} at that speed. */
@@ -33,7 +33,9 @@ public final class StepSpeed {
 
   private StepSpeed() {}
 
-  /** The rounds that take it a millisecond. A {@code guess} that is too low costs least. */
+  /**
+   * Returns the rounds that take it a millisecond. A low {@code guess} is quicker than a high one.
+   */
   public static double roundsPerMs(RunningServer server, RequestKind kind, double guess) {
     return roundsPerMs(
         (speed, nanos) -> quickest(server, kind, speed, nanos),
@@ -59,7 +61,7 @@ public final class StepSpeed {
       }
       estimates[pass] = speed;
     }
-    // The last may be the one that was disturbed.
+    // The median of the last three is used, since the very last may have been disturbed.
     return DoubleStream.of(estimates).skip(MOST_PASSES - 3).sorted().toArray()[1];
   }
 

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of one search; each step gives a new one. Every probe is to start on a drained server,
- * with arrivals of its own.
+ * The immutable state of one search. The caller starts each probe on a drained server, with a new
+ * seed.
  */
 public final class CapacitySearch {
   private static final double LONG_SECONDS = 8;
@@ -33,7 +33,7 @@ public final class CapacitySearch {
   private final double scale;
   private final SearchEvidence evidence;
 
-  /** Null unless the search has ended once, on probes that contradict each other. */
+  /** This is null unless the first search has ended on probes that contradict each other. */
   private final @Nullable Recheck recheck;
 
   private final List<ProbeResult> log;
@@ -65,21 +65,21 @@ public final class CapacitySearch {
     return new CapacitySearch(PercentileGoal.of(target), scale, evidence, null, List.of());
   }
 
-  /** Empty when the search is over. */
+  /** Returns the next probe, or nothing if the search is over. */
   public Optional<Probe> next() {
     return (recheck == null ? ProbeChooser.next(evidence) : recheck.next())
         .stream().mapToObj(this::probe).findFirst();
   }
 
-  /** Takes the measurement of the probe that {@link #next} gives. */
+  /** Returns the state after the probe that {@link #next} gives has been measured. */
   public CapacitySearch after(Measurement m) {
-    ProbeResult reading = ProbeResult.of(next().orElseThrow(), confirming(), goal, m);
+    ProbeResult result = ProbeResult.of(next().orElseThrow(), confirming(), goal, m);
     if (!m.valid() && log.size() - counted().size() < MOST_REPEATS) {
-      return new CapacitySearch(goal, scale, evidence, recheck, append(log, reading.repeated()));
+      return new CapacitySearch(goal, scale, evidence, recheck, append(log, result.repeated()));
     }
     return recheck == null
-        ? new CapacitySearch(goal, scale, evidence.with(reading), null, append(log, reading))
-        : new CapacitySearch(goal, scale, evidence, recheck.with(reading), append(log, reading));
+        ? new CapacitySearch(goal, scale, evidence.with(result), null, append(log, result))
+        : new CapacitySearch(goal, scale, evidence, recheck.with(result), append(log, result));
   }
 
   public Capacity result() {
@@ -95,7 +95,9 @@ public final class CapacitySearch {
             .toList());
   }
 
-  /** The index of the probe that confirmed the result, or else of the lowest rate that missed. */
+  /**
+   * Returns the index of the probe that confirmed the result, or else of the lowest that missed.
+   */
   public int reported() {
     return log.indexOf(
         confirmed()
@@ -114,12 +116,12 @@ public final class CapacitySearch {
 
   private List<ProbeResult> counted() {
     return recheck == null
-        ? evidence.readings()
-        : Stream.concat(evidence.readings().stream(), recheck.readings().stream()).toList();
+        ? evidence.probes()
+        : Stream.concat(evidence.probes().stream(), recheck.probes().stream()).toList();
   }
 
   private boolean confirming() {
-    return evidence.readings().size() >= ProbeChooser.SHORT_PROBES;
+    return evidence.probes().size() >= ProbeChooser.SHORT_PROBES;
   }
 
   private Probe probe(double rate) {

@@ -14,7 +14,7 @@ record PercentileGoal(double percentile, double atMostMs) {
     return new PercentileGoal(requireNonNull(metric.percentile()), target.atMostMs());
   }
 
-  /** How many requests it takes to judge the percentile. */
+  /** Returns how many requests it takes to judge the percentile. */
   double requests() {
     return (double) Histograms.samplesNeeded(percentile);
   }

@@ -13,10 +13,10 @@ final class ProbeChooser {
 
   private static final double FIRST_SHARE = 0.7;
 
-  /** Of the saturated rate. A target that is missed here is taken for out of reach. */
+  /** A target that is missed at this share of the saturated rate counts as out of reach. */
   private static final double LOWEST_SHARE = 0.03;
 
-  /** The least change between long probes; it trebles with each, up to a factor of two. */
+  /** Long probes differ by at least this share. It trebles with each, up to a factor of two. */
   private static final double STEP = 0.03;
 
   /** A confirmed rate is the answer once one at most this much higher is refuted. */
@@ -24,14 +24,14 @@ final class ProbeChooser {
 
   private ProbeChooser() {}
 
-  /** Empty when the search is over. */
+  /** Returns the next rate, or nothing if the search is over. */
   static OptionalDouble next(SearchEvidence evidence) {
     double lowest = lowestRate(evidence);
     if (evidence.confirmed().isEmpty()
         && evidence.refuted().filter(r -> r.rate() <= lowest).isPresent()) {
       return OptionalDouble.empty();
     }
-    if (evidence.readings().size() < SHORT_PROBES) {
+    if (evidence.probes().size() < SHORT_PROBES) {
       return OptionalDouble.of(Math.max(lowest, exploring(evidence)));
     }
     return settled(evidence)
@@ -43,10 +43,10 @@ final class ProbeChooser {
     return LOWEST_SHARE * evidence.saturatedRps();
   }
 
-  /** Until a probe has fallen on each side of the target, the steps are bold. */
+  /** Takes large steps until one probe has met the target and one has missed it. */
   private static double exploring(SearchEvidence evidence) {
     double saturated = evidence.saturatedRps();
-    if (evidence.readings().isEmpty()) {
+    if (evidence.probes().isEmpty()) {
       return FIRST_SHARE * saturated;
     }
     double met = evidence.highestMet();
@@ -55,7 +55,7 @@ final class ProbeChooser {
       return Math.max(evidence.estimate(), Math.max((met + saturated) / 2, 1.07 * met));
     }
     if (met == 0) {
-      boolean hopeless = evidence.readings().size() > 1 && missed.get().plain();
+      boolean hopeless = evidence.probes().size() > 1 && missed.get().clear();
       return Math.min(evidence.estimate(), missed.get().rate() * (hopeless ? 0.25 : 0.85));
     }
     return evidence.estimate();

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param confirming whether it was a long one
  * @param missed why it did not meet the target; null if it did
- * @param ratio its latency over the target, or what stands for that where something else decided
- * @param plain whether it was too far from the target for chance to have decided
+ * @param ratio its latency over the target; at least {@link #RATIO_OF_FAILURE} if requests failed
+ * @param clear whether it was too far from the target for chance to have decided
  * @param paused whether one pause of the server is enough to explain that it missed
  */
 record ProbeResult(
@@ -29,14 +29,14 @@ record ProbeResult(
     @Nullable Double latencyMs,
     @Nullable String missed,
     double ratio,
-    boolean plain,
+    boolean clear,
     boolean paused,
     boolean harnessBound) {
 
   private static final double MOST_FAILURES = 0.001;
 
-  /** A few failures come together by chance; this share of them does not. */
-  private static final double PLAIN_FAILURES = 0.01;
+  /** A few failures can come together by chance, but this share of them does not. */
+  private static final double CLEAR_FAILURES = 0.01;
 
   /** Failures say that a rate is too high, but not by how much. */
   private static final double RATIO_OF_FAILURE = 1.25;
@@ -61,32 +61,32 @@ record ProbeResult(
     double ratio = ms / goal.atMostMs();
     // The more of a percentile is queueing or chance, the more it varies between probes.
     double spread = 1 - histogram.getValueAtPercentile(goal.percentile() / 2) / 1e6 / ms;
-    boolean plain = Math.abs(Math.log(ratio)) > 1.5 * spread;
+    boolean clear = Math.abs(Math.log(ratio)) > 1.5 * spread;
     String missed = ratio > 1 ? "latency was over the target" : null;
     Optional<String> failing = Soundness.failingWork(List.of(m));
     Limit limit = m.limit();
     if (failures > MOST_FAILURES) {
       missed = String.format(Locale.ROOT, "%.2f%% of requests failed", 100 * failures);
-      plain = (plain && ratio > 1) || failures > PLAIN_FAILURES;
+      clear = (clear && ratio > 1) || failures > CLEAR_FAILURES;
       ratio = Math.max(ratio, RATIO_OF_FAILURE);
     } else if (failing.isPresent()) {
       missed = failing.get();
       ratio = Math.max(ratio, RATIO_OF_FAILURE);
     } else if (Backlog.grew(m)) {
       missed = "the backlog kept growing";
-      plain = true;
+      clear = true;
     } else if (missed == null && limit != null && probe.rate() > limit.rps()) {
       missed = "the rate is above the limit set by " + limit.bottleneck();
-      plain = true;
+      clear = true;
     }
-    // The requests that are due in a pause miss the target, but for those near its end.
+    // The requests that are due during a pause miss the target, except those near its end.
     double lateMs = Objects.requireNonNullElse(m.longestSilenceMs(), 0.0) - goal.atMostMs();
     boolean paused =
         missed != null && lateMs / 1e3 > (1 - goal.percentile() / 100) * probe.seconds();
-    return new ProbeResult(probe, confirming, ms, missed, ratio, plain, paused, m.harnessBound());
+    return new ProbeResult(probe, confirming, ms, missed, ratio, clear, paused, m.harnessBound());
   }
 
-  /** The same for the record, where the probe was invalid and counts for nothing. */
+  /** Returns this result as it is stored when the probe was invalid and does not count. */
   ProbeResult repeated() {
     return new ProbeResult(
         probe,
@@ -94,7 +94,7 @@ record ProbeResult(
         latencyMs,
         "it was invalid, and was repeated",
         ratio,
-        plain,
+        clear,
         paused,
         harnessBound);
   }

@@ -5,84 +5,82 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What the probes so far say of where the capacity lies. */
-record SearchEvidence(double saturatedRps, List<ProbeResult> readings) {
-  /** The least headroom that the queueing formula is given, as a share of the rate. */
+/** The probes so far, and what they say about the capacity. */
+record SearchEvidence(double saturatedRps, List<ProbeResult> probes) {
+  /** The queueing formula is given at least this headroom, as a share of the rate. */
   private static final double LEAST_HEADROOM = 0.05;
 
   /** Chance alone does not put a latency this many times over a target that a higher rate meets. */
   private static final double FAR = 3;
 
-  SearchEvidence with(ProbeResult reading) {
+  SearchEvidence with(ProbeResult result) {
     return new SearchEvidence(
-        saturatedRps, Stream.concat(readings.stream(), Stream.of(reading)).toList());
+        saturatedRps, Stream.concat(probes.stream(), Stream.of(result)).toList());
   }
 
   long confirmations() {
-    return readings.stream().filter(ProbeResult::confirming).count();
+    return probes.stream().filter(ProbeResult::confirming).count();
   }
 
-  /** The highest rate that met the target in a long probe. */
+  /** Returns the highest rate that met the target in a long probe. */
   Optional<ProbeResult> confirmed() {
-    return readings.stream()
+    return probes.stream()
         .filter(r -> r.confirming() && r.met())
         .max(Comparator.comparingDouble(ProbeResult::rate));
   }
 
-  /** The lowest rate above the confirmed one that missed, in a long probe or plainly. */
+  /** Returns the lowest rate above the confirmed one that missed in a long probe, or by far. */
   Optional<ProbeResult> refuted() {
-    return lowestMiss(readings.stream().filter(r -> r.confirming() || r.plain()));
+    return lowestMiss(probes.stream().filter(r -> r.confirming() || r.clear()));
   }
 
-  /** The same, of any probe. */
+  /** Returns the lowest rate above the confirmed one that missed in any probe. */
   Optional<ProbeResult> missed() {
-    return lowestMiss(readings.stream());
+    return lowestMiss(probes.stream());
   }
 
   /**
-   * Whether the confirmed rate may have been lucky: the server paused in another probe, which it
-   * might do at any rate, or it missed the target by far at a rate no higher.
+   * Whether the confirmed rate may have been lucky. That is so if the server paused in another
+   * probe, which it might do at any rate, or if it missed the target by far at a rate that is no
+   * higher.
    */
   boolean contradicted() {
     return confirmed()
         .filter(
             met ->
-                readings.stream()
+                probes.stream()
                     .anyMatch(r -> r.paused() || (r.rate() <= met.rate() && r.ratio() > FAR)))
         .isPresent();
   }
 
-  /** The highest rate that met the target in any probe; 0 if none did. */
+  /** Returns the highest rate that met the target in any probe, or 0 if none did. */
   double highestMet() {
-    return readings.stream()
-        .filter(ProbeResult::met)
-        .mapToDouble(ProbeResult::rate)
-        .max()
-        .orElse(0);
+    return probes.stream().filter(ProbeResult::met).mapToDouble(ProbeResult::rate).max().orElse(0);
   }
 
   /**
-   * Plain readings bracket the capacity. Within the bracket, each of the others gives an estimate,
-   * and they are averaged by their length and their nearness to the target.
+   * Estimates the capacity. Probes that met or missed by far give a range. Each other probe in that
+   * range gives an estimate, and those are averaged by their length and their nearness to the
+   * target.
    */
   double estimate() {
     double high =
-        lowestMiss(readings.stream().filter(ProbeResult::plain))
+        lowestMiss(probes.stream().filter(ProbeResult::clear))
             .map(ProbeResult::rate)
             .orElse(Double.POSITIVE_INFINITY);
     double low =
-        readings.stream()
-            .filter(r -> r.plain() && r.met() && r.rate() < high)
+        probes.stream()
+            .filter(r -> r.clear() && r.met() && r.rate() < high)
             .mapToDouble(ProbeResult::rate)
             .max()
             .orElse(0);
     double sum = 0;
     double weights = 0;
-    for (ProbeResult reading : readings) {
-      if (!reading.plain() && reading.rate() > low && reading.rate() < high) {
-        double distance = Math.log(reading.ratio());
-        double weight = reading.probe().seconds() / (1 + distance * distance);
-        sum += weight * extrapolated(reading);
+    for (ProbeResult result : probes) {
+      if (!result.clear() && result.rate() > low && result.rate() < high) {
+        double distance = Math.log(result.ratio());
+        double weight = result.probe().seconds() / (1 + distance * distance);
+        sum += weight * extrapolated(result);
         weights += weight;
       }
     }
@@ -92,9 +90,9 @@ record SearchEvidence(double saturatedRps, List<ProbeResult> readings) {
   }
 
   /** In a queue, latency is close to inversely proportional to the headroom that is left. */
-  private double extrapolated(ProbeResult reading) {
-    double headroom = Math.max(saturatedRps - reading.rate(), LEAST_HEADROOM * reading.rate());
-    return Math.max(reading.rate() / 2, reading.rate() + headroom * (1 - reading.ratio()));
+  private double extrapolated(ProbeResult result) {
+    double headroom = Math.max(saturatedRps - result.rate(), LEAST_HEADROOM * result.rate());
+    return Math.max(result.rate() / 2, result.rate() + headroom * (1 - result.ratio()));
   }
 
   private Optional<ProbeResult> lowestMiss(Stream<ProbeResult> among) {
