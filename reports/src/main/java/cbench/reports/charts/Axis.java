@@ -7,12 +7,12 @@ import java.util.Map;
 /**
  * A quantity along one side of a panel.
  *
- * @param label with the unit
- * @param ticks labels by value, or empty for round numbers
+ * @param label the quantity's name with its unit
+ * @param ticks the tick labels by value; if there are none, round numbers are chosen
  */
 public record Axis(String label, Scale scale, Map<Double, String> ticks) {
   /** Values that lie this many times apart are easier to read on a log scale. */
-  private static final double WIDE = 20;
+  private static final double LOG_RATIO = 20;
 
   /** How values become distances. */
   public enum Scale {
@@ -21,17 +21,23 @@ public record Axis(String label, Scale scale, Map<Double, String> ticks) {
     LOG
   }
 
-  public Axis(String label, Scale scale) {
-    this(label, scale, Map.of());
+  public static Axis fromZero(String label) {
+    return new Axis(label, Scale.FROM_ZERO, Map.of());
   }
 
-  /** A log scale if the values call for one. */
+  public static Axis fitted(String label) {
+    return new Axis(label, Scale.FITTED, Map.of());
+  }
+
+  public static Axis log(String label) {
+    return new Axis(label, Scale.LOG, Map.of());
+  }
+
+  /** Chooses a log scale if the values are positive and far apart, and the given scale if not. */
   public static Axis suiting(String label, List<Double> values, Scale otherwise) {
-    boolean wide =
-        !values.isEmpty()
-            && Collections.min(values) > 0
-            && Collections.max(values) >= WIDE * Collections.min(values);
-    return new Axis(label, wide ? Scale.LOG : otherwise);
+    double least = values.isEmpty() ? 0 : Collections.min(values);
+    boolean farApart = least > 0 && Collections.max(values) >= LOG_RATIO * least;
+    return new Axis(label, farApart ? Scale.LOG : otherwise, Map.of());
   }
 
   String title() {

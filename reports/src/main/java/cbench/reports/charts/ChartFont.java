@@ -16,23 +16,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** The bundled font. It has Arial's widths, so an SVG lays out the same wherever it is opened. */
-final class ChartFont {
+/**
+ * The size and colour of one kind of text. All use the bundled font, which has Arial's widths, so
+ * an SVG lays out the same wherever it is opened.
+ */
+record ChartFont(Font font, Color colour) {
   static final String FAMILIES = "'Liberation Sans', Arial, Helvetica, sans-serif";
-  static final Color INK = Color.decode("#1c2530");
-  static final Color SOFT = Color.decode("#5a6673");
-
-  static final Color AMBER = Color.decode("#8a5300");
 
   private static final Font FACE = load();
-  static final Font TITLE = FACE.deriveFont(18f);
-  static final Font HEADING = FACE.deriveFont(13f);
-  static final Font LABEL = FACE.deriveFont(12f);
-  static final Font SMALL = FACE.deriveFont(11f);
+  static final ChartFont TITLE = new ChartFont(18, Pen.BLACK);
+  static final ChartFont SUBTITLE = new ChartFont(13, "#5a6673");
+  static final ChartFont WARNING = new ChartFont(12, "#8a5300");
+  static final ChartFont HEADING = new ChartFont(13, Pen.BLACK);
+  static final ChartFont LABEL = new ChartFont(12, Pen.BLACK);
+  static final ChartFont AXIS = new ChartFont(12, "#5a6673");
+  static final ChartFont SMALL = new ChartFont(11, Pen.BLACK);
 
-  private ChartFont() {}
+  private ChartFont(float size, String colour) {
+    this(FACE.deriveFont(size), Color.decode(colour));
+  }
 
-  /** Graphics that measure text as a browser does, in fractions of a pixel. */
+  /** Returns graphics that measure text as a browser does, in fractions of a pixel. */
   static Graphics2D graphics(BufferedImage image) {
     Graphics2D graphics = image.createGraphics();
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
@@ -40,26 +44,33 @@ final class ChartFont {
         RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
     graphics.setRenderingHint(
         RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-    graphics.setFont(LABEL);
+    graphics.setFont(LABEL.font);
     return graphics;
   }
 
+  /** Returns graphics that serve only to measure text. */
   static Graphics2D scratch() {
     return graphics(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB));
   }
 
-  static FontMetrics metrics(Font font) {
-    return scratch().getFontMetrics(font);
+  int width(String text) {
+    return widest(Stream.of(text));
   }
 
-  static int width(Stream<String> texts, Font font) {
-    return texts.mapToInt(metrics(font)::stringWidth).max().orElse(0);
+  int widest(Stream<String> texts) {
+    return texts.mapToInt(scratch().getFontMetrics(font)::stringWidth).max().orElse(0);
+  }
+
+  void draw(Graphics2D graphics, String text, double x, double baseline, double width) {
+    graphics.setFont(font);
+    graphics.setPaint(colour);
+    graphics.drawString(fit(text, width), (float) x, (float) baseline);
   }
 
   /** Cuts the middle out of a text that is too wide, since swept names differ at their ends. */
-  static String fit(String text, Font font, double width) {
+  String fit(String text, double width) {
     String line = Printable.line(text);
-    FontMetrics metrics = metrics(font);
+    FontMetrics metrics = scratch().getFontMetrics(font);
     String fitted = line;
     for (int keep = Math.min(line.length() / 2, (int) width / 4);
         keep > 0 && metrics.stringWidth(fitted) > width;
@@ -71,9 +82,8 @@ final class ChartFont {
 
   private static Font load() {
     System.setProperty("java.awt.headless", "true");
-    try (InputStream in =
-        ChartFont.class.getResourceAsStream(
-            "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf")) {
+    String file = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+    try (InputStream in = ChartFont.class.getResourceAsStream(file)) {
       // The JDK loads no font, not even ours, until it has a list of system fonts, and throws
       // where there are none. Handing it an empty list also spares it the search.
       Path noFonts = Files.createTempFile("cbench-fonts", ".properties");

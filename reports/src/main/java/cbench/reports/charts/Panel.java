@@ -6,53 +6,51 @@ import org.jspecify.annotations.Nullable;
 
 /** One plotting area. A chart's panels are all of one kind. */
 public sealed interface Panel {
-  String title();
 
-  /** Curves over a common x axis. */
-  record Lines(String title, Axis x, Axis y, List<Line> lines, List<Shade> shades)
+  /** Lines over a common x axis. */
+  record LinePanel(String title, Axis x, Axis y, List<Line> lines, List<Shade> shades)
       implements Panel {
-    public Lines(String title, Axis x, Axis y, List<Line> lines) {
+    public LinePanel(String title, Axis x, Axis y, List<Line> lines) {
       this(title, x, y, lines, List.of());
     }
   }
 
-  /** A range of x, coloured behind the curves. */
-  record Shade(Pen pen, double from, double to) {}
+  /** A range of x, coloured behind the lines. */
+  record Shade(Pen style, double from, double to) {}
 
-  /**
-   * Labelled rows against one axis. Panels side by side share the labels of the first.
-   *
-   * @param zone a range to shade, whose ends may be infinite
-   */
-  record Rows(String title, Axis x, List<Row> rows, @Nullable Interval zone) implements Panel {}
+  /** Points joined in their order. The line breaks wherever a y is NaN. */
+  record Line(Pen style, List<DataPoint> points) {
+    public static Line horizontal(Pen style, double fromX, double toX, double y) {
+      return new Line(style, List.of(new DataPoint(fromX, y), new DataPoint(toX, y)));
+    }
+  }
 
-  /** A curve, broken wherever a y is NaN. */
-  record Line(Pen pen, List<Spot> spots) {}
-
-  /**
-   * A point with its interval.
-   *
-   * @param hollow whether it is only a lower bound
-   */
-  record Spot(double x, Interval y, boolean hollow) {
-    public Spot(double x, double y) {
-      this(x, Interval.exactly(y), false);
+  /** A point with its interval. It is drawn hollow if its y is only a lower bound. */
+  record DataPoint(double x, Interval y, boolean lowerBound) {
+    /** Makes a point without an interval. A null y breaks the line. */
+    public DataPoint(double x, @Nullable Double y) {
+      this(x, Interval.exactly(y == null ? Double.NaN : y), false);
     }
   }
 
   /**
-   * What stands beside one label.
+   * Labelled rows against one axis. Panels side by side share the labels of the first.
    *
-   * @param note text at the right-hand end
+   * @param zone a range to shade, whose ends may be infinite, or null for none
    */
+  record RowPanel(String title, Axis x, List<Row> rows, @Nullable Interval zone) implements Panel {
+    public static final Pen ZONE_STYLE = Pen.fill("#d5e8dc");
+  }
+
+  /** Marks with a label on their left and a note on their right. */
   record Row(String label, String note, List<Mark> marks) {}
 
   /** A thing drawn in a row. */
   sealed interface Mark {}
 
   /** A bar, with text inside it if that fits. */
-  record Bar(Pen pen, double from, double to, String text) implements Mark {}
+  record Bar(Pen style, double from, double to, String text) implements Mark {}
 
-  /** An estimate, its interval, and beneath them the values that it came from. */
-  record Dot(Pen pen, Interval estimate, List<Double> rounds) implements Mark {}
+  /** An estimate, its interval, and beneath them the rounds' values that it came from. */
+  record Dot(Pen style, Interval estimate, List<Double> rounds) implements Mark {}
 }

@@ -10,37 +10,33 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import javax.xml.parsers.ParserConfigurationException;
 
-/** A chart, drawn. */
+/** Draws a chart as SVG or as PNG. The chart must have at least one panel. */
 public final class Picture {
-  /** The colour of a shaded range, for its entry in a legend. */
-  public static final Pen ZONE = Pen.fill(RowPanels.ZONE);
 
   private static final int PIXELS_PER_UNIT = 2;
 
-  private final Sheet sheet;
+  private final ChartLayout layout;
 
   public Picture(Chart chart) {
-    sheet = new Sheet(chart);
+    layout = new ChartLayout(chart);
   }
 
   public String svg() {
     try {
-      return Svg.of(sheet);
+      return Svg.of(layout);
     } catch (IOException | ParserConfigurationException e) {
       throw new IllegalStateException(e);
     }
   }
 
   public byte[] png() {
-    var image =
-        new BufferedImage(
-            Sheet.WIDTH * PIXELS_PER_UNIT,
-            sheet.height() * PIXELS_PER_UNIT,
-            BufferedImage.TYPE_3BYTE_BGR);
+    int width = ChartLayout.WIDTH * PIXELS_PER_UNIT;
+    int height = layout.height() * PIXELS_PER_UNIT;
+    var image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = ChartFont.graphics(image);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     graphics.scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT);
-    sheet.draw(graphics);
+    layout.draw(graphics);
     var bytes = new ByteArrayOutputStream();
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(image, "png", out);

@@ -31,8 +31,8 @@ final class Plot {
   private final XYLineAndShapeRenderer renderer =
       new XYLineAndShapeRenderer() {
         @Override
-        public Paint getItemFillPaint(int row, int item) {
-          return hollow.get(row).get(item) ? Color.WHITE : getItemPaint(row, item);
+        public Paint getItemFillPaint(int index, int item) {
+          return hollow.get(index).get(item) ? Color.WHITE : getItemPaint(index, item);
         }
       };
 
@@ -55,20 +55,20 @@ final class Plot {
     plot.setRangeGridlinesVisible(horizontalGrid);
   }
 
-  void onTheRight(TickAxis axis) {
+  void setRightAxis(TickAxis axis) {
     plot.setRangeAxis(1, axis);
   }
 
-  void curve(Pen pen, double[] x, double[] y, BitSet hollowItems) {
-    int row = add(x, y, hollowItems, Ink.colour(pen), Ink.shape(pen));
-    renderer.setSeriesStroke(row, Ink.stroke(pen));
-    renderer.setSeriesLinesVisible(row, pen.dash() != Pen.Dash.NONE);
-    renderer.setSeriesShapesVisible(row, pen.marker() != Pen.Marker.NONE);
+  void line(Pen style, double[] x, double[] y, BitSet hollowItems) {
+    int index = add(x, y, hollowItems, AwtStyle.colour(style), AwtStyle.shape(style));
+    renderer.setSeriesStroke(index, AwtStyle.stroke(style));
+    renderer.setSeriesLinesVisible(index, style.dash() != Pen.Dash.NONE);
+    renderer.setSeriesShapesVisible(index, style.marker() != Pen.Marker.NONE);
   }
 
-  void points(Color colour, Shape shape, double[] x, double y) {
-    renderer.setSeriesLinesVisible(
-        add(x, DoubleStream.of(x).map(_ -> y).toArray(), new BitSet(), colour, shape), false);
+  void points(Color colour, Shape shape, double y, double... xs) {
+    double[] ys = DoubleStream.of(xs).map(_ -> y).toArray();
+    renderer.setSeriesLinesVisible(add(xs, ys, new BitSet(), colour, shape), false);
   }
 
   void segment(Color colour, double x1, double y1, double x2, double y2) {
@@ -83,21 +83,21 @@ final class Plot {
 
   void text(String text, Color colour, double x, double y) {
     var annotation = new XYTextAnnotation(text, x, y);
-    annotation.setFont(ChartFont.SMALL);
+    annotation.setFont(ChartFont.SMALL.font());
     annotation.setPaint(colour);
     plot.addAnnotation(annotation);
   }
 
   void draw(Graphics2D graphics, Rectangle2D area) {
-    plot.draw(graphics, (Rectangle2D) area.clone(), null, null, null);
+    plot.draw(graphics, area, null, null, null);
   }
 
   private int add(double[] x, double[] y, BitSet hollowItems, Color colour, Shape shape) {
-    int row = hollow.size();
+    int index = hollow.size();
     hollow.add(hollowItems);
-    series.addSeries(row, new double[][] {x, y});
-    renderer.setSeriesPaint(row, colour);
-    renderer.setSeriesShape(row, shape);
-    return row;
+    series.addSeries(index, new double[][] {x, y});
+    renderer.setSeriesPaint(index, colour);
+    renderer.setSeriesShape(index, shape);
+    return index;
   }
 }

@@ -16,7 +16,7 @@ import org.apache.batik.svggen.SVGGraphics2D;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
-/** Draws SVG that may stand in a page beside others: no ids, no prologue, any size. */
+/** Draws SVG that can be embedded in a page beside others: it scales, and has no ids or prolog. */
 final class Svg extends SVGGraphics2D {
   private final List<Double> textWidths = new ArrayList<>();
 
@@ -24,7 +24,7 @@ final class Svg extends SVGGraphics2D {
     super(context, false);
   }
 
-  static String of(Sheet sheet) throws IOException, ParserConfigurationException {
+  static String of(ChartLayout layout) throws IOException, ParserConfigurationException {
     var context =
         SVGGeneratorContext.createDefault(
             DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument());
@@ -34,32 +34,31 @@ final class Svg extends SVGGraphics2D {
     // JFreeChart saves and restores this hint, and Batik starts without it.
     graphics.setRenderingHint(
         RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_DEFAULT);
-    sheet.draw(graphics);
+    layout.draw(graphics);
 
     Element root = graphics.getRoot();
-    NodeList elements = root.getElementsByTagName("*");
-    for (Element element :
-        IntStream.range(0, elements.getLength())
-            .mapToObj(i -> (Element) elements.item(i))
-            .toList()) {
+    for (Element element : descendants(root, "*")) {
       element.removeAttribute("font-family");
       element.removeAttribute("id");
     }
-    // A viewer with none of these fonts then fits its own into the same space.
-    NodeList texts = root.getElementsByTagName("text");
-    for (int i = 0; i < texts.getLength(); i++) {
-      var text = (Element) texts.item(i);
-      text.setAttribute("textLength", context.doubleString(graphics.textWidths.get(i)));
+    // With each text's width stated, a viewer that lacks our fonts fits its own into the space.
+    for (Element text : descendants(root, "text")) {
+      text.setAttribute("textLength", context.doubleString(graphics.textWidths.removeFirst()));
       text.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
     root.setAttribute("font-family", ChartFont.FAMILIES);
     root.setAttribute("text-rendering", "geometricPrecision");
-    root.setAttribute("width", Integer.toString(Sheet.WIDTH));
-    root.setAttribute("height", Integer.toString(sheet.height()));
-    root.setAttribute("viewBox", "0 0 " + Sheet.WIDTH + " " + sheet.height());
+    root.setAttribute("width", Integer.toString(ChartLayout.WIDTH));
+    root.setAttribute("height", Integer.toString(layout.height()));
+    root.setAttribute("viewBox", "0 0 " + ChartLayout.WIDTH + " " + layout.height());
     var svg = new StringWriter();
     graphics.stream(root, svg, false, false);
     return svg.toString().substring(svg.toString().indexOf("<svg"));
+  }
+
+  private static List<Element> descendants(Element root, String tag) {
+    NodeList nodes = root.getElementsByTagName(tag);
+    return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
   }
 
   @Override
@@ -70,10 +69,10 @@ final class Svg extends SVGGraphics2D {
 
   @Override
   public FontMetrics getFontMetrics(Font font) {
-    return ChartFont.metrics(font);
+    return ChartFont.scratch().getFontMetrics(font);
   }
 
-  /** Every axis spans its data, so there is nothing to cut off. */
+  /** Does nothing: every axis spans its data, and a clip path would need an id. */
   @Override
   public void clip(Shape shape) {}
 }

@@ -25,23 +25,23 @@ final class TickAxis extends NumberAxis {
     super(title);
     this.labels = new TreeMap<>(labels);
     setRange(from, to);
-    setLabelFont(ChartFont.LABEL);
-    setLabelPaint(ChartFont.SOFT);
-    setTickLabelFont(ChartFont.LABEL);
-    setTickLabelPaint(ChartFont.SOFT);
+    setLabelFont(ChartFont.AXIS.font());
+    setLabelPaint(ChartFont.AXIS.colour());
+    setTickLabelFont(ChartFont.AXIS.font());
+    setTickLabelPaint(ChartFont.AXIS.colour());
     setAxisLinePaint(Color.decode("#9aa5b1"));
     setAxisLineVisible(false);
     setTickMarksVisible(false);
   }
 
+  /** Below a panel, leaves out each label that would touch the one before it. */
   @Override
   public List<NumberTick> refreshTicks(
       Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
     boolean below = edge.equals(RectangleEdge.BOTTOM);
-    TextAnchor anchor =
-        below
-            ? TextAnchor.TOP_CENTER
-            : edge.equals(RectangleEdge.LEFT) ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
+    TextAnchor beside =
+        edge.equals(RectangleEdge.LEFT) ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
+    TextAnchor anchor = below ? TextAnchor.TOP_CENTER : beside;
     var ticks = new ArrayList<NumberTick>();
     double taken = Double.NEGATIVE_INFINITY;
     for (Map.Entry<Double, String> label : labels.entrySet()) {

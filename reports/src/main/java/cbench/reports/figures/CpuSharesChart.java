@@ -1,10 +1,7 @@
 package cbench.reports.figures;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
-import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.charts.Axis;
 import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
@@ -12,7 +9,7 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.Bar;
 import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
-import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Panel.RowPanel;
 import cbench.reports.charts.Pen;
 import cbench.reports.page.English;
 import cbench.results.metrics.Metric;
@@ -22,15 +19,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** The four shares of the server cores' time, stacked; three where useful work is not known. */
+/** Stacks the shares of the server cores' time: four, or three if useful work is not known. */
 final class CpuSharesChart {
   static final List<Metric> SHARES =
       List.of(Metric.USEFUL, Metric.OVERHEAD, Metric.FOREIGN, Metric.IDLE);
 
-  private static final List<LegendEntry> KEYS =
+  private static final List<LegendEntry> ENTRIES =
       List.of(
           new LegendEntry("useful work", Pen.fill("#2f4b66")),
           new LegendEntry("overhead", Pen.fill("#c0392b")),
@@ -43,88 +41,69 @@ final class CpuSharesChart {
 
   private CpuSharesChart() {}
 
-  static Optional<Chart> of(ChartFocus focus) {
-    MeasuredRun run = focus.run();
+  static Chart of(ChartFocus focus) {
     List<LoadPoint> points =
-        focus.neighbours(4, point -> focus.at(point).stream().anyMatch(CpuSharesChart::measured));
+        focus.neighbours(4, point -> !focus.at(point, CpuSharesChart::measured).isEmpty());
     if (points.isEmpty()) {
-      return Optional.empty();
+      return Chart.EMPTY;
     }
     boolean alone = focus.contenders().size() == 1;
-    List<Cell> all =
-        alone
-            ? ChartFocus.thin(run.cells(), 24, List.of())
-            : points.stream().flatMap(point -> focus.at(point).stream()).toList();
+    List<Cell> all = alone ? ChartFocus.thin(focus.run().cells(), 24, List.of()) : focus.at(points);
     List<Cell> cells = all.stream().filter(CpuSharesChart::measured).toList();
-    List<String> names =
-        focus.contenders().stream()
-            .filter(name -> cells.stream().anyMatch(cell -> cell.contender().equals(name)))
-            .toList();
-    List<Rows> panels =
-        alone
-            ? List.of(
-                new Rows(
-                    focus.contenders().getFirst(),
-                    AXIS,
-                    cells.stream()
-                        .map(cell -> new Row(cell.point().label(), "", bars(cell)))
-                        .toList(),
-                    null))
-            : points.stream()
-                .map(
-                    point ->
-                        new Rows(
-                            English.capital(point.label()),
-                            AXIS,
-                            names.stream()
-                                .map(
-                                    name ->
-                                        new Row(
-                                            name,
-                                            "",
-                                            run.find(point, name)
-                                                .map(CpuSharesChart::bars)
-                                                .orElse(List.of())))
-                                .toList(),
-                            null))
-                .toList();
-    LoadPoint told = points.contains(focus.point()) ? focus.point() : points.getLast();
-    Metric metric =
-        SHARES.contains(focus.metric()) && focus.claim() != null ? focus.metric() : Metric.IDLE;
+    boolean claimed = focus.claim() != null && SHARES.contains(focus.metric());
+    var plotted = PlottedMetric.of(claimed ? focus.metric() : Metric.IDLE);
+    LoadPoint main = points.contains(focus.point()) ? focus.point() : points.getLast();
     String extremes =
         alone
-            ? CellMarks.extremes(cells, metric, null, cell -> cell.point().label())
-            : CellMarks.extremes(focus.at(told), metric, null, Cell::contender)
-                .replaceFirst("\\.$", Matcher.quoteReplacement(" " + told.phrase() + "."));
+            ? plotted.extremes(cells, cell -> cell.point().label())
+            : plotted
+                .extremes(focus.at(main), Cell::contender)
+                .replaceFirst("\\.$", Matcher.quoteReplacement(" " + main.phrase() + "."));
+    List<Set<LegendEntry>> known = cells.stream().map(cell -> shares(cell).keySet()).toList();
     boolean partial =
-        cells.stream()
-            .anyMatch(
-                cell -> !shares(cell).containsKey(BUSY) && shares(cell).size() < SHARES.size());
+        known.stream().anyMatch(bar -> !bar.contains(BUSY) && bar.size() < SHARES.size());
     List<LegendEntry> legend =
-        Stream.concat(Stream.of(BUSY), KEYS.stream())
-            .filter(key -> cells.stream().anyMatch(cell -> shares(cell).containsKey(key)))
+        Stream.concat(Stream.of(BUSY), ENTRIES.stream())
+            .filter(entry -> known.stream().anyMatch(bar -> bar.contains(entry)))
             .toList();
-    return Optional.of(
-        new Chart(
-            "Where did the CPU go?",
-            focus.subtitle("shares of the server cores' time, mean of the rounds"),
-            "Idle time under full load is capacity that a server can't use; CPU spent at rest is what it costs to wait."
-                + (legend.contains(BUSY)
-                    ? " Where the CPU time of the work itself is not known, it can't be told from overhead."
-                    : "")
-                + extremes
-                + (partial
-                    ? " Where a bar falls short of 100%, the rest could not be measured."
-                    : ""),
-            Stream.concat(
-                    CellMarks.warnings(cells, metric).stream(), CellMarks.unmeasured(all, cells))
-                .toList(),
-            legend,
-            panels));
+    String caption =
+        "Idle time under full load is capacity that a server can't use; CPU spent at rest is what it costs to wait."
+            + (legend.contains(BUSY)
+                ? " Where the CPU time of the work itself is not known, it can't be told from overhead."
+                : "")
+            + extremes
+            + (partial ? " Where a bar falls short of 100%, the rest could not be measured." : "");
+    return focus
+        .chart("Where did the CPU go?", "shares of the server cores' time, mean of the rounds")
+        .withCaption(caption)
+        .withWarnings(plotted.warnings(cells, all))
+        .withLegend(legend)
+        .withPanels(alone ? onePanel(focus, cells) : panelPerPoint(focus, points, cells));
+  }
+
+  /** Gives a run's only contender a row for each load point. */
+  private static List<RowPanel> onePanel(ChartFocus focus, List<Cell> cells) {
+    List<Row> rows =
+        cells.stream().map(one -> new Row(one.point().label(), "", bars(one))).toList();
+    return List.of(new RowPanel(focus.contenders().getFirst(), AXIS, rows, null));
+  }
+
+  private static List<RowPanel> panelPerPoint(
+      ChartFocus focus, List<LoadPoint> points, List<Cell> cells) {
+    var panels = new ArrayList<RowPanel>();
+    for (LoadPoint point : points) {
+      var rows = new ArrayList<Row>();
+      for (String name : focus.contendersOf(cells)) {
+        Optional<Cell> cell = focus.run().find(point, name);
+        rows.add(new Row(name, "", cell.map(CpuSharesChart::bars).orElse(List.of())));
+      }
+      panels.add(new RowPanel(English.capital(point.label()), AXIS, rows, null));
+    }
+    return panels;
   }
 
   private static boolean measured(Cell cell) {
-    return !bars(cell).isEmpty();
+    return !shares(cell).isEmpty();
   }
 
   private static List<Mark> bars(Cell cell) {
@@ -132,25 +111,24 @@ final class CpuSharesChart {
     double from = 0;
     for (Map.Entry<LegendEntry, Double> share : shares(cell).entrySet()) {
       double to = from + Math.max(0, share.getValue());
-      bars.add(new Bar(share.getKey().pen(), from, to, Numbers.fixed(share.getValue(), 0)));
+      bars.add(new Bar(share.getKey().style(), from, to, Numbers.fixed(share.getValue(), 0)));
       from = to;
     }
     return bars;
   }
 
-  /** Those that are known, from left to right. */
+  /** Returns the shares that are known, from left to right. */
   private static Map<LegendEntry, Double> shares(Cell cell) {
     var shares = new LinkedHashMap<LegendEntry, Double>();
     Double foreign = cell.figure(Metric.FOREIGN, null);
     Double idle = cell.figure(Metric.IDLE, null);
-    boolean whole = foreign != null && idle != null && cell.figure(Metric.USEFUL, null) == null;
-    if (whole) {
-      shares.put(BUSY, Math.max(0, 100 - requireNonNull(foreign) - requireNonNull(idle)));
+    if (foreign != null && idle != null && cell.figure(Metric.USEFUL, null) == null) {
+      shares.put(BUSY, Math.max(0, 100 - foreign - idle));
     }
-    for (int i = whole ? SHARES.indexOf(Metric.FOREIGN) : 0; i < SHARES.size(); i++) {
+    for (int i = shares.isEmpty() ? 0 : SHARES.indexOf(Metric.FOREIGN); i < SHARES.size(); i++) {
       Double share = cell.figure(SHARES.get(i), null);
       if (share != null) {
-        shares.put(KEYS.get(i), share);
+        shares.put(ENTRIES.get(i), share);
       }
     }
     return shares;

@@ -1,6 +1,7 @@
 package cbench.reports.figures;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.ClaimJudge;
@@ -14,195 +15,181 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
-import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Panel.RowPanel;
 import cbench.reports.charts.Pen;
-import cbench.reports.charts.Pen.Dash;
-import cbench.reports.charts.Pen.Marker;
-import cbench.reports.charts.Picture;
 import cbench.reports.stats.Interval;
+import cbench.reports.stats.Sample;
 import cbench.reports.text.CellFormat;
+import cbench.reports.text.Findings;
+import cbench.reports.text.RankingText;
 import cbench.results.Claim;
 import cbench.results.Claim.Selector;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/** One metric as dot and interval with every round visible, and beside it the paired gaps. */
+/** Charts one metric as estimates with intervals and rounds, and beside them the paired gaps. */
 final class GapChart {
-  private static final Pen LIMIT = new Pen("#1c2530", Marker.BAR, Dash.NONE);
+  private static final Pen LIMIT = new Pen(Pen.BLACK, Pen.Marker.BAR, Pen.Dash.NONE);
 
-  /** One row: a cell, or one kind of request in it. */
-  record Item(String label, Cell cell, @Nullable String request) {}
+  /** The data of one row: a cell, or one kind of request in it. */
+  record RowData(String label, Cell cell, PlottedMetric plotted) {
+    Sample sample() {
+      return cell.sample(plotted.metric(), plotted.request());
+    }
+  }
 
   private GapChart() {}
 
-  static Optional<Chart> of(ChartFocus focus, Ranking ranking, String caption) {
-    List<Cell> all = ranking.all();
-    if (all.isEmpty()) {
-      return Optional.empty();
+  /** Returns a chart for each ranking of the findings. It is empty if another chart shows it. */
+  static List<Chart> ofRankings(ChartFocus focus) {
+    boolean compares = focus.claim() != null && focus.claim().over() != null;
+    var charts = new ArrayList<Chart>();
+    for (Ranking ranking : Findings.rankings(focus.run())) {
+      boolean inFocus = ranking.metric() == focus.metric() && ranking.point().equals(focus.point());
+      boolean shown = (compares && inFocus) || ranking.metric() == Metric.CAPACITY;
+      charts.add(shown ? Chart.EMPTY : of(focus, ranking, RankingText.of(ranking)));
     }
-    List<Item> items =
-        ChartFocus.thin(all, ChartFocus.MOST_ROWS, List.of(all.getFirst())).stream()
-            .map(cell -> new Item(cell.contender(), cell, ranking.request()))
-            .toList();
-    return chart(
-        focus,
-        ranking.metric(),
-        ranking.subject() + " " + ranking.conditions(),
-        items,
-        ranking.hasNoWinner() ? null : items.getFirst(),
-        null,
-        caption);
+    return charts;
   }
 
-  /** Every contender under the conditions of each side of the claim. */
-  static Optional<Chart> of(ChartFocus focus, Claim claim) {
+  static Chart of(ChartFocus focus, Ranking ranking, String finding) {
+    List<Cell> cells = ranking.all();
+    if (cells.isEmpty()) {
+      return Chart.EMPTY;
+    }
+    var plotted = new PlottedMetric(ranking.metric(), ranking.request());
+    List<RowData> rows =
+        ChartFocus.thin(cells, ChartFocus.MOST_ROWS, List.of(cells.getFirst())).stream()
+            .map(cell -> new RowData(cell.contender(), cell, plotted))
+            .toList();
+    String what = ranking.subject() + " " + ranking.conditions();
+    return chart(focus, what, finding, rows, ranking.hasNoWinner() ? null : rows.getFirst(), null);
+  }
+
+  /** Shows every contender under the conditions of each side of the main claim. */
+  static Chart ofClaim(ChartFocus focus) {
+    Claim claim = focus.claim();
+    if (claim == null) {
+      return Chart.EMPTY;
+    }
     Metric metric = focus.metric();
-    Selector subject = claim.subject();
-    Selector over = Objects.requireNonNullElse(claim.over(), subject);
-    boolean points = !LoadPoint.of(subject).equals(LoadPoint.of(over));
-    boolean kinds = !Objects.equals(subject.request(), over.request());
-    var items = new LinkedHashMap<List<Object>, Item>();
+    Selector other = requireNonNullElse(claim.over(), claim.subject());
+    boolean twoPoints = !focus.point().equals(LoadPoint.of(other));
+    boolean twoRequests = !Objects.equals(focus.request(), other.request());
+    var rows = new LinkedHashSet<RowData>();
+    RowData reference = null;
     for (String name : focus.contenders()) {
       for (Selector side : claim.sides()) {
-        if (LoadPoint.of(side).atCapacity()
-            && metric != Metric.CAPACITY
-            && !name.equals(side.contender())) {
-          continue; // The others ran at other rates.
+        LoadPoint point = LoadPoint.of(side);
+        Optional<Cell> cell = focus.run().find(point, name);
+        boolean named = name.equals(side.contender());
+        // At capacity, the other contenders ran at other rates.
+        if (cell.isEmpty() || (point.atCapacity() && metric != Metric.CAPACITY && !named)) {
+          continue;
         }
         String label =
             name
-                + (points ? ", " + LoadPoint.of(side).label() : "")
-                + (kinds ? ", " + Objects.requireNonNullElse(side.request(), "all requests") : "");
-        focus
-            .run()
-            .find(LoadPoint.of(side), name)
-            .ifPresent(cell -> items.put(key(name, side), new Item(label, cell, side.request())));
+                + (twoPoints ? ", " + point.label() : "")
+                + (twoRequests ? ", " + requireNonNullElse(side.request(), "all requests") : "");
+        var row = new RowData(label, cell.get(), new PlottedMetric(metric, side.request()));
+        rows.add(row);
+        reference = named && side.equals(claim.over()) ? row : reference;
       }
     }
-    Item reference = claim.over() == null ? null : items.get(key(over.contender(), over));
-    Interval zone =
-        claim.over() != null
-            ? null
-            : new Interval(0, claim.lowest(), claim.highest()).times(metric.unit().shown(1));
+    Interval needed =
+        new Interval(0, claim.lowest(), claim.highest()).times(metric.unit().shown(1));
     String what =
-        metric.label(kinds ? null : subject.request())
-            + (points ? "" : " " + focus.run().conditions(LoadPoint.of(subject)));
-    return chart(
-        focus,
-        metric,
-        what,
-        List.copyOf(items.values()),
-        reference,
-        zone,
-        ClaimJudge.judge(focus.run(), claim).why());
+        metric.label(twoRequests ? null : focus.request())
+            + (twoPoints ? "" : " " + focus.run().conditions(focus.point()));
+    String finding = ClaimJudge.judge(focus.run(), claim).why();
+    return chart(focus, what, finding, rows, reference, claim.over() == null ? needed : null);
   }
 
-  private static List<Object> key(String contender, Selector side) {
-    return List.of(contender, LoadPoint.of(side), Optional.ofNullable(side.request()));
-  }
-
-  private static Optional<Chart> chart(
+  /**
+   * Makes the chart from those rows that have a figure.
+   *
+   * @param reference the row that the gaps are measured from, or null to show no gaps
+   * @param zone the range that the main claim needs, or null to shade none
+   */
+  private static Chart chart(
       ChartFocus focus,
-      Metric metric,
       String what,
-      List<Item> all,
-      @Nullable Item reference,
-      @Nullable Interval zone,
-      String finding) {
-    List<Item> items =
-        all.stream().filter(item -> item.cell().figure(metric, item.request()) != null).toList();
-    if (items.isEmpty()) {
-      return Optional.empty();
+      String finding,
+      Collection<RowData> all,
+      @Nullable RowData reference,
+      @Nullable Interval zone) {
+    List<RowData> data = all.stream().filter(row -> row.plotted().measured(row.cell())).toList();
+    if (data.isEmpty()) {
+      return Chart.EMPTY;
     }
-    double most =
-        items.stream()
-            .mapToDouble(item -> requireNonNull(item.cell().figure(metric, item.request())))
-            .max()
-            .orElseThrow();
-    List<Row> rows =
-        items.stream().map(item -> row(focus, item, metric, LoadCharts.FAR_LIMIT * most)).toList();
+    PlottedMetric plotted = data.getFirst().plotted();
+    Metric metric = plotted.metric();
+    List<Double> figures =
+        data.stream().map(row -> requireNonNull(row.plotted().figure(row.cell()))).toList();
+    double highestLimit = ChartFocus.FAR_LIMIT * Collections.max(figures);
+    List<Row> rows = data.stream().map(row -> row(focus, row, highestLimit)).toList();
+    boolean fromZero = metric == Metric.CAPACITY || metric == Metric.RECOVERY;
     Axis axis =
-        CellMarks.axis(
-            CellMarks.label(metric),
-            metric,
-            items.stream().map(item -> item.cell().figure(metric, item.request())),
-            metric == Metric.CAPACITY || metric == Metric.RECOVERY
-                ? Scale.FROM_ZERO
-                : Scale.FITTED);
-    Optional<Rows> gaps =
-        reference == null || items.size() < 2
-            ? Optional.empty()
-            : GapPanel.of(focus, metric, items, reference);
-    var panels = new ArrayList<Rows>();
-    panels.add(new Rows(gaps.isEmpty() ? "" : "Measured", axis, rows, zone));
-    gaps.ifPresent(panels::add);
+        plotted.axis(plotted.labelWithUnit(), figures, fromZero ? Scale.FROM_ZERO : Scale.FITTED);
+    RowPanel gaps =
+        reference == null || data.size() < 2 ? null : GapPanel.of(focus, data, reference);
+    var measured = new RowPanel(gaps == null ? "" : "Measured", axis, rows, zone);
 
-    boolean repeated = items.stream().anyMatch(item -> item.cell().rounds().size() > 1);
-    var legend =
-        new ArrayList<>(
-            List.of(
-                new LegendEntry(
-                    repeated
-                        ? "estimate and 95% interval; small dots are rounds"
-                        : "one round, so no interval",
-                    new Pen(Pen.GREY, Marker.CIRCLE, repeated ? Dash.SOLID : Dash.NONE))));
+    List<Cell> cells = data.stream().map(RowData::cell).toList();
+    List<LegendEntry> legend = markLegend(cells, rows);
+    if (zone != null) {
+      String contender = requireNonNull(focus.claim()).subject().contender();
+      legend.add(new LegendEntry("what the claim needs of " + contender, RowPanel.ZONE_STYLE));
+    } else if (gaps != null) {
+      legend.add(new LegendEntry("tie band", RowPanel.ZONE_STYLE));
+    }
+    boolean oneRequest = data.stream().allMatch(row -> row.plotted().equals(plotted));
+    String question = zone == null ? "How do they compare?" : "Does the claim hold?";
+    String guide =
+        " A gap is real where its whole interval lies outside the band, and a tie where it lies inside.";
+    return focus
+        .chart(gaps == null ? question : "Is the gap real?", what)
+        .withCaption(gaps == null ? finding : finding + guide)
+        .withWarnings((oneRequest ? plotted : PlottedMetric.of(metric)).warnings(cells))
+        .withLegend(legend)
+        .withPanels(gaps == null ? List.of(measured) : List.of(measured, gaps));
+  }
+
+  private static List<LegendEntry> markLegend(List<Cell> cells, List<Row> rows) {
+    var dot = new Pen(Pen.GREY, Pen.Marker.CIRCLE, Pen.Dash.SOLID);
+    var legend = new ArrayList<LegendEntry>();
+    legend.add(
+        cells.stream().anyMatch(cell -> cell.rounds().size() > 1)
+            ? new LegendEntry("estimate and 95% interval; small dots are rounds", dot)
+            : new LegendEntry("one round, so no interval", dot.withDash(Pen.Dash.NONE)));
     if (rows.stream().anyMatch(row -> row.marks().size() > 1)) {
       legend.add(new LegendEntry("limit in theory", LIMIT));
     }
-    if (zone != null || gaps.isPresent()) {
-      legend.add(
-          new LegendEntry(
-              zone == null
-                  ? "tie band"
-                  : "what the claim needs of "
-                      + requireNonNull(focus.claim()).subject().contender(),
-              Picture.ZONE));
-    }
-    String reading =
-        gaps.isPresent()
-            ? " A gap is real where its whole interval lies outside the band, and a tie where it lies inside."
-            : "";
-    return Optional.of(
-        new Chart(
-            gaps.isPresent()
-                ? "Is the gap real?"
-                : zone == null ? "How do they compare?" : "Does the claim hold?",
-            focus.subtitle(what),
-            finding + reading,
-            CellMarks.warnings(
-                items.stream().map(Item::cell).toList(),
-                metric,
-                items.stream().map(Item::request).distinct().count() == 1
-                    ? items.getFirst().request()
-                    : null),
-            legend,
-            panels));
+    return legend;
   }
 
-  private static Row row(ChartFocus focus, Item item, Metric metric, double highestLimit) {
-    Cell cell = item.cell();
+  private static Row row(ChartFocus focus, RowData data, double highestLimit) {
+    Cell cell = data.cell();
+    PlottedMetric plotted = data.plotted();
+    Unit unit = plotted.metric().unit();
     var marks = new ArrayList<Mark>();
     MeanLimit limit = cell.limit();
-    if (metric.unit() == Unit.PER_SECOND && limit != null && limit.rps() <= highestLimit) {
+    if (unit == Unit.PER_SECOND && limit != null && limit.rps() <= highestLimit) {
       marks.add(new Dot(LIMIT, Interval.exactly(limit.rps()), List.of()));
     }
-    List<Double> rounds =
-        DoubleStream.of(cell.sample(metric, item.request()).values())
-            .map(metric.unit()::shown)
-            .boxed()
-            .toList();
-    marks.add(
-        new Dot(
-            focus.pen(cell.contender()),
-            requireNonNull(CellMarks.estimate(cell, metric, item.request())),
-            rounds.size() > 1 ? rounds : List.of()));
-    return new Row(item.label(), CellFormat.figure(cell, metric, item.request()).text(), marks);
+    List<Double> rounds = DoubleStream.of(data.sample().values()).mapToObj(unit::shown).toList();
+    Pen style = focus.style(cell.contender());
+    marks.add(new Dot(style, plotted.estimate(cell), rounds.size() > 1 ? rounds : List.of()));
+    String note = CellFormat.figure(cell, plotted.metric(), plotted.request()).text();
+    return new Row(data.label(), note, marks);
   }
 }

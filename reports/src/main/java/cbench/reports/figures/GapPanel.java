@@ -1,11 +1,10 @@
 package cbench.reports.figures;
 
 import cbench.reports.charts.Axis;
-import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Row;
-import cbench.reports.charts.Panel.Rows;
-import cbench.reports.figures.GapChart.Item;
+import cbench.reports.charts.Panel.RowPanel;
+import cbench.reports.figures.GapChart.RowData;
 import cbench.reports.page.English;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Pairing;
@@ -14,83 +13,56 @@ import cbench.reports.stats.Sample;
 import cbench.reports.text.ContrastText;
 import cbench.results.metrics.Metric;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The paired gaps to a reference, against the tie band. */
+/** Plots each row's paired gap to a reference row, against the band that counts as a tie. */
 final class GapPanel {
   private GapPanel() {}
 
-  /** Empty without two rounds of the reference, or anything to set against it. */
-  static Optional<Rows> of(ChartFocus focus, Metric metric, List<Item> items, Item reference) {
-    Sample base = reference.cell().sample(metric, reference.request());
+  /** Returns null if the reference has only one round, or no row can be compared with it. */
+  static @Nullable RowPanel of(ChartFocus focus, List<RowData> all, RowData reference) {
+    Metric metric = reference.plotted().metric();
+    Sample base = reference.sample();
     boolean ratio = metric.band().relative();
-    var contrasts = new HashMap<Item, Contrast>();
-    items.stream()
-        .filter(item -> !item.equals(reference))
-        .forEach(
-            item ->
-                Contrast.of(
-                        item.cell().sample(metric, item.request()),
-                        base,
-                        metric.band(),
-                        Pairing.BY_ROUND)
-                    .ifPresent(contrast -> contrasts.put(item, contrast)));
-    // A figure of 0 has no ratio, and so no place on this axis.
-    List<Double> drawn =
-        contrasts.values().stream()
-            .filter(contrast -> contrast.ratio() == ratio)
-            .map(contrast -> contrast.gap().value())
-            .toList();
-    if (base.size() < 2 || drawn.isEmpty()) {
-      return Optional.empty();
-    }
     var rows = new ArrayList<Row>();
-    for (Item item : items) {
-      Contrast contrast = contrasts.get(item);
-      if (contrast == null) {
-        rows.add(new Row(item.label(), item.equals(reference) ? "reference" : "", List.of()));
+    var gaps = new ArrayList<Double>();
+    for (RowData data : all) {
+      Contrast contrast =
+          Contrast.of(data.sample(), base, metric.band(), Pairing.BY_ROUND).orElse(null);
+      if (data.equals(reference) || contrast == null) {
+        rows.add(new Row(data.label(), data.equals(reference) ? "reference" : "", List.of()));
       } else if (contrast.ratio() != ratio) {
-        rows.add(new Row(item.label(), ContrastText.word(contrast.direction()), List.of()));
+        // A figure of 0 has no ratio, and so no place on this axis.
+        rows.add(new Row(data.label(), ContrastText.word(contrast.direction()), List.of()));
       } else {
-        rows.add(row(focus, metric, item, base, contrast));
+        rows.add(row(focus, data, base, contrast));
+        gaps.add(contrast.gap().value());
       }
     }
+    if (base.size() < 2 || gaps.isEmpty()) {
+      return null;
+    }
+    String title = "Against " + reference.label() + ", round by round";
     double band = metric.band().size();
-    Axis axis =
-        ratio
-            ? Axis.suiting(
-                "ratio (×)", Stream.concat(Stream.of(1.0), drawn.stream()).toList(), Scale.FITTED)
-            : new Axis(
-                "difference" + English.aside(ContrastText.unit(metric, false).symbol()),
-                Scale.FITTED);
-    return Optional.of(
-        new Rows(
-            "Against " + reference.label() + ", round by round",
-            axis,
-            rows,
-            ratio ? new Interval(1, 1 / (1 + band), 1 + band) : new Interval(0, -band, band)));
+    if (ratio) {
+      gaps.add(1.0);
+      Axis axis = Axis.suiting("ratio (×)", gaps, Axis.Scale.FITTED);
+      return new RowPanel(title, axis, rows, new Interval(1, 1 / (1 + band), 1 + band));
+    }
+    String label = "difference" + English.aside(ContrastText.unit(metric, false).symbol());
+    return new RowPanel(title, Axis.fitted(label), rows, new Interval(0, -band, band));
   }
 
-  private static Row row(
-      ChartFocus focus, Metric metric, Item item, Sample base, Contrast contrast) {
-    Sample pairs =
-        item.cell()
-            .sample(metric, item.request())
-            .with(base, contrast.ratio() ? Interval::over : Interval::minus);
-    return new Row(
-        item.label(),
-        (item.cell().openRounds(metric) > 0 ? "≥ " : "")
-            + ContrastText.size(metric, contrast)
-            + ", "
-            + ContrastText.word(contrast.direction()),
-        List.of(
-            new Dot(
-                focus.pen(item.cell().contender()),
-                contrast.gap(),
-                DoubleStream.of(pairs.values()).boxed().toList())));
+  private static Row row(ChartFocus focus, RowData data, Sample base, Contrast contrast) {
+    Metric metric = data.plotted().metric();
+    Sample pairs = data.sample().with(base, contrast.ratio() ? Interval::over : Interval::minus);
+    List<Double> rounds = DoubleStream.of(pairs.values()).boxed().toList();
+    var dot = new Dot(focus.style(data.cell().contender()), contrast.gap(), rounds);
+    String mark = data.cell().openRounds(metric) > 0 ? "≥ " : "";
+    String note =
+        ContrastText.size(metric, contrast) + ", " + ContrastText.word(contrast.direction());
+    return new Row(data.label(), mark + note, List.of(dot));
   }
 }

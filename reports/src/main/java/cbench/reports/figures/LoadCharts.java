@@ -6,208 +6,155 @@ import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeanLimit;
 import cbench.reports.charts.Axis;
-import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Chart.LegendEntry;
+import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
-import cbench.reports.charts.Panel.Lines;
-import cbench.reports.charts.Panel.Spot;
+import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Pen;
-import cbench.reports.charts.Pen.Dash;
-import cbench.reports.charts.Pen.Marker;
 import cbench.reports.page.English;
 import cbench.reports.text.TableSection;
+import cbench.results.Claim;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** Throughput and latency against the offered rate, or against the number of users. */
+/** Charts throughput and latency against the offered rate, or against the number of users. */
 final class LoadCharts {
-  private static final Pen OFFERED = new Pen(Pen.GREY, Marker.NONE, Dash.DOTTED);
+  private static final Pen OFFERED = Pen.line(Pen.GREY, Pen.Dash.DOTTED);
+  private static final PlottedMetric THROUGHPUT = PlottedMetric.of(Metric.THROUGHPUT);
 
-  /** Limits that lie closer than this are drawn as one. */
+  /** Limits that differ by less than this share are drawn as one. */
   private static final double SAME_LIMIT = 0.03;
-
-  /** A limit this many times above all that is drawn would squash it, and is left out. */
-  static final double FAR_LIMIT = 3;
 
   private LoadCharts() {}
 
-  static Optional<Chart> keepingUp(ChartFocus focus) {
-    List<Cell> cells =
-        cells(focus, false).stream()
-            .filter(cell -> cell.figure(Metric.THROUGHPUT, null) != null)
-            .toList();
+  static Chart keepingUp(ChartFocus focus) {
+    List<Cell> cells = loadedCells(focus, false).stream().filter(THROUGHPUT::measured).toList();
     List<String> behind = cells.stream().filter(Cell::overloaded).map(Cell::place).toList();
-    if (loads(cells) < 2 && behind.isEmpty()) {
-      return Optional.empty();
+    if (loadCount(cells) < 2 && behind.isEmpty()) {
+      return Chart.EMPTY;
     }
-    double widest = cells.stream().mapToDouble(Cell::load).max().orElseThrow();
-    var legend = new ArrayList<>(focus.legend(cells.stream(), pen -> pen));
+    double highest = cells.stream().mapToDouble(Cell::load).max().orElseThrow();
+    var legend = new ArrayList<>(focus.legend(cells, focus::style));
     var lines = new ArrayList<Line>();
     legend.add(new LegendEntry("all that was offered", OFFERED));
-    lines.add(new Line(OFFERED, List.of(new Spot(0, 0), new Spot(widest, widest))));
-    for (List<Cell> sharing : byLimit(cells, FAR_LIMIT * widest)) {
-      MeanLimit limit = requireNonNull(sharing.getFirst().limit());
-      boolean own = sharing.stream().map(Cell::contender).distinct().count() == 1;
-      Pen pen =
-          new Pen(
-              own ? focus.pen(sharing.getFirst().contender()).colour() : "#1c2530",
-              Marker.NONE,
-              Dash.DASHED);
-      legend.add(
-          new LegendEntry(
-              "limit: " + limit.bottleneck() + ", " + Unit.PER_SECOND.format(limit.rps()), pen));
-      lines.add(new Line(pen, List.of(new Spot(0, limit.rps()), new Spot(widest, limit.rps()))));
+    lines.add(new Line(OFFERED, List.of(new DataPoint(0, 0.0), new DataPoint(highest, highest))));
+    for (List<Cell> sharing : byLimit(cells, ChartFocus.FAR_LIMIT * highest)) {
+      Cell first = sharing.getFirst();
+      MeanLimit limit = requireNonNull(first.limit());
+      String colour = sharing.size() == 1 ? focus.style(first.contender()).colour() : Pen.BLACK;
+      Pen style = Pen.line(colour, Pen.Dash.DASHED);
+      String label = "limit: " + limit.bottleneck() + ", " + Unit.PER_SECOND.format(limit.rps());
+      legend.add(new LegendEntry(label, style));
+      lines.add(Line.horizontal(style, 0, highest, limit.rps()));
     }
-    lines.addAll(lines(focus, cells, Metric.THROUGHPUT, null));
-    return Optional.of(
-        new Chart(
-            "Does it keep up?",
-            focus.subtitle("achieved against offered rate" + focus.point().variant()),
-            "A contender keeps up while it stays on the dotted line; those that do lie on top of each other. "
-                + (behind.isEmpty()
-                    ? "All kept up at every rate."
-                    : "Falling behind: " + English.list(behind) + "."),
-            CellMarks.warnings(cells, Metric.THROUGHPUT),
-            legend,
-            List.of(
-                new Lines(
-                    "",
-                    new Axis("offered (req/s)", Scale.FROM_ZERO),
-                    new Axis("achieved (req/s)", Scale.FROM_ZERO),
-                    lines))));
+    lines.addAll(lines(focus, cells, THROUGHPUT));
+    Axis x = Axis.fromZero("offered (req/s)");
+    String finding =
+        behind.isEmpty() ? "All kept up at every rate" : "Falling behind: " + English.list(behind);
+    return focus
+        .chart("Does it keep up?", "achieved against offered rate" + focus.point().variant())
+        .withCaption(
+            "A contender keeps up while it stays on the dotted line; those that do lie on top of each other. %s."
+                .formatted(finding))
+        .withWarnings(THROUGHPUT.warnings(cells))
+        .withLegend(legend)
+        .withPanels(List.of(new LinePanel("", x, Axis.fromZero("achieved (req/s)"), lines)));
   }
 
-  /** The median and the highest percentile that every cell resolves; with users, throughput too. */
-  static Optional<Chart> givingOut(ChartFocus focus, boolean closed) {
-    List<Cell> cells = cells(focus, closed);
+  /** Shows the median and the highest percentile that all cells resolve, and users' throughput. */
+  static Chart givingOut(ChartFocus focus, boolean closed) {
+    List<Cell> cells = loadedCells(focus, closed);
     String request = focus.metric().isLatency() ? focus.request() : null;
-    Metric tail = TableSection.tail(cells, request);
-    if (loads(cells) < 2 || cells.stream().allMatch(cell -> cell.figure(tail, request) == null)) {
-      return Optional.empty();
+    var tail = new PlottedMetric(TableSection.tail(cells, request), request);
+    if (loadCount(cells) < 2 || cells.stream().noneMatch(tail::measured)) {
+      return Chart.EMPTY;
     }
-    var panels = new ArrayList<Lines>();
+    Axis x = loadAxis(cells);
+    var panels = new ArrayList<LinePanel>();
     if (closed) {
-      panels.add(
-          new Lines(
-              "Throughput",
-              axis(cells),
-              new Axis("req/s", Scale.FROM_ZERO),
-              lines(focus, cells, Metric.THROUGHPUT, null)));
+      List<Line> lines = lines(focus, cells, THROUGHPUT);
+      panels.add(new LinePanel("Throughput", x, Axis.fromZero("req/s"), lines));
     }
-    Stream.of(Metric.P50, tail)
-        .forEach(
-            metric ->
-                panels.add(
-                    new Lines(
-                        English.capital(metric.label()),
-                        axis(cells),
-                        new Axis("ms", Scale.LOG),
-                        lines(focus, cells, metric, request))));
-    LoadPoint heaviest = cells.getLast().point();
-    return Optional.of(
-        new Chart(
-            "Where does it give out?",
-            focus.subtitle(
-                "latency"
-                    + (request == null ? "" : " of " + request + " requests")
-                    + " against load"
-                    + focus.point().variant()),
-            "A curve turns upward where requests begin to queue."
-                + CellMarks.intervals(cells)
-                + CellMarks.extremes(focus.at(heaviest), tail, request, Cell::place),
-            CellMarks.warnings(cells, tail, request),
-            focus.legend(cells.stream(), pen -> pen),
-            panels));
-  }
-
-  /** The main claim's metric over the loads of its own kind, rest included. */
-  static Optional<Chart> claimed(ChartFocus focus) {
-    Metric metric = focus.metric();
-    List<Cell> cells =
-        focus.loads().stream()
-            .filter(point -> point.steady() && point.rank() == focus.point().rank())
-            .flatMap(point -> focus.at(point).stream())
-            .filter(cell -> cell.figure(metric, focus.request()) != null)
-            .toList();
-    if (loads(cells) < 3) {
-      return Optional.empty();
+    for (PlottedMetric latency : List.of(new PlottedMetric(Metric.P50, request), tail)) {
+      panels.add(new LinePanel(latency.title(), x, Axis.log("ms"), lines(focus, cells, latency)));
     }
-    return Optional.of(
-        new Chart(
-            "How does it change with load?",
-            focus.subtitle(
-                metric.label(focus.request()) + " against load" + focus.point().variant()),
-            CellMarks.intervals(cells)
-                + CellMarks.extremes(cells, metric, focus.request(), Cell::place),
-            CellMarks.warnings(cells, metric, focus.request()),
-            focus.legend(cells.stream(), pen -> pen),
-            List.of(
-                new Lines(
-                    "",
-                    axis(cells),
-                    CellMarks.axis(
-                        CellMarks.label(metric),
-                        metric,
-                        cells.stream().map(cell -> cell.figure(metric, focus.request())),
-                        Scale.FROM_ZERO),
-                    lines(focus, cells, metric, focus.request())))));
+    String what = request == null ? "latency" : "latency of " + request + " requests";
+    String notes =
+        PlottedMetric.intervalNote(cells)
+            + tail.extremes(focus.at(cells.getLast().point()), Cell::place);
+    return focus
+        .chart("Where does it give out?", what + " against load" + focus.point().variant())
+        .withCaption("A curve turns upward where requests begin to queue." + notes)
+        .withWarnings(tail.warnings(cells))
+        .withLegend(focus.legend(cells, focus::style))
+        .withPanels(panels);
   }
 
-  private static List<Cell> cells(ChartFocus focus, boolean closed) {
-    return focus.loads().stream()
-        .filter(point -> point.steady() && point.closed() == closed && !point.atRest())
-        .flatMap(point -> focus.at(point).stream())
-        .toList();
+  /** If the main claim compares two loads of one kind, shows its metric at all such loads. */
+  static Chart claimed(ChartFocus focus) {
+    Claim claim = focus.claim();
+    LoadPoint main = focus.point();
+    LoadPoint other = claim == null || claim.over() == null ? main : LoadPoint.of(claim.over());
+    Predicate<LoadPoint> alike =
+        point -> point.rank() == main.rank() && point.variables().equals(main.variables());
+    var plotted = new PlottedMetric(focus.metric(), focus.request());
+    List<LoadPoint> points = focus.loads().stream().filter(alike.and(LoadPoint::steady)).toList();
+    List<Cell> cells = focus.at(points).stream().filter(plotted::measured).toList();
+    if (other.equals(main) || !alike.test(other) || loadCount(cells) < 3) {
+      return Chart.EMPTY;
+    }
+    Axis y = plotted.axis(plotted.labelWithUnit(), plotted.figures(cells), Axis.Scale.FROM_ZERO);
+    String what = focus.metric().label(focus.request()) + " against load" + main.variant();
+    return focus
+        .chart("How does it change with load?", what)
+        .withCaption(PlottedMetric.intervalNote(cells) + plotted.extremes(cells, Cell::place))
+        .withWarnings(plotted.warnings(cells))
+        .withLegend(focus.legend(cells, focus::style))
+        .withPanels(List.of(new LinePanel("", loadAxis(cells), y, lines(focus, cells, plotted))));
   }
 
-  private static List<Line> lines(
-      ChartFocus focus, List<Cell> cells, Metric metric, @Nullable String request) {
-    return focus.contenders().stream()
-        .map(
-            name ->
-                CellMarks.line(
-                    focus.pen(name),
-                    cells.stream().filter(cell -> cell.contender().equals(name)).toList(),
-                    Cell::load,
-                    metric,
-                    request))
-        .toList();
+  /** Returns the cells at every number of users, or at every rate above 0 if not closed. */
+  private static List<Cell> loadedCells(ChartFocus focus, boolean closed) {
+    Predicate<LoadPoint> wanted = one -> one.steady() && one.closed() == closed && !one.atRest();
+    return focus.at(focus.loads().stream().filter(wanted).toList());
   }
 
-  /** Each contender's heaviest cell, grouped by limit. */
+  private static List<Line> lines(ChartFocus focus, List<Cell> cells, PlottedMetric plotted) {
+    var lines = new ArrayList<Line>();
+    for (String name : focus.contenders()) {
+      List<Cell> own = cells.stream().filter(cell -> cell.contender().equals(name)).toList();
+      lines.add(plotted.line(focus.style(name), own, Cell::load));
+    }
+    return lines;
+  }
+
+  /** Groups each contender's heaviest cell by its limit, from the highest limit down. */
   private static List<List<Cell>> byLimit(List<Cell> cells, double highest) {
     var groups = new TreeMap<Double, List<Cell>>();
     var seen = new HashSet<String>();
     for (Cell cell : cells.reversed()) {
       MeanLimit limit = cell.limit();
       if (limit != null && limit.rps() <= highest && seen.add(cell.contender())) {
-        double key =
-            groups.keySet().stream()
-                .filter(rps -> Math.abs(rps - limit.rps()) <= SAME_LIMIT * rps)
-                .findFirst()
-                .orElse(limit.rps());
+        Predicate<Double> near = rps -> Math.abs(rps - limit.rps()) <= SAME_LIMIT * rps;
+        double key = groups.keySet().stream().filter(near).findFirst().orElse(limit.rps());
         groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(cell);
       }
     }
     return List.copyOf(groups.descendingMap().values());
   }
 
-  private static Axis axis(List<Cell> cells) {
-    return Axis.suiting(
-        cells.getFirst().point().closed() ? "users" : "offered (req/s)",
-        cells.stream().map(Cell::load).toList(),
-        Scale.FROM_ZERO);
+  private static Axis loadAxis(List<Cell> cells) {
+    String label = cells.getFirst().point().closed() ? "users" : "offered (req/s)";
+    return Axis.suiting(label, cells.stream().map(Cell::load).toList(), Axis.Scale.FROM_ZERO);
   }
 
-  private static long loads(List<Cell> cells) {
+  private static long loadCount(List<Cell> cells) {
     return cells.stream().map(Cell::point).distinct().count();
   }
 }

@@ -4,146 +4,101 @@ import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.charts.Axis;
-import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Chart.LegendEntry;
+import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
-import cbench.reports.charts.Panel.Lines;
+import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Panel.Shade;
-import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
-import cbench.reports.charts.Pen.Dash;
-import cbench.reports.charts.Pen.Marker;
 import cbench.reports.text.RecoveryText;
 import cbench.results.Course.Disturbance;
-import cbench.results.Measurement;
 import cbench.results.Measurement.Moment;
 import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A window with bursts or stalls: its latency, its failures, and the time to recover. */
+/** Charts a window with bursts or stalls: its latency, its failures, and the time to recover. */
 final class RecoveryCharts {
   private static final List<String> SHADES = List.of("#f5c98a", "#c5b8e6", "#a9d3e8", "#c9ced4");
 
   private RecoveryCharts() {}
 
-  static Optional<Chart> latency(ChartFocus focus, LoadPoint point) {
-    return TimeCharts.latency(focus, point)
-        .map(
-            chart ->
-                marked(
-                    chart.titled("Who survives, and how soon do they recover?"), focus.at(point)));
+  static Chart latency(ChartFocus focus, LoadPoint point) {
+    Chart chart = TimeCharts.latency(focus, point, "Who survives, and how soon do they recover?");
+    return shadeBurstsAndStalls(chart, focus.at(point));
   }
 
-  static Optional<Chart> failures(ChartFocus focus, LoadPoint point) {
-    List<Cell> all = focus.at(point);
-    List<Cell> cells = all.stream().filter(RecoveryCharts::failing).toList();
-    if (cells.isEmpty()) {
-      return Optional.empty();
+  static Chart failures(ChartFocus focus, LoadPoint point) {
+    List<Cell> cells = focus.at(point, RecoveryCharts::failing);
+    Axis y = Axis.fromZero("not ok (req/s)");
+    var panels = new ArrayList<LinePanel>();
+    for (Cell cell : cells) {
+      Pen style = focus.lineStyle(cell.contender()).withDash(Pen.Dash.SOLID);
+      List<Line> lines = TimeCharts.timelines(cell).map(one -> failureRate(style, one)).toList();
+      panels.add(new LinePanel(cell.contender(), TimeCharts.TIME, y, lines));
     }
-    List<Lines> panels =
-        cells.stream()
-            .map(
-                cell ->
-                    new Lines(
-                        cell.contender(),
-                        TimeCharts.TIME,
-                        new Axis("not ok (req/s)", Scale.FROM_ZERO),
-                        TimeCharts.rounds(cell)
-                            .map(
-                                m ->
-                                    line(
-                                        focus
-                                            .pen(cell.contender())
-                                            .with(Marker.NONE)
-                                            .with(Dash.SOLID),
-                                        m))
-                            .toList()))
-            .toList();
-    List<Cell> whole =
-        all.stream().filter(cell -> cell.pooled(null).counts().notOk() == 0).toList();
-    return Optional.of(
-        marked(
-            new Chart(
-                "When were requests lost?",
-                focus.subtitle(
-                    "requests without a correct answer "
-                        + point.phrase()
-                        + TimeCharts.eachRound(cells)),
+    List<Cell> lossless = focus.at(point, cell -> cell.pooled(null).counts().notOk() == 0);
+    String what = "requests without a correct answer " + point.phrase();
+    Chart chart =
+        focus
+            .chart("When were requests lost?", what + TimeCharts.roundsShown(cells))
+            .withCaption(
                 "Each request counts at the time when it was due, whether it failed, timed out or was never sent."
-                    + (whole.isEmpty() ? "" : " None was lost by " + Cell.names(whole) + "."),
-                CellMarks.warnings(cells, Metric.FAILED),
-                List.of(),
-                panels),
-            all));
+                    + (lossless.isEmpty() ? "" : " None was lost by " + Cell.names(lossless) + "."))
+            .withWarnings(PlottedMetric.of(Metric.FAILED).warnings(cells))
+            .withPanels(panels);
+    return shadeBurstsAndStalls(chart, focus.at(point));
   }
 
-  static Optional<Chart> recovery(ChartFocus focus, LoadPoint point) {
-    return GapChart.of(
-            focus,
-            Ranking.sorted(focus.run(), point, Metric.RECOVERY, null),
-            "From the end of a burst or stall until latency and failures were as before it; of several, the longest. A server that refuses requests recovers soon, so read it with the losses.")
-        .map(chart -> chart.titled("How long does each take to recover?"));
+  static Chart recovery(ChartFocus focus, LoadPoint point) {
+    Ranking ranking = Ranking.sorted(focus.run(), point, Metric.RECOVERY, null);
+    String caption =
+        "From the end of a burst or stall until latency and failures were as before it; of several, the longest. A server that refuses requests recovers soon, so read it with the losses.";
+    return GapChart.of(focus, ranking, caption).withTitle("How long does each take to recover?");
   }
 
-  /** Shades the bursts and stalls in every panel. */
-  private static Chart marked(Chart chart, List<Cell> cells) {
-    List<Disturbance> all = merged(RecoveryText.disturbances(cells));
-    List<String> causes = all.stream().map(Disturbance::what).distinct().toList();
-    Function<String, Pen> pen =
-        cause -> Pen.shade(SHADES.get(causes.indexOf(cause) % SHADES.size()));
-    List<Shade> shades =
-        all.stream().map(one -> new Shade(pen.apply(one.what()), one.fromS(), one.toS())).toList();
-    return new Chart(
-        chart.title(),
-        chart.subtitle(),
-        chart.caption(),
-        chart.warnings(),
-        Stream.concat(
-                chart.legend().stream(),
-                causes.stream().map(cause -> new LegendEntry(cause, pen.apply(cause))))
-            .toList(),
-        chart.panels().stream()
-            .map(Lines.class::cast)
-            .map(panel -> new Lines(panel.title(), panel.x(), panel.y(), panel.lines(), shades))
-            .toList());
-  }
-
-  /** Those that coincide become one, as two shades would mix into a colour that no legend has. */
-  private static List<Disturbance> merged(List<Disturbance> all) {
-    var bySpan = new LinkedHashMap<List<Double>, Disturbance>();
-    for (Disturbance one : all) {
-      bySpan.merge(
-          List.of(one.fromS(), one.toS()),
-          one,
-          (a, b) -> new Disturbance(a.what() + " and " + b.what(), a.fromS(), a.toS(), null));
+  private static Chart shadeBurstsAndStalls(Chart chart, List<Cell> cells) {
+    // Those that coincide share a shade, as two would mix into a colour that the legend lacks.
+    var causeBySpan = new LinkedHashMap<List<Double>, String>();
+    for (Disturbance one : RecoveryText.disturbances(cells)) {
+      causeBySpan.merge(List.of(one.fromS(), one.toS()), one.what(), (a, b) -> a + " and " + b);
     }
-    return List.copyOf(bySpan.values());
+    List<String> causes = causeBySpan.values().stream().distinct().toList();
+    Function<String, Pen> style =
+        what -> Pen.shade(SHADES.get(causes.indexOf(what) % SHADES.size()));
+    var legend = new ArrayList<>(chart.legend());
+    causes.forEach(cause -> legend.add(new LegendEntry(cause, style.apply(cause))));
+    var shades = new ArrayList<Shade>();
+    causeBySpan.forEach(
+        (span, cause) -> shades.add(new Shade(style.apply(cause), span.get(0), span.get(1))));
+    List<LinePanel> panels =
+        chart.panels().stream()
+            .map(LinePanel.class::cast)
+            .map(panel -> new LinePanel(panel.title(), panel.x(), panel.y(), panel.lines(), shades))
+            .toList();
+    return chart.withLegend(legend).withPanels(panels);
   }
 
   private static boolean failing(Cell cell) {
-    return TimeCharts.rounds(cell)
-        .flatMap(m -> m.timeline().stream())
-        .anyMatch(moment -> moment.failed() != null && moment.failed() > 0);
+    Stream<Moment> moments = TimeCharts.timelines(cell).flatMap(List::stream);
+    return moments.anyMatch(moment -> moment.failed() != null && moment.failed() > 0);
   }
 
-  /** A step for each slice, at its rate of failures. */
-  private static Line line(Pen pen, Measurement m) {
-    var spots = new ArrayList<Spot>();
+  /** Returns a line with a step for each slice of the timeline, at its failures per second. */
+  private static Line failureRate(Pen style, List<Moment> timeline) {
+    var points = new ArrayList<DataPoint>();
     double from = 0;
-    for (Moment moment : m.timeline()) {
+    for (Moment moment : timeline) {
       double to = moment.seconds();
-      double rate =
-          moment.failed() == null || to <= from ? Double.NaN : moment.failed() / (to - from);
-      spots.add(new Spot(from, rate));
-      spots.add(new Spot(to, rate));
+      Double rate = moment.failed() == null || to <= from ? null : moment.failed() / (to - from);
+      points.add(new DataPoint(from, rate));
+      points.add(new DataPoint(to, rate));
       from = to;
     }
-    return new Line(pen, spots);
+    return new Line(style, points);
   }
 }

@@ -1,49 +1,34 @@
 package cbench.reports.figures;
 
 import cbench.reports.charts.Axis;
-import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Row;
-import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Panel.RowPanel;
 import cbench.reports.charts.Pen;
 import cbench.reports.stats.Interval;
 import cbench.results.metrics.Numbers;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Labelled values on a log scale, for figures that come from outside a run, such as JMH's. */
+/** Charts labelled values from outside a run, such as JMH's scores, on a log scale. */
 public final class ScoreChart {
 
-  /**
-   * One row.
-   *
-   * @param value above 0
-   * @param error the interval's half-width, or NaN where there is none
-   */
+  /** A value above 0, and the half-width of its interval, which is NaN if there is none. */
   public record Score(String label, double value, double error) {}
 
   private ScoreChart() {}
 
-  /**
-   * Writes {@code name.svg} and {@code name.png} into a folder, with the rows in the order given.
-   */
+  /** Writes {@code name.svg} and {@code name.png} into a folder. The scores keep their order. */
   public static void write(
       Path folder, String name, String title, String subtitle, String unit, List<Score> scores) {
     if (scores.isEmpty()) {
       throw new IllegalArgumentException("there are no scores to draw");
     }
     List<Row> rows = scores.stream().map(score -> row(score, unit)).toList();
-    ChartFolder.write(
-        folder,
-        name,
-        new Chart(
-            title,
-            subtitle,
-            "",
-            List.of(),
-            List.of(),
-            List.of(new Rows("", new Axis(unit, Scale.LOG), rows, null))));
+    var panel = new RowPanel("", Axis.log(unit), rows, null);
+    Chart chart = Chart.EMPTY.withTitle(title).withSubtitle(subtitle).withPanels(List.of(panel));
+    ChartFolder.write(folder, name, chart);
   }
 
   private static Row row(Score score, String unit) {
@@ -54,12 +39,8 @@ public final class ScoreChart {
     }
     boolean known = Double.isFinite(score.error());
     double error = known ? score.error() : 0;
-    return new Row(
-        score.label(),
-        Numbers.significant(value)
-            + (known ? " ± " + Numbers.fixed(error, Numbers.decimals(value)) : "")
-            + " "
-            + unit,
-        List.of(new Dot(Pen.nth(0), new Interval(value, value - error, value + error), List.of())));
+    String margin = known ? " ± " + Numbers.fixed(error, Numbers.decimals(value)) : "";
+    var dot = new Dot(Pen.nth(0), new Interval(value, value - error, value + error), List.of());
+    return new Row(score.label(), Numbers.significant(value) + margin + " " + unit, List.of(dot));
   }
 }

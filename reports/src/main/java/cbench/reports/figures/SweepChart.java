@@ -4,34 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.MeanLimit;
-import cbench.reports.charts.Axis.Scale;
+import cbench.reports.charts.Axis;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Chart.LegendEntry;
+import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
-import cbench.reports.charts.Panel.Lines;
-import cbench.reports.charts.Panel.Spot;
+import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Pen;
-import cbench.reports.charts.Pen.Dash;
-import cbench.reports.charts.Pen.Marker;
 import cbench.reports.figures.Sweep.Series;
-import cbench.reports.stats.Interval;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Metrics against a variable or a swept option. */
+/** Charts metrics against a variable or a swept option. */
 final class SweepChart {
-  private static final List<Metric> COMPANIONS =
+  private static final List<Metric> OTHER_METRICS =
       List.of(
           Metric.THROUGHPUT,
           Metric.P50,
@@ -41,203 +38,141 @@ final class SweepChart {
           Metric.SWITCHES,
           Metric.THREADS);
 
-  private static final LegendEntry LIMIT =
-      new LegendEntry("limit in theory", new Pen("#1c2530", Marker.NONE, Dash.DOTTED));
+  private static final Pen LIMIT = Pen.line(Pen.BLACK, Pen.Dash.DOTTED);
 
-  private SweepChart() {}
+  private final ChartFocus focus;
+  private final Sweep sweep;
+  private final List<Cell> cells;
 
-  /** The metric in focus. */
-  static Optional<Chart> main(ChartFocus focus, Sweep sweep) {
-    Metric metric = focus.metric();
-    if (!measured(sweep, metric, focus.request())) {
-      return Optional.empty();
-    }
+  /** These contenders lack the swept option, and are drawn as horizontal lines to compare with. */
+  private final List<Cell> unswept;
 
-    return Optional.of(
-        new Chart(
-            "How does it change with " + sweep.name() + "?",
-            focus.subtitle(metric.label(focus.request()) + " " + sweep.conditions()),
-            extremes(sweep, metric, focus.request())
-                + CellMarks.intervals(sweep.cells())
-                + levels(focus, sweep),
-            CellMarks.warnings(sweep.cells(), metric, focus.request()),
-            legend(focus, sweep, metric.unit() == Unit.PER_SECOND),
-            List.of(panel(focus, sweep, "", CellMarks.label(metric), metric, focus.request()))));
+  private SweepChart(ChartFocus focus, Sweep sweep) {
+    this.focus = focus;
+    this.sweep = sweep;
+    cells = sweep.cells();
+    Predicate<Cell> lacksOption = cell -> !focus.run().info(cell).swept().containsKey(sweep.name());
+    unswept = sweep.variable() ? List.of() : focus.at(focus.point(), lacksOption);
   }
 
-  /** The other metrics, small. */
-  static Optional<Chart> others(ChartFocus focus, Sweep sweep) {
-    List<Metric> metrics =
-        COMPANIONS.stream()
-            .filter(metric -> metric != focus.metric() && measured(sweep, metric, null))
-            .filter(
-                metric ->
-                    !focus.point().atCapacity()
-                        || (metric != Metric.THROUGHPUT && !metric.isLatency()))
+  /** Returns two charts per sweep: one of the main metric, and one of the others. */
+  static List<Chart> all(ChartFocus focus) {
+    Stream<SweepChart> all =
+        Sweep.mostRelevant(focus).stream().map(one -> new SweepChart(focus, one));
+    return all.flatMap(one -> Stream.of(one.mainMetric(), one.otherMetrics())).toList();
+  }
+
+  private Chart mainMetric() {
+    var plotted = new PlottedMetric(focus.metric(), focus.request());
+    if (cells.stream().noneMatch(plotted::measured)) {
+      return Chart.EMPTY;
+    }
+    String what = focus.metric().label(focus.request()) + " " + sweep.conditions();
+    return focus
+        .chart("How does it change with " + sweep.name() + "?", what)
+        .withCaption(extremes(plotted) + PlottedMetric.intervalNote(cells) + unsweptNote())
+        .withWarnings(plotted.warnings(cells))
+        .withLegend(legend(List.of(plotted)))
+        .withPanels(List.of(panel("", plotted.labelWithUnit(), plotted)));
+  }
+
+  private Chart otherMetrics() {
+    // At capacity, throughput repeats the capacity, and latency is taken at unequal rates.
+    boolean atCapacity = focus.point().atCapacity();
+    List<PlottedMetric> metrics =
+        OTHER_METRICS.stream()
+            .filter(metric -> metric != focus.metric())
+            .filter(metric -> !atCapacity || (metric != Metric.THROUGHPUT && !metric.isLatency()))
+            .map(PlottedMetric::of)
+            .filter(plotted -> cells.stream().anyMatch(plotted::measured))
             .limit(6)
             .toList();
-    List<Lines> panels =
-        metrics.stream()
-            .map(
-                metric ->
-                    panel(
-                        focus,
-                        sweep,
-                        CellMarks.title(metric),
-                        CellMarks.unit(metric),
-                        metric,
-                        null))
-            .toList();
-    return panels.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Chart(
-                "What else changes with " + sweep.name() + "?",
-                focus.subtitle(sweep.conditions()),
-                "A level line is a figure that does not depend on "
-                    + sweep.name()
-                    + "."
-                    + extremes(sweep, metrics.getFirst(), null)
-                    + levels(focus, sweep),
-                CellMarks.warnings(sweep.cells(), Metric.P50),
-                legend(focus, sweep, metrics.contains(Metric.THROUGHPUT)),
-                panels));
+    if (metrics.isEmpty()) {
+      return Chart.EMPTY;
+    }
+    String guide = "A level line is a figure that does not depend on " + sweep.name() + ".";
+    return focus
+        .chart("What else changes with " + sweep.name() + "?", sweep.conditions())
+        .withCaption(guide + extremes(metrics.getFirst()) + unsweptNote())
+        .withWarnings(PlottedMetric.of(Metric.P50).warnings(cells))
+        .withLegend(legend(metrics))
+        .withPanels(metrics.stream().map(one -> panel(one.title(), one.unit(), one)).toList());
   }
 
-  private static Lines panel(
-      ChartFocus focus,
-      Sweep sweep,
-      String title,
-      String label,
-      Metric metric,
-      @Nullable String request) {
+  private LinePanel panel(String title, String label, PlottedMetric plotted) {
     var lines = new ArrayList<Line>();
-    Collection<Double> positions = sweep.values().positions().values();
-    for (Cell cell : bystanders(focus, sweep)) {
-      Interval level = CellMarks.estimate(cell, metric, request);
-      if (level != null) {
-        lines.add(
-            new Line(
-                level(focus, cell),
-                List.of(
-                    new Spot(Collections.min(positions), level.value()),
-                    new Spot(Collections.max(positions), level.value()))));
-      }
+    double from = Collections.min(sweep.values().positions().values());
+    double to = Collections.max(sweep.values().positions().values());
+    for (Cell cell : unswept.stream().filter(plotted::measured).toList()) {
+      lines.add(Line.horizontal(unsweptStyle(cell), from, to, plotted.estimate(cell).value()));
     }
     for (Series series : sweep.series()) {
+      Set<Cell> own = series.cells().keySet();
       ToDoubleFunction<Cell> x =
           cell -> sweep.values().position(requireNonNull(series.cells().get(cell)));
-      if (metric.unit() == Unit.PER_SECOND && limited(sweep)) {
-        lines.add(limits(series, x));
+      if (showsLimits(plotted)) {
+        Stream<DataPoint> limits =
+            own.stream().map(cell -> new DataPoint(x.applyAsDouble(cell), limitRps(cell)));
+        lines.add(
+            new Line(LIMIT, limits.sorted(Comparator.comparingDouble(DataPoint::x)).toList()));
       }
-      lines.add(
-          CellMarks.line(
-              pen(focus, sweep, series), List.copyOf(series.cells().keySet()), x, metric, request));
-      if (!sweep.variable()) {
-        series
-            .cells()
-            .keySet()
-            .forEach(
-                cell ->
-                    lines.add(
-                        CellMarks.line(
-                            pen(focus, sweep, series).in(focus.pen(cell.contender()).colour()),
-                            List.of(cell),
-                            x,
-                            metric,
-                            request)));
+      lines.add(plotted.line(style(series), own, x));
+      // A family's line is grey, and each point on it has its own contender's colour.
+      for (Cell cell : sweep.variable() ? Set.<Cell>of() : own) {
+        Pen style = style(series).withColour(focus.style(cell.contender()).colour());
+        lines.add(plotted.line(style, List.of(cell), x));
       }
     }
-    List<Cell> cells =
-        Stream.concat(sweep.cells().stream(), bystanders(focus, sweep).stream()).toList();
-    return new Lines(
-        title,
-        sweep.values().axis(),
-        CellMarks.axis(
-            label,
-            metric,
-            cells.stream().map(cell -> cell.figure(metric, request)),
-            Scale.FROM_ZERO),
-        lines);
+    List<Double> figures =
+        plotted.figures(Stream.concat(cells.stream(), unswept.stream()).toList());
+    Axis y = plotted.axis(label, figures, Axis.Scale.FROM_ZERO);
+    return new LinePanel(title, sweep.values().axis(), y, lines);
   }
 
-  private static String extremes(Sweep sweep, Metric metric, @Nullable String request) {
-    Function<Cell, String> name =
-        cell ->
-            cell.contender()
-                + (sweep.variable()
-                    ? ", " + sweep.name() + "=" + cell.point().variables().get(sweep.name())
-                    : "");
-    return CellMarks.extremes(sweep.cells(), metric, request, name);
+  private List<LegendEntry> legend(List<PlottedMetric> metrics) {
+    var legend = new ArrayList<LegendEntry>();
+    sweep.series().forEach(series -> legend.add(new LegendEntry(series.label(), style(series))));
+    unswept.forEach(cell -> legend.add(new LegendEntry(cell.contender(), unsweptStyle(cell))));
+    if (metrics.stream().anyMatch(this::showsLimits)) {
+      legend.add(new LegendEntry("limit in theory", LIMIT));
+    }
+    return legend;
   }
 
-  private static Line limits(Series series, ToDoubleFunction<Cell> x) {
-    return new Line(
-        LIMIT.pen(),
-        series.cells().keySet().stream()
-            .map(
-                cell ->
-                    new Spot(
-                        x.applyAsDouble(cell),
-                        Optional.ofNullable(cell.limit()).map(MeanLimit::rps).orElse(Double.NaN)))
-            .sorted(Comparator.comparingDouble(Spot::x))
-            .toList());
+  private String extremes(PlottedMetric plotted) {
+    String name = sweep.name();
+    Function<Cell, String> withValue =
+        cell -> cell.contender() + ", " + name + "=" + cell.point().variables().get(name);
+    return plotted.extremes(cells, sweep.variable() ? withValue : Cell::contender);
   }
 
-  /** A family's curve is grey, and each point on it has its own contender's colour. */
-  private static Pen pen(ChartFocus focus, Sweep sweep, Series series) {
-    Pen pen =
-        sweep.variable()
-            ? focus.pen(series.contender())
-            : Pen.nthGrey(sweep.series().indexOf(series));
-    return sweep.values().numeric() ? pen : pen.with(Dash.FAINT);
+  private Pen style(Series series) {
+    int index = sweep.series().indexOf(series);
+    Pen style = sweep.variable() ? focus.style(series.label()) : Pen.nthGrey(index);
+    return sweep.values().numeric() ? style : style.withDash(Pen.Dash.FAINT);
   }
 
-  private static List<LegendEntry> legend(ChartFocus focus, Sweep sweep, boolean throughput) {
-    return Stream.of(
-            sweep.series().stream()
-                .map(series -> new LegendEntry(series.label(), pen(focus, sweep, series))),
-            bystanders(focus, sweep).stream()
-                .map(cell -> new LegendEntry(cell.contender(), level(focus, cell))),
-            Stream.of(LIMIT).filter(_ -> throughput && limited(sweep)))
-        .flatMap(entries -> entries)
-        .toList();
+  private Pen unsweptStyle(Cell cell) {
+    return focus.lineStyle(cell.contender()).withDash(Pen.Dash.DASHED);
   }
 
-  /** The contenders that have no such option, drawn as levels to compare with. */
-  private static List<Cell> bystanders(ChartFocus focus, Sweep sweep) {
-    return sweep.variable()
-        ? List.of()
-        : focus.at(focus.point()).stream()
-            .filter(cell -> !focus.run().info(cell).swept().containsKey(sweep.name()))
-            .toList();
+  private String unsweptNote() {
+    return unswept.isEmpty() ? "" : " Dashed levels are the contenders outside the sweep.";
   }
 
-  private static Pen level(ChartFocus focus, Cell cell) {
-    return focus.pen(cell.contender()).with(Marker.NONE).with(Dash.DASHED);
-  }
-
-  private static String levels(ChartFocus focus, Sweep sweep) {
-    return bystanders(focus, sweep).isEmpty()
-        ? ""
-        : " Dashed levels are the contenders outside the sweep.";
-  }
-
-  /** Whether the limits are near enough to the results to share their scale. */
-  private static boolean limited(Sweep sweep) {
+  /** Returns whether the metric is a rate, and the limits are near enough to share its scale. */
+  private boolean showsLimits(PlottedMetric plotted) {
     double most =
-        sweep.cells().stream()
-            .mapToDouble(
-                cell -> Objects.requireNonNullElse(cell.figure(Metric.THROUGHPUT, null), 0.0))
-            .max()
-            .orElse(0);
-    List<MeanLimit> limits =
-        sweep.cells().stream().map(Cell::limit).filter(Objects::nonNull).toList();
-    return !limits.isEmpty()
-        && limits.stream().allMatch(limit -> limit.rps() <= LoadCharts.FAR_LIMIT * most);
+        PlottedMetric.of(Metric.THROUGHPUT).figures(cells).stream().reduce(0.0, Math::max);
+    List<Double> limits =
+        cells.stream().map(SweepChart::limitRps).filter(Objects::nonNull).toList();
+    return plotted.metric().unit() == Unit.PER_SECOND
+        && !limits.isEmpty()
+        && Collections.max(limits) <= ChartFocus.FAR_LIMIT * most;
   }
 
-  private static boolean measured(Sweep sweep, Metric metric, @Nullable String request) {
-    return sweep.cells().stream().anyMatch(cell -> cell.figure(metric, request) != null);
+  private static @Nullable Double limitRps(Cell cell) {
+    MeanLimit limit = cell.limit();
+    return limit == null ? null : limit.rps();
   }
 }

@@ -11,11 +11,11 @@ import cbench.reports.analysis.SearchDrafts;
 import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Panel.Bar;
+import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
-import cbench.reports.charts.Panel.Lines;
-import cbench.reports.charts.Panel.Rows;
+import cbench.reports.charts.Panel.LinePanel;
+import cbench.reports.charts.Panel.RowPanel;
 import cbench.reports.charts.Panel.Shade;
-import cbench.reports.charts.Panel.Spot;
 import cbench.reports.charts.Pen;
 import cbench.results.Claim.Selector;
 import cbench.results.Course.Disturbance;
@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 class ChartSelectionTest {
   private static final MadeUpRun BASELINE = SampleRuns.baseline(2, 1);
 
-  private static String lead(MadeUpRun measured, String metric, Selector subject, Selector over) {
+  private static String firstChart(
+      MadeUpRun measured, String metric, Selector subject, Selector over) {
     var run = new MadeUpRun();
     run.measurements.addAll(measured.measurements);
     return (metric == null ? run : run.claim("It is so", metric, subject, over, 1.0, null))
@@ -41,21 +42,22 @@ class ChartSelectionTest {
   @Test
   void theMainClaimChoosesTheLeadingChart() {
     Selector reactor = MadeUpRun.of("reactor", MadeUpRun.USERS);
-    assertThat(lead(BASELINE, null, null, null)).isEqualTo("cpu");
-    assertThat(lead(BASELINE, "cpu.idle_pct", reactor, null)).isEqualTo("cpu");
+    assertThat(firstChart(BASELINE, null, null, null)).isEqualTo("cpu");
+    assertThat(firstChart(BASELINE, "cpu.idle_pct", reactor, null)).isEqualTo("cpu");
     assertThat(
-            lead(BASELINE, "throughput_rps", reactor, MadeUpRun.of("fork-pool", MadeUpRun.USERS)))
+            firstChart(
+                BASELINE, "throughput_rps", reactor, MadeUpRun.of("fork-pool", MadeUpRun.USERS)))
         .isEqualTo("claim");
     assertThat(
-            lead(
+            firstChart(
                 BASELINE,
                 "latency_ms.p90",
                 reactor,
                 MadeUpRun.of("reactor", MadeUpRun.percent(80))))
         .isEqualTo("claim");
-    assertThat(lead(BASELINE, "memory_growth_mb", reactor, null)).isEqualTo("memory");
+    assertThat(firstChart(BASELINE, "memory_growth_mb", reactor, null)).isEqualTo("memory");
     assertThat(
-            lead(
+            firstChart(
                 BASELINE,
                 "memory_mb",
                 MadeUpRun.of("reactor", MadeUpRun.percent(80)),
@@ -69,14 +71,14 @@ class ChartSelectionTest {
   void aSweepFollowsALoadThatIsTiedToItsVariable() {
     Chart chart = SampleRuns.variable().charts().firstEntry().getValue();
     assertThat(chart.subtitle()).contains("from 1 user to 4,000 users");
-    var panel = (Lines) chart.panels().getFirst();
+    var panel = (LinePanel) chart.panels().getFirst();
     assertThat(panel.x().scale()).isEqualTo(Scale.LOG);
     List<Line> lines = panel.lines();
-    assertThat(lines.getFirst().spots())
-        .extracting(Spot::x)
+    assertThat(lines.getFirst().points())
+        .extracting(DataPoint::x)
         .containsExactly(1.0, 4.0, 16.0, 256.0, 4000.0);
-    assertThat(lines.getFirst().spots().getLast().y().value()).isCloseTo(560, withinPercentage(3));
-    assertThat(lines.getLast().spots().getLast().y().value()).isCloseTo(60, withinPercentage(3));
+    assertThat(lines.getFirst().points().getLast().y().value()).isCloseTo(560, withinPercentage(3));
+    assertThat(lines.getLast().points().getLast().y().value()).isCloseTo(60, withinPercentage(3));
   }
 
   @Test
@@ -110,7 +112,7 @@ class ChartSelectionTest {
             .rounds("a", (draft, _) -> draft.cpu = new Cpu(40.0, 7.0, 3.0, 50.0, null), 0)
             .rounds("b", (draft, _) -> draft.cpu = new Cpu(30.0, 5.0, null, null, null), 0);
     Chart chart = run.charts().get("cpu");
-    var rows = ((Rows) chart.panels().getFirst()).rows();
+    var rows = ((RowPanel) chart.panels().getFirst()).rows();
     assertThat(rows.getFirst().marks())
         .extracting(mark -> ((Bar) mark).to())
         .containsExactly(40.0, 47.0, 50.0, 100.0);
@@ -129,7 +131,7 @@ class ChartSelectionTest {
             .throughput("url", 400)
             .charts()
             .get("cpu");
-    var rows = ((Rows) chart.panels().getFirst()).rows();
+    var rows = ((RowPanel) chart.panels().getFirst()).rows();
     assertThat(rows).hasSize(1);
     assertThat(rows.getFirst().marks())
         .extracting(mark -> ((Bar) mark).to())
@@ -144,13 +146,12 @@ class ChartSelectionTest {
   void aCapacityLeadsAndItsProbesStandAgainstTheTarget() {
     var charts = SearchDrafts.run().with(SearchDrafts.of("a", 400, 410)).charts();
     assertThat(charts.firstEntry().getKey()).isEqualTo("capacity");
-    assertThat(charts.keySet())
-        .allMatch(ChartSelection.NAMES.asMatchPredicate())
-        .doesNotContain("tail", "steadiness");
-    List<Line> lines = ((Lines) charts.get("probes").panels().getFirst()).lines();
-    assertThat(lines.getFirst().spots()).allMatch(spot -> spot.y().value() == 50);
-    assertThat(lines.get(1).spots()).hasSize(8).allMatch(spot -> spot.y().value() <= 50);
-    assertThat(lines.get(2).spots()).hasSize(4).allMatch(spot -> spot.y().value() > 50);
+    assertThat(charts.keySet()).doesNotContain("tail", "steadiness");
+
+    List<Line> lines = ((LinePanel) charts.get("probes").panels().getFirst()).lines();
+    assertThat(lines.getFirst().points()).allMatch(point -> point.y().value() == 50);
+    assertThat(lines.get(1).points()).hasSize(8).allMatch(point -> point.y().value() <= 50);
+    assertThat(lines.get(2).points()).hasSize(4).allMatch(point -> point.y().value() > 50);
   }
 
   @Test
@@ -160,15 +161,14 @@ class ChartSelectionTest {
             .with(BurstDrafts.of("a", 0, 1.0, 1.0))
             .with(BurstDrafts.of("b", 1200, 0.0, 0.0))
             .charts();
-    assertThat(charts.keySet())
-        .startsWith("course", "failures", "recovery")
-        .allMatch(ChartSelection.NAMES.asMatchPredicate());
+    assertThat(charts.keySet()).startsWith("course", "failures", "recovery");
     assertThat(charts.get("failures").panels()).hasSize(1);
-    var failures = (Lines) charts.get("failures").panels().getFirst();
-    assertThat(failures.lines().getFirst().spots())
-        .extracting(spot -> spot.y().value())
+    var failures = (LinePanel) charts.get("failures").panels().getFirst();
+    assertThat(failures.lines().getFirst().points())
+        .extracting(point -> point.y().value())
         .containsOnly(0.0, 1200.0);
-    for (Lines panel : List.of(failures, (Lines) charts.get("course").panels().getFirst())) {
+    for (LinePanel panel :
+        List.of(failures, (LinePanel) charts.get("course").panels().getFirst())) {
       Shade burst = panel.shades().getFirst();
       assertThat(List.of(burst.from(), burst.to())).containsExactly(5.0, 6.0);
     }
@@ -181,7 +181,7 @@ class ChartSelectionTest {
             new Disturbance("the burst", 5, 6, 1.0),
             new Disturbance("the stall of pay", 5, 6, 1.0));
     Chart chart = run.charts().get("course");
-    assertThat(((Lines) chart.panels().getFirst()).shades()).hasSize(1);
+    assertThat(((LinePanel) chart.panels().getFirst()).shades()).hasSize(1);
     assertThat(chart.legend().getLast().label()).isEqualTo("the burst and the stall of pay");
   }
 
@@ -198,15 +198,15 @@ class ChartSelectionTest {
             List.of());
     var charts = run.charts();
     assertThat(charts.keySet()).startsWith("pairs").doesNotContain("gap-1");
-    List<Line> lines = ((Lines) charts.get("pairs").panels().getFirst()).lines();
-    assertThat(lines.get(1).spots().getFirst().y().value()).isEqualTo(-2);
-    assertThat(lines.getLast().spots())
-        .extracting(spot -> Math.rint(spot.y().value()))
+    List<Line> lines = ((LinePanel) charts.get("pairs").panels().getFirst()).lines();
+    assertThat(lines.get(1).points().getFirst().y().value()).isEqualTo(-2);
+    assertThat(lines.getLast().points())
+        .extracting(point -> Math.rint(point.y().value()))
         .containsExactly(-5.0, -10.0);
   }
 
   @Test
-  void aPictureCarriesItsOwnWarnings() {
+  void aChartCarriesItsOwnWarnings() {
     assertThat(String.join("\n", SampleRuns.troubled().charts().get("tail").warnings()))
         .contains(
             "unsent: pool",
@@ -216,10 +216,17 @@ class ChartSelectionTest {
   }
 
   @Test
-  void everyChartOfTheBaselineIsThereUnderAKnownName() {
+  void theBaselineHasEveryChartThatItHasDataFor() {
     assertThat(BASELINE.charts().keySet())
-        .contains("cpu", "keeping-up", "giving-out", "tail", "gap-1", "steadiness", "cost")
-        .allMatch(ChartSelection.NAMES.asMatchPredicate());
+        .contains("cpu", "keeping-up", "giving-out", "tail", "gap-1", "steadiness", "cost");
+  }
+
+  @Test
+  void numberedChartsHaveKnownNamesSoThatStaleOnesAreRemoved() {
+    assertThat(ChartSelection.NAMES)
+        .doesNotHaveDuplicates()
+        .contains("gap-4", "winner-3")
+        .containsSequence("sweep-1", "sweep-1-more", "sweep-2", "sweep-2-more");
   }
 
   @Test
@@ -229,7 +236,8 @@ class ChartSelectionTest {
 
   @Test
   void fortyContendersAllLookDifferent() {
-    assertThat(IntStream.range(0, 40).mapToObj(Pen::nth).map(pen -> pen.colour() + pen.marker()))
+    assertThat(
+            IntStream.range(0, 40).mapToObj(Pen::nth).map(style -> style.colour() + style.marker()))
         .doesNotHaveDuplicates();
   }
 }

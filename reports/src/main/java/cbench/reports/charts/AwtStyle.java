@@ -9,31 +9,30 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import org.jfree.chart.util.ShapeUtils;
 
-/** A pen in the terms of Java 2D. */
-final class Ink {
-  private Ink() {}
+/** Turns a style into the colours, strokes and shapes of Java 2D. */
+final class AwtStyle {
+  private AwtStyle() {}
 
-  static Color colour(Pen pen) {
-    return pen.dash() == Pen.Dash.FAINT || pen.marker() == Pen.Marker.SHADE
-        ? faded(pen)
-        : Color.decode(pen.colour());
+  static Color colour(Pen style) {
+    return style.dash() == Pen.Dash.FAINT || style.marker() == Pen.Marker.SHADE
+        ? faded(style)
+        : Color.decode(style.colour());
   }
 
-  static Color faded(Pen pen) {
-    Color colour = Color.decode(pen.colour());
+  static Color faded(Pen style) {
+    Color colour = Color.decode(style.colour());
     return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 128);
   }
 
-  /** For text on top of the pen's colour. */
-  static Color contrasting(Pen pen) {
-    Color colour = colour(pen);
-    return colour.getRed() + 2 * colour.getGreen() + colour.getBlue() > 600
-        ? ChartFont.INK
-        : Color.WHITE;
+  /** Returns a colour for text on top of the style's colour. */
+  static Color contrasting(Pen style) {
+    Color colour = colour(style);
+    boolean light = colour.getRed() + 2 * colour.getGreen() + colour.getBlue() > 600;
+    return light ? Color.decode(Pen.BLACK) : Color.WHITE;
   }
 
-  static Stroke stroke(Pen pen) {
-    return switch (pen.dash()) {
+  static Stroke stroke(Pen style) {
+    return switch (style.dash()) {
       case SOLID, NONE -> new BasicStroke(1.75f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
       case FAINT -> new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
       case DASHED -> dashes(6, 4);
@@ -41,8 +40,8 @@ final class Ink {
     };
   }
 
-  static Shape shape(Pen pen) {
-    return switch (pen.marker()) {
+  static Shape shape(Pen style) {
+    return switch (style.marker()) {
       case CIRCLE, NONE -> new Ellipse2D.Double(-4, -4, 8, 8);
       case SQUARE -> new Rectangle2D.Double(-3.5, -3.5, 7, 7);
       case UP -> ShapeUtils.createUpTriangle(4);
@@ -55,7 +54,7 @@ final class Ink {
     };
   }
 
-  /** The head of an interval that goes on past the axis: to the left for -1, to the right for 1. */
+  /** Returns the head of an interval that passes the axis: -1 points left, and 1 right. */
   static Shape arrow(int direction) {
     var head = new Path2D.Double();
     head.moveTo(0, 0);

@@ -11,75 +11,72 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** An axis fitted to its data. Its ends and ticks are positions: logarithms on a log scale. */
-record Ruler(Axis axis, double from, double to) {
+record FittedAxis(Axis axis, double from, double to) {
   private static final double PADDING = 0.06;
 
-  /** Between fewer, a log scale can't be read. */
+  /** A log scale with fewer ticks can't be read. */
   private static final int LEAST_LOG_TICKS = 3;
 
-  /** Shows every value, and the intervals as far as they leave the values readable. */
-  static Ruler fit(Axis axis, List<Interval> data) {
-    var whole = new Ruler(axis, 0, 0);
-    var values =
-        DoubleStream.concat(
-                data.stream().mapToDouble(interval -> whole.position(interval.value())),
-                axis.scale() == Scale.FROM_ZERO ? DoubleStream.of(0) : DoubleStream.empty())
-            .filter(Double::isFinite)
-            .summaryStatistics();
-    if (values.getCount() == 0) {
-      return new Ruler(axis, 0, 1);
+  /** Spans every value, and the intervals as far as they leave the values readable. */
+  static FittedAxis fit(Axis axis, List<Interval> data) {
+    var scale = new FittedAxis(axis, 0, 0);
+    DoubleStream positions =
+        data.stream().mapToDouble(interval -> scale.position(interval.value()));
+    var values = positions.filter(Double::isFinite).summaryStatistics();
+    if (axis.scale() == Scale.FROM_ZERO) {
+      values.accept(0);
     }
-    double size =
-        axis.scale() == Scale.LOG
-            ? 1
-            : Math.max(Math.abs(values.getMin()), Math.abs(values.getMax()));
-    double reach = Math.max((values.getMax() - values.getMin()) / 2, size / 20);
-    double from = values.getMin();
-    double to = values.getMax();
+    if (values.getCount() == 0) {
+      return new FittedAxis(axis, 0, 1);
+    }
+    double min = values.getMin();
+    double max = values.getMax();
+    double size = axis.scale() == Scale.LOG ? 1 : Math.max(Math.abs(min), Math.abs(max));
+    double reach = Math.max((max - min) / 2, size / 20);
+    double from = min;
+    double to = max;
     for (Interval interval : data) {
-      double low = whole.position(interval.low());
-      double high = whole.position(interval.high());
-      from = Double.isFinite(low) ? Math.min(from, Math.max(low, values.getMin() - reach)) : from;
-      to = Double.isFinite(high) ? Math.max(to, Math.min(high, values.getMax() + reach)) : to;
+      double low = scale.position(interval.low());
+      double high = scale.position(interval.high());
+      from = Double.isFinite(low) ? Math.min(from, Math.max(low, min - reach)) : from;
+      to = Double.isFinite(high) ? Math.max(to, Math.min(high, max + reach)) : to;
     }
     double padding = to - from > size * 1e-3 ? (to - from) * PADDING : size == 0 ? 1 : reach;
-    boolean grounded = axis.scale() == Scale.FROM_ZERO && values.getMin() == 0;
-    return new Ruler(axis, grounded ? 0 : from - padding, to + padding);
+    boolean startsAtZero = axis.scale() == Scale.FROM_ZERO && min == 0;
+    return new FittedAxis(axis, startsAtZero ? 0 : from - padding, to + padding);
   }
 
   /** Leaves room for a marker that sits on 0. */
-  Ruler lowered() {
-    return new Ruler(axis, from == 0 ? -0.03 * to : from, to);
+  FittedAxis withRoomBelowZero() {
+    return new FittedAxis(axis, from == 0 ? -0.03 * to : from, to);
   }
 
-  /** NaN for a value that the scale has no place for. */
+  /** Returns NaN for a value that the scale has no place for. */
   double position(double value) {
     return axis.scale() != Scale.LOG ? value : value > 0 ? Math.log10(value) : Double.NaN;
   }
 
-  /** The position, or the nearest end. */
+  /** Returns the position, or the nearest end if the value lies beyond it. */
   double clamped(double value) {
     double position = position(value);
     return Double.isNaN(position) ? from : Math.clamp(position, from, to);
   }
 
-  /** Whether a value lies beyond an end. */
+  /** Returns whether a value lies beyond an end. */
   boolean cuts(double value) {
     return clamped(value) != position(value);
   }
 
-  /** With a title that fits the room, and about so many ticks at most. */
-  TickAxis drawn(double room, int mostTicks) {
-    return new TickAxis(
-        ChartFont.fit(axis.title(), ChartFont.LABEL, room), from, to, ticks(mostTicks));
+  /** Returns the axis to draw, with its title shortened to {@code titleWidth}. */
+  TickAxis withTicks(double titleWidth, int mostTicks) {
+    return new TickAxis(ChartFont.AXIS.fit(axis.title(), titleWidth), from, to, ticks(mostTicks));
   }
 
-  /** Labels by position, about so many at most. */
+  /** Returns the labels by position: about {@code most} at most, unless a log scale needs more. */
   NavigableMap<Double, String> ticks(int most) {
     NavigableMap<Double, String> ticks = atMost(most);
-    for (int more = most + 1;
-        axis.scale() == Scale.LOG && ticks.size() < LEAST_LOG_TICKS && more <= 2 * most;
-        more++) {
+    int least = axis.scale() == Scale.LOG ? LEAST_LOG_TICKS : 0;
+    for (int more = most + 1; ticks.size() < least && more <= 2 * most; more++) {
       ticks = atMost(more);
     }
     return ticks;
