@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * numbers of users.
  */
 public sealed interface Load {
+  @SuppressWarnings("ClassInitializationDeadlock")
   Load CAPACITY = new CapacitySearch();
 
   /**
