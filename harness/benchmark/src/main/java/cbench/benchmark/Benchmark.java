@@ -18,7 +18,7 @@ public final class Benchmark {
   private Benchmark() {}
 
   private interface Part {
-    List<Row> measure(Site site) throws IOException;
+    List<Row> measure(Workspace workspace) throws IOException;
   }
 
   public static void main(String[] arguments) throws IOException {
@@ -31,8 +31,8 @@ public final class Benchmark {
     parts.put("servers", RunRows::servers);
     parts.put("quick", CommandRows::quick);
     parts.put("commands", CommandRows::commands);
-    parts.put("capacity", ArchitectRows::capacity);
-    parts.put("frameworks", ArchitectRows::frameworks);
+    parts.put("capacity", RunRows::capacity);
+    parts.put("frameworks", RunRows::frameworks);
     List<String> chosen = List.copyOf(arguments.length == 0 ? parts.keySet() : List.of(arguments));
     // These take longer than all the others together, and run only when named.
     parts.put("gate-small", GateRows::small);
@@ -51,18 +51,18 @@ public final class Benchmark {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
-    var site = new Site(machine);
+    var workspace = new Workspace(machine);
     var rows = new ArrayList<Row>();
     for (String name : chosen) {
       System.err.println("Measuring " + name + "...");
       try {
-        rows.addAll(requireNonNull(parts.get(name)).measure(site));
+        rows.addAll(requireNonNull(parts.get(name)).measure(workspace));
       } catch (CannotMeasure e) {
         rows.add(Row.failed(name, String.valueOf(e.getMessage())));
       }
     }
-    System.out.println(site.describe() + "\n\n" + Row.table(rows));
-    System.err.println("Logs and results are in " + site.folder());
+    System.out.println(workspace.describe() + "\n\n" + Row.table(rows));
+    System.err.println("Logs and results are in " + workspace.folder());
     System.exit(rows.stream().allMatch(Row::passes) ? 0 : 1);
   }
 

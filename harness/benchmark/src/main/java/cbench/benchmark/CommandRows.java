@@ -11,40 +11,40 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** How long a user waits. */
+/** Measures how long a user waits for cbench's commands. */
 final class CommandRows {
   private static final int MEASUREMENTS = 1000;
 
   private CommandRows() {}
 
-  static List<Row> quick(Site site) throws IOException {
-    Site.Run run = site.run("quick", "--quick");
+  static List<Row> quick(Workspace workspace) throws IOException {
+    Workspace.Run run = workspace.run("quick", "--quick");
     return List.of(
         Target.atMost(45, 30, " s").judge("`run --quick`", run.seconds(), run.repeats()));
   }
 
-  static List<Row> commands(Site site) throws IOException {
+  static List<Row> commands(Workspace workspace) throws IOException {
     Path mistake =
         Files.writeString(
-            site.folder().resolve("mistake.yaml"),
+            workspace.folder().resolve("mistake.yaml"),
             "contenders: [reactor]\nrequests: [{name: a, steps: [wait: 2]}]\nload: {rate: 1}\n");
-    Path large = enlarge(site.run("quick", "--quick").folder(), site.folder().resolve("large"));
+    Path large =
+        enlarge(workspace.run("quick", "--quick").folder(), workspace.folder().resolve("large"));
     Target prompt = Target.atMost(1, 0.3, " s");
+    Target report = Target.atMost(10, 3, " s");
     return List.of(
-        prompt.judge("`--help`", seconds(site, 0, "--help"), ""),
-        prompt.judge("`list`", seconds(site, 0, "list"), ""),
-        prompt.judge("A scenario error", seconds(site, 2, "run", mistake.toString()), ""),
-        Target.atMost(10, 3, " s")
-            .judge(
-                "`report` of 1,000 measurements",
-                seconds(site, 0, "report", large.toString()),
-                ""));
+        prompt.judge("`--help`", seconds(workspace, 0, "--help"), ""),
+        prompt.judge("`list`", seconds(workspace, 0, "list"), ""),
+        prompt.judge("A scenario error", seconds(workspace, 2, "run", mistake.toString()), ""),
+        report.judge(
+            "`report` of 1,000 measurements", seconds(workspace, 0, "report", "" + large), ""));
   }
 
-  private static double seconds(Site site, int exit, String... arguments) throws IOException {
+  private static double seconds(Workspace workspace, int exit, String... arguments)
+      throws IOException {
     double total = 0;
     for (int round = 0; round < Benchmark.ROUNDS; round++) {
-      total += site.time(Set.of(exit), arguments);
+      total += workspace.time(Set.of(exit), arguments);
     }
     return total / Benchmark.ROUNDS;
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.reports.analysis.ClaimJudge;
 import cbench.reports.analysis.Verdict;
+import cbench.reports.analysis.Verdict.Status;
 import cbench.reports.page.Block;
 import cbench.reports.page.Markdown;
 import cbench.reports.page.TableBuilder;
@@ -34,7 +35,7 @@ public final class ExperimentsPage {
   /** A bundled scenario, the theory in its file, and its runs. */
   record Experiment(String name, List<Block> theory, List<Results> runs) {
 
-    /** For each claim, its verdict in each run. */
+    /** Returns, for each claim, its verdict in each run. */
     List<List<Verdict>> verdicts() {
       List<List<Verdict>> byRun = runs.stream().map(ClaimJudge::of).toList();
       return IntStream.range(0, byRun.getFirst().size())
@@ -59,17 +60,13 @@ public final class ExperimentsPage {
         throw new IllegalStateException(
             "the runs of " + name + " are missing, unfinished, or of different scenarios");
       }
-      experiments.add(
-          new Experiment(
-              name, theory(Files.readAllLines(root.resolve("scenarios/" + name + ".yaml"))), runs));
+      List<String> lines = Files.readAllLines(root.resolve("scenarios/" + name + ".yaml"));
+      experiments.add(new Experiment(name, theory(lines), runs));
     }
     Path page = root.resolve("docs/experiments.md");
     String text = Files.readString(page);
-    Files.writeString(
-        page,
-        text.substring(0, text.indexOf(MARK) + MARK.length())
-            + "\n"
-            + Markdown.render(blocks(experiments)));
+    String kept = text.substring(0, text.indexOf(MARK) + MARK.length());
+    Files.writeString(page, kept + "\n" + Markdown.render(blocks(experiments)));
     List<String> unsettled =
         experiments.stream().filter(e -> !settled(e.verdicts())).map(Experiment::name).toList();
     if (!unsettled.isEmpty()) {
@@ -79,16 +76,14 @@ public final class ExperimentsPage {
   }
 
   static boolean settled(List<List<Verdict>> claims) {
-    return claims.getFirst().stream()
-            .noneMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED)
-        && claims.stream()
-            .map(verdicts -> verdicts.stream().map(Verdict::status).toList())
-            .noneMatch(
-                outcomes ->
-                    outcomes.containsAll(List.of(Verdict.Status.HOLDS, Verdict.Status.REFUTED)));
+    List<List<Status>> statuses =
+        claims.stream().map(runs -> runs.stream().map(Verdict::status).toList()).toList();
+    return !statuses.getFirst().contains(Status.UNDECIDED)
+        && statuses.stream()
+            .noneMatch(runs -> runs.contains(Status.HOLDS) && runs.contains(Status.REFUTED));
   }
 
-  /** The comments that stand at the margin of a scenario file. An indented paragraph is a table. */
+  /** Turns a scenario file's unindented comments into text. An indented paragraph is a table. */
   static List<Block> theory(List<String> lines) {
     String text =
         lines.stream()

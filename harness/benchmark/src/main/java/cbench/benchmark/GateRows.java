@@ -1,9 +1,10 @@
 package cbench.benchmark;
 
+import static cbench.benchmark.RunRows.cpuMicros;
+
 import cbench.reports.gate.GateVerdict;
 import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.results.Results;
-import cbench.results.metrics.Metric;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.net.URI;
@@ -14,10 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
-/**
- * How often, and how soon, the gate finds a planted slow-down; and how often it finds one that
- * isn't there.
- */
+/** Measures how soon the gate finds a known slow-down, and how often it raises false alarms. */
 final class GateRows {
   private static final int RUNS = 10;
   private static final String WORK = "[cpu: 1ms, wait: 2ms, cpu: 1ms]";
@@ -27,8 +25,8 @@ final class GateRows {
       name: planted
       server: {cores: 1}
       contenders:
-        - {name: before, model: planted}
-        - {name: after, model: planted, rounds: %d}
+        - {name: before, model: slowed-reactor}
+        - {name: after, model: slowed-reactor, rounds: %d}
       requests: [{name: request, steps: %s}]
       load: {users: 32, duration: 1s}
       """;
@@ -37,33 +35,31 @@ final class GateRows {
 
   private GateRows() {}
 
-  static List<Row> small(Site site) throws IOException {
-    return caught("+1% CPU on 1+2+1", gate(site, "small", WORK, 0.01, RUNS, "0.5%", "5m"), 90, 45);
+  static List<Row> small(Workspace workspace) throws IOException {
+    return caught(
+        "+1% CPU on 1+2+1", gate(workspace, "small", WORK, 0.01, RUNS, "0.5%", "5m"), 90, 45);
   }
 
-  static List<Row> empty(Site site) throws IOException {
+  static List<Row> empty(Workspace workspace) throws IOException {
     return caught(
         "+10% CPU on the empty request",
-        gate(site, "empty", EMPTY, 0.1, RUNS, "5%", "5m"), 300, 120);
+        gate(workspace, "empty", EMPTY, 0.1, RUNS, "5%", "5m"), 300, 120);
   }
 
   /**
-   * Half with the defaults, and half with a threshold far inside the noise, where only the interval
-   * prevents an alarm.
+   * Gates identical code. Half of the runs have the defaults. The rest have a threshold far inside
+   * the noise, where only the confidence interval prevents an alarm.
    */
-  static List<Row> same(Site site) throws IOException {
-    List<Gated> runs = new ArrayList<>(gate(site, "same", WORK, 0, RUNS, "5%", "5m"));
-    runs.addAll(gate(site, "same-empty", EMPTY, 0, RUNS, "0.5%", "40s"));
-    return List.of(
-        Target.atMost(1, 1, " of " + runs.size())
-            .judge(
-                "Gate's false alarms on identical code",
-                (double) count(runs, Outcome.REGRESSION),
-                count(runs, Outcome.PASS)
-                    + " passed, "
-                    + count(runs, Outcome.UNDECIDED)
-                    + " undecided; "
-                    + describe(runs)));
+  static List<Row> same(Workspace workspace) throws IOException {
+    List<Gated> runs = new ArrayList<>(gate(workspace, "same", WORK, 0, RUNS, "5%", "5m"));
+    runs.addAll(gate(workspace, "same-empty", EMPTY, 0, RUNS, "0.5%", "40s"));
+    long passed = count(runs, Outcome.PASS);
+    String beside =
+        "%d passed, %d undecided; %s"
+            .formatted(passed, count(runs, Outcome.UNDECIDED), describe(runs));
+    double alarms = (double) count(runs, Outcome.REGRESSION);
+    Target target = Target.atMost(1, 1, " of " + runs.size());
+    return List.of(target.judge("Gate's false alarms on identical code", alarms, beside));
   }
 
   private static List<Row> caught(String what, List<Gated> runs, int mustSeconds, int aimSeconds) {
@@ -73,13 +69,10 @@ final class GateRows {
                 run -> run.outcome == Outcome.REGRESSION ? run.seconds : Double.POSITIVE_INFINITY)
             .sorted()
             .toArray();
-    double ninth = times[RUNS - 2];
+    String title = "Gate catches " + what + ", 9 times of 10 within";
+    String beside = count(runs, Outcome.REGRESSION) + " of " + RUNS + " caught; " + describe(runs);
     return List.of(
-        Target.atMost(mustSeconds, aimSeconds, " s")
-            .judge(
-                "Gate catches " + what + ", 9 times of 10 within",
-                ninth,
-                count(runs, Outcome.REGRESSION) + " of " + RUNS + " caught; " + describe(runs)));
+        Target.atMost(mustSeconds, aimSeconds, " s").judge(title, times[RUNS - 2], beside));
   }
 
   private static long count(List<Gated> runs, Outcome outcome) {
@@ -99,42 +92,45 @@ final class GateRows {
   }
 
   private static List<Gated> gate(
-      Site site, String name, String steps, double share, int runs, String threshold, String budget)
+      Workspace workspace,
+      String name,
+      String steps,
+      double share,
+      int runs,
+      String threshold,
+      String budget)
       throws IOException {
-    Path file = site.folder().resolve(name + ".yaml");
+    Path file = workspace.folder().resolve(name + ".yaml");
     Files.writeString(file, SCENARIO.formatted(0, steps));
     if (share > 0) {
       Results sizing =
-          site.run(name + "-sizing", file.toString(), "--only", "before", "--plugin", plugin())
+          workspace
+              .run(name + "-sizing", file.toString(), "--only", "before", "--plugin", plugin())
               .results();
       double rounds =
           share * cpuMicros(sizing, "before") * sizing.environment().roundsPerMs() / 1e3;
       Files.writeString(file, SCENARIO.formatted(Math.round(rounds), steps));
       // Work that is added can cost more than its own time, so a pilot corrects its size.
       Results pilot =
-          site.run(name + "-pilot", file.toString(), "--set", "rounds=5", "--plugin", plugin())
+          workspace
+              .run(name + "-pilot", file.toString(), "--set", "rounds=5", "--plugin", plugin())
               .results();
       Files.writeString(
           file, SCENARIO.formatted(Math.round(rounds * share / change(pilot)), steps));
     }
     var gated = new ArrayList<Gated>();
     for (int seed = 1; seed <= runs; seed++) {
-      Path out = site.folder().resolve(name + "-" + seed);
+      Path out = workspace.folder().resolve(name + "-" + seed);
       double seconds =
-          site.time(
+          workspace.time(
               Set.of(0, 3, 4),
               "gate",
               file.toString(),
-              "--plugin",
-              plugin(),
-              "--threshold",
-              threshold,
-              "--budget",
-              budget,
-              "--set",
-              "seed=" + seed,
-              "--out",
-              out.toString());
+              "--plugin=" + plugin(),
+              "--threshold=" + threshold,
+              "--budget=" + budget,
+              "--set=seed=" + seed,
+              "--out=" + out);
       Results results = ResultsFile.read(out);
       GateVerdict verdict = GateVerdict.of(results);
       gated.add(new Gated(verdict.outcome(), seconds, verdict.pairs(), 100 * change(results)));
@@ -147,15 +143,8 @@ final class GateRows {
     return cpuMicros(results, "after") / cpuMicros(results, "before") - 1;
   }
 
-  private static double cpuMicros(Results results, String name) {
-    return RunRows.mean(
-        results, m -> m.contender().equals(name), m -> Metric.CPU_PER_REQUEST.read(m, null));
-  }
-
   private static String plugin() {
-    return Path.of(
-            URI.create(
-                Planted.class.getProtectionDomain().getCodeSource().getLocation().toString()))
-        .toString();
+    var jar = SlowedReactor.class.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(jar.toString())).toString();
   }
 }

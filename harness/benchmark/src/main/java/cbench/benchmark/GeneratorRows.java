@@ -1,5 +1,6 @@
 package cbench.benchmark;
 
+import cbench.harness.rig.FixedDelayServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -7,43 +8,40 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The generator beside other load tools, all watched from outside in the same way. */
+/** Compares the generator with other load tools, all watched from outside in the same way. */
 final class GeneratorRows {
-  private static final int CROWD = 10_000;
+  private static final int MANY_CONNECTIONS = 10_000;
 
   private GeneratorRows() {}
 
-  static List<Row> latency(Site site) throws IOException {
-    try (var field = new Field(site, "wrk2");
-        var server = new Reference(site.serverCore(), Duration.ofMillis(2))) {
+  static List<Row> latency(Workspace workspace) throws IOException {
+    try (var tools = new ToolComparison(workspace, "wrk2");
+        var server = new FixedDelayServer(workspace.serverCore(), Duration.ofMillis(2))) {
       // The server's own code must be compiled before it can keep time.
-      Command.ours(site).start(server, 20_000, 64, 2).await();
-      field.play(
+      CommandLineTool.ours(workspace).start(server, 20_000, 64, 2).await();
+      tools.measure(
           Benchmark.ROUNDS,
-          client -> {
-            Client.Load load = client.start(server, 1000, 10, 3);
+          tool -> {
+            LoadTool.Running load = tool.start(server, 1000, 10, 3);
             server.takeMedianMicros();
             return load.await() - server.takeMedianMicros();
           });
-      return List.of(
-          Target.atMost(50, 15, " µs")
-              .judge(
-                  "Median latency error, 2 ms server, 1,000/s",
-                  Math.abs(field.mean("cbench")),
-                  field.peers(" µs")));
+      String what = "Median latency error, 2 ms server, 1,000/s";
+      double error = Math.abs(tools.mean("cbench"));
+      return List.of(Target.atMost(50, 15, " µs").judge(what, error, tools.peers(" µs")));
     }
   }
 
-  static List<Row> cpu(Site site) throws IOException {
-    try (var field = new Field(site, "wrk");
-        var server = new Reference(site.serverCore(), Duration.ZERO)) {
-      Command.ours(site).start(server, 0, 64, 2).await();
+  static List<Row> cpu(Workspace workspace) throws IOException {
+    try (var tools = new ToolComparison(workspace, "wrk");
+        var server = new FixedDelayServer(workspace.serverCore(), Duration.ZERO)) {
+      CommandLineTool.ours(workspace).start(server, 0, 64, 2).await();
       var startUp = new ArrayList<Double>();
-      field.play(
+      tools.measure(
           Benchmark.ROUNDS,
-          client -> {
-            Client.Load load = underWay(server, client, 64, 6);
-            if (client.name().equals("cbench")) {
+          tool -> {
+            LoadTool.Running load = startFlatOut(server, tool, 64, 6);
+            if (tool.name().equals("cbench")) {
               startUp.add(load.cpuSeconds());
             }
             pause(Duration.ofMillis(2500));
@@ -54,30 +52,25 @@ final class GeneratorRows {
             load.await();
             return thousands;
           });
+      String what = "Generator's requests per CPU-second, 64 connections";
+      double ours = tools.mean("cbench");
+      double start = startUp.stream().mapToDouble(s -> s).average().orElseThrow();
       String beside =
-          "cbench %sk, after %s CPU-seconds to start; %s"
-              .formatted(
-                  Row.number(field.mean("cbench")),
-                  Row.number(startUp.stream().mapToDouble(s -> s).average().orElseThrow()),
-                  field.peers("k"));
-      return List.of(
-          Target.atLeast(1, 1.2, "× wrk")
-              .judge(
-                  "Generator's requests per CPU-second, 64 connections",
-                  field.mean("cbench") / field.mean("wrk"),
-                  beside));
+          Row.format(
+              "cbench %sk, after %s CPU-seconds to start; %s", ours, start, tools.peers("k"));
+      return List.of(Target.atLeast(1, 1.2, "× wrk").judge(what, ours / tools.mean("wrk"), beside));
     }
   }
 
-  static List<Row> memory(Site site) throws IOException {
-    try (var field = new Field(site, "wrk");
-        var server = new Reference(site.serverCore(), Duration.ZERO)) {
+  static List<Row> memory(Workspace workspace) throws IOException {
+    try (var tools = new ToolComparison(workspace, "wrk");
+        var server = new FixedDelayServer(workspace.serverCore(), Duration.ZERO)) {
       var early = new ArrayList<Double>();
-      field.play(
+      tools.measure(
           1,
-          client -> {
-            boolean ours = client.name().equals("cbench");
-            Client.Load load = underWay(server, client, CROWD, ours ? 21 : 6);
+          tool -> {
+            boolean ours = tool.name().equals("cbench");
+            LoadTool.Running load = startFlatOut(server, tool, MANY_CONNECTIONS, ours ? 21 : 6);
             pause(Duration.ofSeconds(5));
             if (ours) {
               early.add(load.peakMb());
@@ -87,29 +80,23 @@ final class GeneratorRows {
             load.await();
             return peak;
           });
+      double peak = tools.mean("cbench");
       return List.of(
           Target.atMost(200, 200, " MB")
-              .judge(
-                  "Generator's memory, 10,000 connections",
-                  field.mean("cbench"),
-                  field.peers(" MB")),
+              .judge("Generator's memory, 10,000 connections", peak, tools.peers(" MB")),
           Target.atMost(1.05, 1.05, "×")
-              .judge(
-                  "The same after 20 s, over that after 5 s",
-                  field.mean("cbench") / early.getFirst(),
-                  ""));
+              .judge("The same after 20 s, over that after 5 s", peak / early.getFirst(), ""));
     }
   }
 
   /** Starts the tool flat out, and returns once the server has had requests from it. */
-  private static Client.Load underWay(Reference server, Client client, int connections, int seconds)
-      throws IOException {
-    Client.Load load = client.start(server, 0, connections, seconds);
-    for (long before = server.answered();
-        server.answered() == before;
-        pause(Duration.ofMillis(5))) {
+  private static LoadTool.Running startFlatOut(
+      FixedDelayServer server, LoadTool tool, int connections, int seconds) throws IOException {
+    LoadTool.Running load = tool.start(server, 0, connections, seconds);
+    long before = server.answered();
+    for (; server.answered() == before; pause(Duration.ofMillis(5))) {
       if (load.medianMicros().isDone()) {
-        throw Client.Load.ended();
+        throw LoadTool.Running.ended();
       }
     }
     return load;

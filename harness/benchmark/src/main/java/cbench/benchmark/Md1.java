@@ -1,10 +1,10 @@
 package cbench.benchmark;
 
-/** One server with Poisson arrivals and a fixed service time. */
+/** The theory of an M/D/1 queue: one server, Poisson arrivals and a fixed service time. */
 final class Md1 {
   private Md1() {}
 
-  /** The highest rate at which {@code share} of the requests are answered within the target. */
+  /** Returns the highest rate at which {@code share} of the requests meet the target. */
   static double capacityRps(double serviceMs, double targetMs, double share) {
     double low = 0;
     double high = 1;
@@ -19,7 +19,7 @@ final class Md1 {
     return low * 1e3 / serviceMs;
   }
 
-  /** Erlang's formula. Its terms alternate, so a double serves only to about 15 service times. */
+  /** Uses Erlang's formula. Its terms alternate, so it is accurate only up to 15 service times. */
   static double waitsAtMost(double serviceTimes, double load) {
     double sum = 0;
     double factorial = 1;

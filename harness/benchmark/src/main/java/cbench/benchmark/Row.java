@@ -13,7 +13,8 @@ record Row(String what, String figure, String beside, String must, String aim, V
   enum Verdict {
     AIM_MET,
     MET,
-    MISSED
+    MISSED,
+    NO_TARGET
   }
 
   static Row failed(String part, String why) {
@@ -21,20 +22,21 @@ record Row(String what, String figure, String beside, String must, String aim, V
   }
 
   static String table(List<Row> rows) {
-    return rows.stream()
-        .map(Row::line)
-        .collect(
-            joining(
-                "\n",
-                "| What | cbench | Beside it | Must | Aim | Result |\n|---|---|---|---|---|---|\n",
-                ""));
+    return "| What | cbench | Beside it | Must | Aim | Result |\n|---|---|---|---|---|---|\n"
+        + rows.stream().map(Row::line).collect(joining("\n"));
   }
 
-  /** To three digits. */
+  /** Shows a figure to three significant digits. */
   static String number(double value) {
     return Double.isFinite(value)
         ? BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString()
         : "not measured";
+  }
+
+  /** Fills in a pattern, and shows each {@code Double} as a {@link #number}. */
+  static String format(String pattern, Object... values) {
+    return pattern.formatted(
+        Stream.of(values).map(each -> each instanceof Double d ? number(d) : each).toArray());
   }
 
   boolean passes() {

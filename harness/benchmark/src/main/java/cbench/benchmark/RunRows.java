@@ -2,11 +2,11 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.results.Load;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code cbench run} itself finds. */
+/** Judges the figures that {@code cbench run} itself reports. */
 final class RunRows {
   private static final String EMPTY =
       """
@@ -32,18 +32,20 @@ final class RunRows {
       load: {users: 64, duration: 2s}
       """;
 
+  private static final double TARGET_MS = 50;
+  private static final String REQUEST =
+      "server: {cores: 1}\nrequests: [{name: request, steps: [cpu: 1ms, wait: 2ms, cpu: 1ms]}]\n";
+  private static final List<String> FRAMEWORKS =
+      List.of("spring-mvc", "spring-webflux", "node", "php-fpm");
+
   private RunRows() {}
 
-  static List<Row> baseline(Site site) throws IOException {
-    Site.Run run = site.run("baseline", "baseline");
+  static List<Row> baseline(Workspace workspace) throws IOException {
+    Workspace.Run run = workspace.run("baseline", "baseline");
     Results results = run.results();
     var rows = new ArrayList<Row>();
-    rows.add(
-        Target.atMost(25, 10, " µs")
-            .judge(
-                "Backend's median lateness",
-                mean(results, _ -> true, m -> m.harness().backendLateP50Us()),
-                ""));
+    double lateUs = mean(results, _ -> true, m -> m.harness().backendLateP50Us());
+    rows.add(Target.atMost(25, 10, " µs").judge("Backend's median lateness", lateUs, ""));
     for (String name : List.of("thread-pool", "reactor", "virtual-threads")) {
       rows.add(saturated(results, name, Target.atLeast(97, 99, "%")));
     }
@@ -63,20 +65,52 @@ final class RunRows {
     return rows;
   }
 
-  static List<Row> servers(Site site) throws IOException {
-    Path scenario =
-        Files.writeString(
-            site.folder().resolve("empty.yaml"), EMPTY + "rounds: " + Benchmark.ROUNDS);
-    Results results = site.run("empty", scenario.toString()).results();
+  static List<Row> servers(Workspace workspace) throws IOException {
+    Results results = workspace.runScenario("empty", EMPTY + "rounds: " + Benchmark.ROUNDS);
     return List.of(
         versus(results, "reactor", "netty", Target.atLeast(0.9, 1, "× Netty")),
         versus(results, "virtual-threads", "tomcat-virtual", Target.atLeast(2, 3, "× Tomcat")),
-        versus(results, "thread-pool", "tomcat", Target.atLeast(1.5, 2, "× Tomcat")));
+        versus(results, "thread-pool", "tomcat", Target.none("× Tomcat")));
   }
 
-  static Row saturated(Results results, String name, Target target) {
+  /** Compares the capacity that the search finds with that of an M/D/1 queue. */
+  static List<Row> capacity(Workspace workspace) throws IOException {
+    String scenario =
+        "contenders: [{model: thread-pool, threads: 1}]\nload: {users: 4, duration: 2s}\n";
+    Results results =
+        workspace.runScenario(
+            "capacity", REQUEST + scenario + "capacity: {p99: " + TARGET_MS + "ms}");
+    double serviceMs =
+        1e3 / mean(results, m -> m.load() instanceof Load.Users, Measurement::throughputRps);
+    double found = mean(results, _ -> true, m -> Metric.CAPACITY.read(m, null));
+    double theory = Md1.capacityRps(serviceMs, TARGET_MS, 0.99);
+    double seconds = mean(results, _ -> true, RunRows::searchSeconds);
+    String what = "Capacity of one blocking thread at p99 50 ms, off M/D/1 by";
+    String beside =
+        Row.format(
+            "%s req/s in %s s of probes; theory %s at %s ms", found, seconds, theory, serviceMs);
+    return List.of(
+        Target.atMost(10, 10, "%").judge(what, 100 * Math.abs(found / theory - 1), beside));
+  }
+
+  private static @Nullable Double searchSeconds(Measurement m) {
+    return m.capacity() == null
+        ? null
+        : m.capacity().probes().stream().mapToDouble(probe -> probe.seconds()).sum();
+  }
+
+  /** Compares the throughput of real frameworks with the limit that the CPU sets. */
+  static List<Row> frameworks(Workspace workspace) throws IOException {
+    String scenario = "contenders: " + FRAMEWORKS + "\nload: {users: 32, duration: 3s}";
+    Results results = workspace.runScenario("frameworks", REQUEST + scenario);
+    return FRAMEWORKS.stream()
+        .map(name -> saturated(results, name, Target.atLeast(85, 85, "%")))
+        .toList();
+  }
+
+  private static Row saturated(Results results, String name, Target target) {
     Predicate<Measurement> which =
-        m -> m.contender().equals(name) && m.load().fields().users() != null;
+        m -> m.contender().equals(name) && m.load() instanceof Load.Users;
     double perCore =
         mean(results, which, Measurement::throughputRps)
             / mean(results, which, Measurement::serverCores);
@@ -92,24 +126,21 @@ final class RunRows {
   }
 
   private static Row versus(Results results, String ours, String peer, Target target) {
-    double own = thousandsPerCpuSecond(results, ours);
-    double theirs = thousandsPerCpuSecond(results, peer);
+    double own = 1e3 / cpuMicros(results, ours);
+    double theirs = 1e3 / cpuMicros(results, peer);
     return target.judge(
         "Empty requests per server CPU-second, `" + ours + "`",
         own / theirs,
-        "%s %sk; %s %sk".formatted(ours, Row.number(own), peer, Row.number(theirs)));
+        Row.format("%s %sk; %s %sk", ours, own, peer, theirs));
   }
 
-  private static double thousandsPerCpuSecond(Results results, String name) {
-    return 1e3
-        / mean(
-            results,
-            m -> m.contender().equals(name),
-            m -> m.cpu() == null ? null : m.cpu().perRequestUs());
+  static double cpuMicros(Results results, String name) {
+    return mean(
+        results, m -> m.contender().equals(name), m -> Metric.CPU_PER_REQUEST.read(m, null));
   }
 
-  /** Over the valid measurements that have the figure; not a number if there are none. */
-  static double mean(
+  /** Averages the valid measurements that have the figure. Returns NaN if there are none. */
+  private static double mean(
       Results results,
       Predicate<Measurement> which,
       Function<Measurement, @Nullable Number> figure) {

@@ -2,7 +2,7 @@ package cbench.benchmark;
 
 import java.math.BigDecimal;
 
-/** The bounds on one figure. {@code sign} is 1 where more is better, and -1 where less is. */
+/** The bounds on a figure. {@code sign} is 1 if more is better, -1 if less is, and else 0. */
 record Target(String unit, int sign, double must, double aim) {
   static Target atLeast(double must, double aim, String unit) {
     return new Target(unit, 1, must, aim);
@@ -12,20 +12,31 @@ record Target(String unit, int sign, double must, double aim) {
     return new Target(unit, -1, must, aim);
   }
 
-  /** A figure that is not a number meets nothing. */
+  /** Returns the target of a figure that is only reported. */
+  static Target none(String unit) {
+    return new Target(unit, 0, 0, 0);
+  }
+
+  /** A figure that is not a number counts as missed, even if it has no target. */
   Row judge(String what, double figure, String beside) {
-    Row.Verdict verdict =
-        sign * figure >= sign * aim
-            ? Row.Verdict.AIM_MET
-            : sign * figure >= sign * must ? Row.Verdict.MET : Row.Verdict.MISSED;
     String shown = Double.isNaN(figure) ? "not measured" : Row.number(figure) + unit;
     return new Row(
         what,
         shown,
         beside,
-        bound(must),
+        sign == 0 ? "" : bound(must),
         aim == must ? "" : bound(aim),
-        aim == must && verdict == Row.Verdict.AIM_MET ? Row.Verdict.MET : verdict);
+        verdict(figure));
+  }
+
+  private Row.Verdict verdict(double figure) {
+    if (Double.isNaN(figure) || sign * figure < sign * must) {
+      return Row.Verdict.MISSED;
+    }
+    if (sign == 0) {
+      return Row.Verdict.NO_TARGET;
+    }
+    return aim != must && sign * figure >= sign * aim ? Row.Verdict.AIM_MET : Row.Verdict.MET;
   }
 
   private String bound(double value) {

@@ -21,6 +21,14 @@ class TargetTest {
   }
 
   @Test
+  void aFigureWithoutATargetPassesIfItWasMeasured() {
+    Row row = Target.none("× Tomcat").judge("Pool", 0.5, "");
+    assertThat(row.passes()).isTrue();
+    assertThat(Row.table(List.of(row))).endsWith("| Pool | 0.5× Tomcat |  |  |  | no target |");
+    assertThat(Target.none("").judge("Pool", Double.NaN, "").passes()).isFalse();
+  }
+
+  @Test
   void printsEachValueInItsOwnColumn() {
     Row row = Target.atMost(200, 100, " MB").judge("Memory", 234.5678, "a|b");
     assertThat(Row.table(List.of(row)))
@@ -29,7 +37,7 @@ class TargetTest {
 
   @Test
   void readsTheMedianOfWrkAndOfWrk2() {
-    Command wrk = Command.wrk(null, "wrk");
+    CommandLineTool wrk = CommandLineTool.wrk(null, "wrk");
     assertThat(
             wrk.medianMicros(
                 "Latency 1.00ms 2.00us 3.00ms 87.50%  \n  Req/Sec 1k\n     50%  310.00us\n"))

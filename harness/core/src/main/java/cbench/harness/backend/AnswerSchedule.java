@@ -6,16 +6,16 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /**
- * When each call is answered: after the time asked, from when one of the slots was free for it. A
- * call that would end in a stall keeps its slot, and ends with the stall.
+ * Decides when each call is answered: after the time that it asked for, counted from when a slot
+ * was free for it. A call that would end during a stall keeps its slot until the stall ends.
  */
 final class AnswerSchedule<T> {
-  private record Appointment<T>(T caller, long nanos, long dueAt) {}
+  private record Call<T>(T caller, long nanos, long dueAt) {}
 
   private final int slots;
-  private final PriorityQueue<Appointment<T>> served =
-      new PriorityQueue<>(Comparator.comparingLong(Appointment::dueAt));
-  private final ArrayDeque<Appointment<T>> waiting = new ArrayDeque<>();
+  private final PriorityQueue<Call<T>> served =
+      new PriorityQueue<>(Comparator.comparingLong(Call::dueAt));
+  private final ArrayDeque<Call<T>> waiting = new ArrayDeque<>();
   private long stallFrom = Timed.NEVER;
   private long stallUntil = Timed.NEVER;
 
@@ -33,12 +33,12 @@ final class AnswerSchedule<T> {
     if (served.size() < slots) {
       serve(caller, nanos, now + nanos);
     } else {
-      waiting.add(new Appointment<>(caller, nanos, now + nanos));
+      waiting.add(new Call<>(caller, nanos, now + nanos));
     }
   }
 
   long dueAt() {
-    Appointment<T> first = served.peek();
+    Call<T> first = served.peek();
     return first == null ? Timed.NEVER : first.dueAt;
   }
 
@@ -47,12 +47,10 @@ final class AnswerSchedule<T> {
     return dueAt() == stallUntil;
   }
 
-  /**
-   * Ends the call that is due first. Its slot passes on from that time, so lateness can't add up.
-   */
+  /** Ends the first call. Its slot passes on from its due time, so lateness can't add up. */
   T finish() {
-    Appointment<T> done = served.remove();
-    Appointment<T> next = waiting.poll();
+    Call<T> done = served.remove();
+    Call<T> next = waiting.poll();
     if (next != null) {
       serve(next.caller, next.nanos, Math.max(next.dueAt, done.dueAt + next.nanos));
     }
@@ -61,6 +59,6 @@ final class AnswerSchedule<T> {
 
   private void serve(T caller, long nanos, long dueAt) {
     boolean stalled = dueAt >= stallFrom && dueAt < stallUntil;
-    served.add(new Appointment<>(caller, nanos, stalled ? stallUntil : dueAt));
+    served.add(new Call<>(caller, nanos, stalled ? stallUntil : dueAt));
   }
 }

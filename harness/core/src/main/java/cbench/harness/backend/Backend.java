@@ -9,22 +9,18 @@ public interface Backend {
   /**
    * What the backend did.
    *
-   * @param errors those of the calls that were to fail
+   * @param errors how many of the calls it answered with an error, as the scenario asked
    * @param lateness a histogram of the nanoseconds by which its replies missed their time
    * @param busyPct the share of time for which its loop had work
    */
   record Account(long calls, long errors, String lateness, double busyPct) {}
 
-  /**
-   * Replaces the backends with fresh ones, and returns the one port on which they all listen.
-   *
-   * @param address of this machine
-   */
+  /** Replaces the backends, and returns the port of {@code address} on which they all listen. */
   int open(String address, List<BackendSpec> backends);
 
   /**
-   * Starts a new account. Lateness enters it only after {@code settleNanos}, from which stalls are
-   * timed if the load is {@code measured}; otherwise there are none.
+   * Starts a new account, which leaves out the lateness of the first {@code settleNanos}. Stalls
+   * are timed from then on, and happen only if the load is {@code measured}.
    */
   void begin(long settleNanos, boolean measured);
 

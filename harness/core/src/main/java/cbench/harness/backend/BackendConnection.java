@@ -12,14 +12,14 @@ import io.netty.util.ByteProcessor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection to the backends. It sends {@code STATE MICROS\n}, or {@code STATE MICROS
- * BACKEND\n}, and awaits {@code STATE\n} or {@code ERR\n}.
+ * One connection to the backends. The client sends {@code STATE MICROS\n} or {@code STATE MICROS
+ * BACKEND\n}, and waits for {@code STATE\n} or {@code ERR\n}.
  */
 final class BackendConnection extends ChannelInboundHandlerAdapter implements ByteProcessor {
   private static final long LARGEST = 0xFFFF_FFFFL;
 
-  private final BackendServer database;
-  private final SimulatedBackend[] dependencies;
+  private final BackendServer server;
+  private final SimulatedBackend[] backends;
   private @Nullable ChannelHandlerContext context;
   private long state = -1;
   private long micros = -1;
@@ -27,9 +27,9 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
   private boolean waiting;
   private boolean failing;
 
-  BackendConnection(BackendServer database, SimulatedBackend[] dependencies) {
-    this.database = database;
-    this.dependencies = dependencies;
+  BackendConnection(BackendServer server, SimulatedBackend[] backends) {
+    this.server = server;
+    this.backends = backends;
   }
 
   @Override
@@ -41,17 +41,17 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
     boolean wellFormed = bytes.forEachByte(this) < 0;
     bytes.release();
     boolean named = micros >= 0;
-    if (!wellFormed || (named && number >= dependencies.length)) {
+    if (!wellFormed || (named && number >= backends.length)) {
       var _ = context.close();
     } else if (waiting && !wasWaiting) {
-      SimulatedBackend dependency = dependencies[named ? (int) number : 0];
-      failing = dependency.fails(state);
-      dependency.appointments().arrive(this, (named ? micros : number) * 1000, now);
-      database.called(failing, now);
+      SimulatedBackend backend = backends[named ? (int) number : 0];
+      failing = backend.fails(state);
+      backend.schedule().arrive(this, (named ? micros : number) * 1000, now);
+      server.called(failing, now);
     }
   }
 
-  /** False for anything but one call at a time. */
+  /** Returns false if the call is malformed, or comes before the last one has been answered. */
   @Override
   public boolean process(byte character) {
     if (waiting) {
@@ -84,10 +84,5 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
     number = -1;
     waiting = false;
     var _ = context.writeAndFlush(line.writeByte('\n'), context.voidPromise());
-  }
-
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    var _ = context.close();
   }
 }

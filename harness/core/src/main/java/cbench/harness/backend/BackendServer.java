@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** The {@link Backend} role on one loop, which it may share with the generator. */
 public final class BackendServer implements Backend, Timed {
   /** After a call, the next is likely within this time, and must be read as it arrives. */
-  private static final long ATTENTION_NANOS = 100_000_000;
+  private static final long LISTEN_NANOS = 100_000_000;
 
   private final Loop loop;
   private final Histogram lateness = Recorder.histogram();
   private @Nullable Channel listener;
-  private SimulatedBackend[] dependencies = {};
+  private SimulatedBackend[] backends = {};
   private long calls;
   private long errors;
   private long lastCallAt;
-  private long attendUntil;
+  private long listenUntil;
   private long beganAt;
   private long settledAt;
   private BusyTime before = BusyTime.ZERO;
@@ -36,16 +36,16 @@ public final class BackendServer implements Backend, Timed {
   }
 
   @Override
-  public int open(String address, List<BackendSpec> backends) {
+  public int open(String address, List<BackendSpec> specs) {
     if (listener != null) {
       listener.close().awaitUninterruptibly();
     }
-    var fresh = new SimulatedBackend[backends.size()];
-    Arrays.setAll(fresh, i -> new SimulatedBackend(i, backends.get(i)));
-    loop.execute(() -> dependencies = fresh);
+    var fresh = new SimulatedBackend[specs.size()];
+    Arrays.setAll(fresh, i -> new SimulatedBackend(i, specs.get(i)));
+    loop.execute(() -> backends = fresh);
     listener =
         loop.listen(new InetSocketAddress(address, 0), () -> new BackendConnection(this, fresh));
-    return ((InetSocketAddress) listener.localAddress()).getPort();
+    return Loop.port(listener);
   }
 
   @Override
@@ -61,8 +61,8 @@ public final class BackendServer implements Backend, Timed {
           beganAt = Loop.now();
           settledAt = beganAt + settleNanos;
           before = loop.busyTime();
-          for (SimulatedBackend dependency : dependencies) {
-            dependency.begin(settledAt, measured);
+          for (SimulatedBackend backend : backends) {
+            backend.begin(settledAt, measured);
           }
         });
   }
@@ -72,7 +72,7 @@ public final class BackendServer implements Backend, Timed {
     return loop.call(
         () -> {
           // The load is over, so the core is free for whoever else needs it.
-          attendUntil = 0;
+          listenUntil = 0;
           double busy =
               loop.busyTime().nanosSince(before) / (double) Math.max(1, lastCallAt - beganAt);
           double busyPct = calls == 0 ? 0 : Math.clamp(100 * busy, 0, 100);
@@ -84,27 +84,27 @@ public final class BackendServer implements Backend, Timed {
     calls++;
     errors += failing ? 1 : 0;
     lastCallAt = now;
-    attendUntil = now + ATTENTION_NANOS;
+    listenUntil = now + LISTEN_NANOS;
     loop.fireDue(now);
   }
 
   @Override
   public long dueAt() {
     long due = NEVER;
-    for (SimulatedBackend dependency : dependencies) {
-      due = Math.min(due, dependency.appointments().dueAt());
+    for (SimulatedBackend backend : backends) {
+      due = Math.min(due, backend.schedule().dueAt());
     }
     return due;
   }
 
   @Override
   public void fire(long now) {
-    for (SimulatedBackend dependency : dependencies) {
-      AnswerSchedule<BackendConnection> appointments = dependency.appointments();
-      for (long due = appointments.dueAt(); due <= now; due = appointments.dueAt()) {
+    for (SimulatedBackend backend : backends) {
+      AnswerSchedule<BackendConnection> schedule = backend.schedule();
+      for (long due = schedule.dueAt(); due <= now; due = schedule.dueAt()) {
         // The replies that a stall held are all due at once, and cannot all be on time.
-        boolean timed = due >= settledAt && !appointments.held();
-        appointments.finish().reply();
+        boolean timed = due >= settledAt && !schedule.held();
+        schedule.finish().reply();
         if (timed) {
           Recorder.record(lateness, Loop.now() - due);
         }
@@ -114,6 +114,6 @@ public final class BackendServer implements Backend, Timed {
 
   @Override
   public boolean listening() {
-    return Loop.now() < attendUntil;
+    return Loop.now() < listenUntil;
   }
 }

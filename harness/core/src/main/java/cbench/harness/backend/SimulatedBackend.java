@@ -6,8 +6,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 
 /** One of the backends, with its own slots, errors and stall. */
-record SimulatedBackend(
-    int index, BackendSpec spec, AnswerSchedule<BackendConnection> appointments) {
+record SimulatedBackend(int index, BackendSpec spec, AnswerSchedule<BackendConnection> schedule) {
   SimulatedBackend(int index, BackendSpec spec) {
     this(
         index,
@@ -26,9 +25,9 @@ record SimulatedBackend(
     BackendSpec.Stall stall = spec.stall();
     if (measured && stall != null) {
       long from = windowAt + stall.atNanos();
-      appointments.stall(from, from + stall.forNanos());
+      schedule.stall(from, from + stall.forNanos());
     } else {
-      appointments.stall(Timed.NEVER, Timed.NEVER);
+      schedule.stall(Timed.NEVER, Timed.NEVER);
     }
   }
 }

@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The messages of a channel. */
+/** The lines of JSON that the two ends of a channel send each other. */
 final class ChannelMessages {
   static final JsonMapper JSON = JsonMapper.builder().build();
 
-  /** The far end's answer to a {@link Heartbeat}, as it stands in a line. */
+  /** The line with which the far end answers a {@link Heartbeat}. */
   static final String ALIVE = "\"alive\"";
 
   private ChannelMessages() {}
 
-  /** Invokes {@code method} of the interface named {@code role}. */
+  /** Asks the far end to invoke {@code method} of the interface named {@code role}. */
   record Call(String role, String method, JsonNode arguments) {}
 
-  /** What the method returned, or why it could not. */
+  /** Holds what the method returned, or in {@code error} why it refused. */
   record Reply(JsonNode value, @Nullable String error) {}
 
   /** Writes a message in one call, so that no relay can split or mix it. */

@@ -26,20 +26,32 @@ final class Heartbeat {
     begun = true;
   }
 
-  /** Never before the first word, as a job may wait in a queue for any time. */
+  /** Returns false until the first message, since a job may wait in a queue for any time. */
   boolean silent() {
     return begun && System.nanoTime() - heardAt > patienceNanos;
   }
 
-  /** Runs {@code beat} at intervals until it returns false, on a thread of its own. */
-  void keep(BooleanSupplier beat) {
-    Thread.ofPlatform()
-        .daemon()
-        .start(
-            () -> {
-              while (beat.getAsBoolean()) {
-                LockSupport.parkNanos(patienceNanos / BEATS_IN_PATIENCE);
-              }
-            });
+  /** Starts a thread that runs {@code beat} at intervals, until that returns false. */
+  void start(BooleanSupplier beat) {
+    Runnable beats =
+        () -> {
+          while (beat.getAsBoolean()) {
+            LockSupport.parkNanos(patienceNanos / BEATS_IN_PATIENCE);
+          }
+        };
+    Thread.ofPlatform().daemon().start(beats);
+  }
+
+  /** Starts the far end's heartbeat, which exits this process once the near end falls silent. */
+  static Heartbeat exitingOnSilence(int patienceSeconds) {
+    var heartbeat = new Heartbeat(patienceSeconds);
+    heartbeat.start(
+        () -> {
+          if (heartbeat.silent()) {
+            System.exit(1);
+          }
+          return true;
+        });
+    return heartbeat;
   }
 }

@@ -1,7 +1,12 @@
 package cbench.harness.channel;
 
+import static cbench.harness.channel.ChannelMessages.JSON;
+
 import cbench.harness.CannotMeasure;
+import cbench.harness.channel.ChannelMessages.Call;
+import cbench.harness.channel.ChannelMessages.Reply;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -9,11 +14,11 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The near end of a channel: a child process that hosts one or more roles, or relays to one. */
+/** The near end of a channel: a child process that hosts roles, or relays to one that does. */
 public final class RoleProcess implements AutoCloseable {
   private final Link link;
 
-  /** A call that the role understood and could not carry out. The role itself is still well. */
+  /** Says that a role could not carry out a call. Its process can still take others. */
   public static final class Refusal extends CannotMeasure {
     Refusal(String message) {
       super(message);
@@ -22,7 +27,7 @@ public final class RoleProcess implements AutoCloseable {
 
   /** Starts {@code command}, whose main method calls {@link RoleServer#serve}. */
   public RoleProcess(String name, List<String> command, Path logs) throws IOException {
-    link = LocalLink.open(name, command, logs);
+    link = new Link(name, command, logs.resolve(name + ".log"));
   }
 
   /** Starts {@code relay}, which runs such a command on another host. */
@@ -30,53 +35,48 @@ public final class RoleProcess implements AutoCloseable {
     link = new RemoteLink(name, relay);
   }
 
-  /** An object whose methods run in the child. They throw {@link Refusal} where it does. */
+  /** Returns a proxy whose methods run in the child, and throw {@link Refusal} if it refuses. */
   public <T> T role(Class<T> role) {
-    return role.cast(
-        Proxy.newProxyInstance(
-            role.getClassLoader(),
-            new Class<?>[] {role},
-            (_, method, arguments) -> call(method, arguments)));
+    InvocationHandler calls = (_, method, arguments) -> call(method, arguments);
+    return role.cast(Proxy.newProxyInstance(role.getClassLoader(), new Class<?>[] {role}, calls));
+  }
+
+  public ProcessHandle handle() {
+    return link.process.toHandle();
   }
 
   private synchronized @Nullable Object call(Method method, Object @Nullable [] arguments) {
     String line;
     try {
       String role = method.getDeclaringClass().getName();
-      ChannelMessages.send(
-          link.process().getOutputStream(),
-          new ChannelMessages.Call(
-              role, method.getName(), ChannelMessages.JSON.valueToTree(arguments)));
+      var call = new Call(role, method.getName(), JSON.valueToTree(arguments));
+      ChannelMessages.send(link.process.getOutputStream(), call);
       line = link.reply();
     } catch (IOException | InterruptedException _) {
       line = null;
     }
     if (line == null) {
-      throw new CannotMeasure(link.loss());
+      throw new CannotMeasure(link.whyLost());
     }
-    ChannelMessages.Reply reply = ChannelMessages.JSON.readValue(line, ChannelMessages.Reply.class);
+    Reply reply = JSON.readValue(line, Reply.class);
     if (reply.error() != null) {
       throw new Refusal(reply.error());
     }
     return method.getReturnType() == void.class
         ? null
-        : ChannelMessages.JSON.treeToValue(
-            reply.value(), ChannelMessages.JSON.constructType(method.getGenericReturnType()));
+        : JSON.treeToValue(reply.value(), JSON.constructType(method.getGenericReturnType()));
   }
 
   /** Closes the child's stdin, and waits until it has ended what it started. */
   @Override
   public void close() {
-    Process process = link.process();
+    Process process = link.process;
     try {
       process.getOutputStream().close();
     } catch (IOException _) {
       // It has gone already.
     }
-    process
-        .onExit()
-        .completeOnTimeout(process, link.cutOff() ? 3 : 20, TimeUnit.SECONDS)
-        .join()
-        .destroyForcibly();
+    int seconds = link.cutOff() ? 3 : 20;
+    process.onExit().completeOnTimeout(process, seconds, TimeUnit.SECONDS).join().destroyForcibly();
   }
 }

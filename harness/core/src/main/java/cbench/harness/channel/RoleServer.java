@@ -1,9 +1,12 @@
 package cbench.harness.channel;
 
+import static cbench.harness.channel.ChannelMessages.JSON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
+import cbench.harness.channel.ChannelMessages.Call;
+import cbench.harness.channel.ChannelMessages.Reply;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -17,7 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
-/** The far end of a channel. */
+/** The far end of a channel, which carries out the calls of a {@link RoleProcess}. */
 public final class RoleServer {
   private RoleServer() {}
 
@@ -35,15 +38,16 @@ public final class RoleServer {
         });
     Executor worker = Executors.newSingleThreadExecutor();
     var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    Heartbeat pulse = null;
+    Heartbeat heartbeat = null;
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       if (!line.startsWith("{")) {
-        pulse = pulse != null ? pulse : watch(new Heartbeat(Integer.parseInt(line)));
-        pulse.heard();
-        ChannelMessages.send(out, ChannelMessages.JSON.readTree(ChannelMessages.ALIVE));
+        heartbeat =
+            heartbeat != null ? heartbeat : Heartbeat.exitingOnSilence(Integer.parseInt(line));
+        heartbeat.heard();
+        ChannelMessages.send(out, JSON.readTree(ChannelMessages.ALIVE));
         continue;
       }
-      ChannelMessages.Call call = ChannelMessages.JSON.readValue(line, ChannelMessages.Call.class);
+      Call call = JSON.readValue(line, Call.class);
       worker.execute(
           () -> {
             try {
@@ -56,19 +60,8 @@ public final class RoleServer {
     System.exit(0);
   }
 
-  private static Heartbeat watch(Heartbeat pulse) {
-    pulse.keep(
-        () -> {
-          if (pulse.silent()) {
-            System.exit(1);
-          }
-          return true;
-        });
-    return pulse;
-  }
-
-  private static ChannelMessages.Reply answer(
-      Map<Class<?>, Object> roles, ChannelMessages.Call call) throws ReflectiveOperationException {
+  private static Reply answer(Map<Class<?>, Object> roles, Call call)
+      throws ReflectiveOperationException {
     Class<?> role = Class.forName(call.role());
     Method method =
         Stream.of(role.getMethods())
@@ -77,16 +70,15 @@ public final class RoleServer {
             .orElseThrow();
     var arguments = new Object[method.getParameterCount()];
     for (int i = 0; i < arguments.length; i++) {
-      var type = ChannelMessages.JSON.constructType(method.getGenericParameterTypes()[i]);
-      arguments[i] = ChannelMessages.JSON.treeToValue(call.arguments().get(i), type);
+      var type = JSON.constructType(method.getGenericParameterTypes()[i]);
+      arguments[i] = JSON.treeToValue(call.arguments().get(i), type);
     }
     try {
-      return new ChannelMessages.Reply(
-          ChannelMessages.JSON.valueToTree(method.invoke(roles.get(role), arguments)), null);
+      return new Reply(JSON.valueToTree(method.invoke(roles.get(role), arguments)), null);
     } catch (InvocationTargetException e) {
       Throwable cause = e.getCause() instanceof CompletionException c ? c.getCause() : e.getCause();
       if (cause instanceof CannotMeasure || cause instanceof BadUsage) {
-        return new ChannelMessages.Reply(ChannelMessages.JSON.nullNode(), cause.getMessage());
+        return new Reply(JSON.nullNode(), cause.getMessage());
       }
       throw e;
     }

@@ -6,6 +6,7 @@ import cbench.harness.io.Transport;
 import cbench.harness.os.Machine;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.plan.Stage;
+import cbench.harness.supervisor.Host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides what in an examination is a problem. */
 public final class Diagnosis {
 
-  /** With some to spare. */
+  /** The most connections that a scenario opens, and some to spare. */
   private static final int CONNECTIONS = Stage.MOST_CONNECTIONS + 1000;
 
   private static final int BACKLOG = 4096;
@@ -61,8 +62,8 @@ public final class Diagnosis {
 
   private static String classes(Machine machine) {
     return machine.classes().stream()
-        .filter(alike -> alike.name() != null)
-        .map(alike -> "; " + alike.name() + ": " + alike.cores().size())
+        .filter(coreClass -> coreClass.name() != null)
+        .map(coreClass -> "; " + coreClass.name() + ": " + coreClass.cores().size())
         .collect(joining());
   }
 
@@ -93,6 +94,7 @@ public final class Diagnosis {
   private static List<Finding> noise(Examination found) {
     String clock = found.clockSource();
     Double foreign = found.foreignPct();
+    Host.Calibration step = found.step();
     return List.of(
         Finding.of(
             "Timers",
@@ -108,14 +110,13 @@ public final class Diagnosis {
         Finding.of(
             "CPU step",
             "%d rounds/ms, spread %s%%"
-                .formatted(
-                    Math.round(found.step().roundsPerMs()), figure(found.step().spreadPct())),
-            found.step().spreadPct() > 2,
+                .formatted(Math.round(step.roundsPerMs()), figure(step.spreadPct())),
+            step.spreadPct() > 2,
             "The same work takes a varying time, which widens every interval. Turn off turbo and frequency scaling, or use a dedicated instance."),
         Finding.of(
             "All cores busy",
-            "the step takes " + figure(Math.max(0, found.step().slowdownPct())) + "% longer",
-            found.step().slowsDown(),
+            "the step takes " + figure(Math.max(0, step.slowdownPct())) + "% longer",
+            step.slowsDown(),
             "Where cbench can't keep the server's cores busy throughout, that time counts as overhead. Turn off turbo."),
         foreign == null
             ? new Finding(
@@ -143,23 +144,17 @@ public final class Diagnosis {
             found.transport().equals(Transport.NIO.label()),
             "Its timers count whole milliseconds. Run on Linux, with a temporary folder that allows native libraries (not noexec)."));
     for (Examination.Program program : found.programs()) {
-      boolean installed = program.installed();
-      findings.add(
-          Finding.of(
-              program.name(),
-              installed ? "installed" : "not on the PATH",
-              !installed,
-              "Only " + program.user() + " needs it: " + program.install() + "."));
+      String state = program.installed() ? "installed" : "not on the PATH";
+      String remedy = "Only " + program.user() + " needs it: " + program.install() + ".";
+      findings.add(Finding.of(program.name(), state, !program.installed(), remedy));
     }
     return findings;
   }
 
   private static Finding limit(String subject, @Nullable Long value, int needed, String remedy) {
-    return Finding.of(
-        subject,
-        value == null ? "unknown" : value.toString(),
-        value != null && value < needed,
-        remedy);
+    return value == null
+        ? new Finding(subject, "unknown", null)
+        : Finding.of(subject, value.toString(), value < needed, remedy);
   }
 
   private static String figure(double value) {

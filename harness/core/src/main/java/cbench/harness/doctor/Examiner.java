@@ -47,11 +47,8 @@ public final class Examiner {
       late = lateness();
       foreign = host.ambientPct(placement.serverPins());
     }
-    double stealPct =
-        100.0
-            * (CpuCounters.now().stolenNanos(cpus) - stolen)
-            / (System.nanoTime() - start)
-            / cpus.size();
+    stolen = CpuCounters.now().stolenNanos(cpus) - stolen;
+    double stealPct = 100.0 * stolen / (System.nanoTime() - start) / cpus.size();
     String clock =
         ProcFiles.read("/sys/devices/system/clocksource/clocksource0/current_clocksource");
     return new Examination(
@@ -78,21 +75,13 @@ public final class Examiner {
     users.put(Postgres.service(1, List.of()).script().needs().getFirst(), "the sql step");
     users.put(new Need("WRK", List.of("wrk"), "apt install wrk"), "ci/benchmark");
     return users.entrySet().stream()
-        .map(
-            user ->
-                new Examination.Program(
-                    user.getKey().names().getFirst(),
-                    user.getValue(),
-                    user.getKey().install(),
-                    user.getKey().find().isPresent()))
+        .map(e -> Examination.Program.of(e.getKey(), e.getValue()))
         .toList();
   }
 
-  /** Sorted, and with the timers that the generator has. */
+  /** Returns how late short sleeps end, in order. The timers are set as the generator's are. */
   private static long[] lateness() {
-    if (ProcFiles.LINUX) {
-      Linux.sharpenTimers();
-    }
+    Linux.sharpenTimers();
     var late = new long[SLEEPS];
     for (int i = 0; i < SLEEPS; i++) {
       long due = System.nanoTime() + SLEEP_NANOS;
@@ -126,7 +115,7 @@ public final class Examiner {
     return least(Stream.concat(user, Stream.concat(own, system).map(ProcFiles::read)));
   }
 
-  /** A limit that is absent reads as nothing, or as a word. */
+  /** Returns the lowest limit, or null. An absent limit is empty, or a word such as "max". */
   private static @Nullable Long least(Stream<String> limits) {
     return limits
         .filter(limit -> limit.matches("\\d{1,18}"))

@@ -3,7 +3,7 @@ package cbench.harness.doctor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that was looked at.
+ * The result of one of the doctor's checks.
  *
  * @param remedy what it costs and what to do about it; null if all is well
  */

@@ -12,19 +12,18 @@ import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP/1.1 connection, with at most one request on it at a time. */
 final class Connection extends ChannelInboundHandlerAdapter {
 
-  /** Called on the connection's loop. {@code closed} comes once, and last. */
+  /** Its methods run on the connection's loop, and {@code closed} runs at most once. */
   interface Listener {
     void opened(Connection connection);
 
     void answered(Connection connection, Exchange exchange, ResponseReader response, long now);
 
-    /** The peer or the network ended it, before it opened or with {@code exchange} under way. */
+    /** The connection has ended, or failed to open. {@code exchange} is null if it was idle. */
     void closed(Connection connection, @Nullable Exchange exchange, FailureCause cause);
   }
 
@@ -73,7 +72,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return exchange;
   }
 
-  /** When its request was first sent. */
+  /** Returns when its request was first sent. */
   long sentAt() {
     return sentAt;
   }
@@ -95,7 +94,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return closed;
   }
 
-  /** Closes the connection without a word to the listener. */
+  /** Closes the connection without telling the listener. */
   void close() {
     closed = true;
     if (context != null) {
@@ -168,9 +167,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
       fail(FailureCause.CLOSED);
       listener.answered(this, done, reader, Loop.now());
     } else {
-      fail(
-          Objects.requireNonNullElse(
-              exchange == null ? null : reader.error(), FailureCause.CLOSED));
+      FailureCause error = exchange == null ? null : reader.error();
+      fail(error == null ? FailureCause.CLOSED : error);
     }
   }
 

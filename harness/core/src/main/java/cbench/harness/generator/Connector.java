@@ -5,6 +5,7 @@ import cbench.harness.io.Loop;
 import cbench.harness.load.LoadSpec;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.handler.ssl.SslContext;
@@ -21,10 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Opens connections to a drive's target, at each of its addresses in turn. The name is looked up
- * once, beforehand.
- */
+/** Opens connections to each of the target's addresses in turn. It looks the name up once. */
 final class Connector {
   /** The time in which an address must accept a connection to get a share of the load. */
   private static final int PROBE_MILLIS = 1_000;
@@ -52,40 +50,36 @@ final class Connector {
     }
   }
 
-  /** The listener hears of the outcome later, never from inside this call. */
-  Connection dial(Loop loop, Connection.Listener listener) {
+  /** Starts to connect. The listener hears of the outcome later, never inside this call. */
+  Connection connect(Loop loop, Connection.Listener listener) {
     InetSocketAddress address =
         addresses.get(Math.floorMod(turn.getAndIncrement(), addresses.size()));
     var connection = new Connection(address.getAddress(), tls != null, listener);
-    Bootstrap bootstrap =
-        (tls == null ? loop.forgetfulClient() : loop.client())
-            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
-            .handler(
-                new ChannelInitializer<>() {
-                  @Override
-                  protected void initChannel(Channel channel) {
-                    if (tls != null) {
-                      SslHandler handler =
-                          tls.newHandler(channel.alloc(), serverName, address.getPort());
-                      handler.setHandshakeTimeoutMillis(timeoutMillis);
-                      channel.pipeline().addLast(handler);
-                    }
-                    channel.pipeline().addLast(connection);
-                  }
-                });
-    var _ =
-        bootstrap
-            .connect(address)
-            .addListener(
-                outcome -> {
-                  if (!outcome.isSuccess()) {
-                    loop.execute(() -> connection.fail(outcome.cause()));
-                  }
-                });
+    var pipeline =
+        new ChannelInitializer<>() {
+          @Override
+          protected void initChannel(Channel channel) {
+            if (tls != null) {
+              SslHandler handler = tls.newHandler(channel.alloc(), serverName, address.getPort());
+              handler.setHandshakeTimeoutMillis(timeoutMillis);
+              channel.pipeline().addLast(handler);
+            }
+            channel.pipeline().addLast(connection);
+          }
+        };
+    Bootstrap client = tls == null ? loop.sharedBufferClient() : loop.client();
+    client.option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis).handler(pipeline);
+    ChannelFutureListener reportFailure =
+        attempt -> {
+          if (!attempt.isSuccess()) {
+            loop.execute(() -> connection.fail(attempt.cause()));
+          }
+        };
+    var _ = client.connect(address).addListener(reportFailure);
     return connection;
   }
 
-  /** If none accepts, it returns the first, and a connection to that will say why. */
+  /** Returns the addresses that accept, or else the first, whose failure will then say why. */
   private static List<InetSocketAddress> accepting(List<InetSocketAddress> all) {
     List<InetSocketAddress> accepting =
         all.size() == 1

@@ -14,34 +14,34 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Connections that a server must hold while it serves others. Each asks once, which proves that the
- * server has accepted it, and is then silent.
+ * Connections that a server must hold while it serves others. Each sends one request, which proves
+ * that the server has accepted it, and is then silent.
  */
 final class IdleConnections implements Connection.Listener {
   private static final int AT_ONCE = 128;
 
   private final Loop loop;
-  private final Connector dialler;
+  private final Connector connector;
   private final RequestWriter writer;
   private final int size;
   private final List<Connection> connections = new ArrayList<>();
-  private final CompletableFuture<@Nullable Void> gathered = new CompletableFuture<>();
+  private final CompletableFuture<@Nullable Void> allOpen = new CompletableFuture<>();
   private int answered;
   private int dropped;
 
-  IdleConnections(LoadSpec spec, Loop loop, Connector dialler) {
+  IdleConnections(LoadSpec spec, Loop loop, Connector connector) {
     this.loop = loop;
-    this.dialler = dialler;
-    this.writer = RequestWriter.of(spec.target().greeting())[0];
+    this.connector = connector;
+    this.writer = RequestWriter.of(spec.target().opening())[0];
     this.size = spec.connections().idle();
   }
 
-  /** Returns once all are held. Call from another thread. */
-  void gather(long patienceNanos) {
-    loop.execute(this::dial);
+  /** Opens them all, and refuses if the server fails or stalls. Call from another thread. */
+  void open(long patienceNanos) {
+    loop.execute(this::connect);
     for (int before = -1; ; ) {
       try {
-        gathered.copy().orTimeout(patienceNanos, TimeUnit.NANOSECONDS).join();
+        allOpen.copy().orTimeout(patienceNanos, TimeUnit.NANOSECONDS).join();
         return;
       } catch (CompletionException e) {
         int now = loop.call(() -> answered);
@@ -57,18 +57,18 @@ final class IdleConnections implements Connection.Listener {
   }
 
   /** Closes them all, and returns how many the server had dropped. Call on the loop. */
-  int disperse() {
-    gathered.complete(null);
+  int close() {
+    allOpen.complete(null);
     connections.forEach(Connection::close);
     return dropped;
   }
 
-  private void dial() {
-    while (!gathered.isDone() && connections.size() < Math.min(size, answered + AT_ONCE)) {
-      connections.add(dialler.dial(loop, this));
+  private void connect() {
+    while (!allOpen.isDone() && connections.size() < Math.min(size, answered + AT_ONCE)) {
+      connections.add(connector.connect(loop, this));
     }
     if (answered == size) {
-      gathered.complete(null);
+      allOpen.complete(null);
     }
   }
 
@@ -81,13 +81,13 @@ final class IdleConnections implements Connection.Listener {
   public void answered(
       Connection connection, Exchange exchange, ResponseReader response, long now) {
     answered++;
-    dial();
+    connect();
   }
 
   @Override
   public void closed(Connection connection, @Nullable Exchange exchange, FailureCause cause) {
     dropped++;
-    gathered.completeExceptionally(refusal(answered, cause.toString()));
+    allOpen.completeExceptionally(refusal(answered, cause.toString()));
   }
 
   private CannotMeasure refusal(int held, String cause) {

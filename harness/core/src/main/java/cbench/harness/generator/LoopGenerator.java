@@ -16,16 +16,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One loop's share of a drive: it puts each request on a free connection when it is due. */
-final class LoopGenerator implements Timed, Connection.Listener {
-  /** How often the lane checks that it is still being run. */
+/** Sends one loop's share of a load, putting each request on a free connection when due. */
+final class LoopGenerator implements Timed, Connection.Listener, RequestSource.Sender {
+  /** It wakes at least this often, so that a pause of the generator is noticed. */
   private static final long HEARTBEAT_NANOS = 10_000_000;
 
   /** More at once would overflow a server's listen backlog. */
-  private static final int MOST_DIALLING = 64;
+  private static final int MOST_CONNECTING = 64;
 
   private final Loop loop;
-  private final Connector dialler;
+  private final Connector connector;
   private final RequestWriter[] writers;
   private final LoadSpec.Timing timing;
   private final Recorder recorder;
@@ -42,16 +42,16 @@ final class LoopGenerator implements Timed, Connection.Listener {
   private long origin;
   private long wakeAt;
   private long sweepAt = NEVER;
-  private int dialling;
-  private long dialled;
+  private int connecting;
+  private long attempts;
   private int inFlight;
   private volatile int peakConnections;
   private BusyTime before = BusyTime.ZERO;
   private double busyPct;
 
-  LoopGenerator(LoadSpec spec, LoopShare share, Loop loop, Connector dialler) {
+  LoopGenerator(LoadSpec spec, LoopShare share, Loop loop, Connector connector) {
     this.loop = loop;
-    this.dialler = dialler;
+    this.connector = connector;
     this.writers = RequestWriter.of(spec.target());
     this.timing = spec.timing();
     this.recorder = new Recorder(spec);
@@ -60,13 +60,13 @@ final class LoopGenerator implements Timed, Connection.Listener {
     this.initial = Math.min(most, share.count(spec.connections().initial()));
   }
 
-  /** Dials the initial connections. Like {@link #start}, call it from another thread. */
+  /** Opens the initial connections. Like {@link #start}, call it from another thread. */
   CompletableFuture<@Nullable Void> prepare() {
-    loop.execute(this::dialInitial);
+    loop.execute(this::connectInitial);
     return ready;
   }
 
-  /** Runs the drive, with the window starting at {@code origin} on the loops' clock. */
+  /** Sends the load. The window starts at {@code origin} on {@link Loop#now}'s clock. */
   CompletableFuture<@Nullable Void> start(long origin) {
     loop.execute(
         () -> {
@@ -90,7 +90,7 @@ final class LoopGenerator implements Timed, Connection.Listener {
         });
   }
 
-  /** Call on the loop. */
+  /** Closes the connections, and returns what was recorded. Call it on the loop. */
   Recorder close() {
     ready.complete(null);
     connections.forEach(Connection::close);
@@ -101,7 +101,7 @@ final class LoopGenerator implements Timed, Connection.Listener {
     return busyPct;
   }
 
-  /** Why a connection last failed to open, if one did. */
+  /** Returns why a connection last failed to open, or null if none has. */
   @Nullable FailureCause refusal() {
     return refusal;
   }
@@ -117,7 +117,7 @@ final class LoopGenerator implements Timed, Connection.Listener {
 
   @Override
   public boolean listening() {
-    return inFlight + dialling > 0;
+    return inFlight + connecting > 0;
   }
 
   @Override
@@ -133,21 +133,21 @@ final class LoopGenerator implements Timed, Connection.Listener {
 
   @Override
   public void opened(Connection connection) {
-    dialling--;
+    connecting--;
     recorder.opened(connection.address());
-    Exchange reserved = connection.exchange();
-    if (reserved == null) {
+    Exchange resend = connection.exchange();
+    if (resend == null) {
       free.add(connection);
     } else {
-      connection.write(writers[reserved.job().kind()]);
+      connection.write(writers[resend.job().kind()]);
     }
-    if (connections.size() - dialling > peakConnections) {
-      peakConnections = connections.size() - dialling;
+    if (connections.size() - connecting > peakConnections) {
+      peakConnections = connections.size() - connecting;
     }
     if (running) {
       dispatch(Loop.now() - origin);
     } else {
-      dialInitial();
+      connectInitial();
     }
   }
 
@@ -170,7 +170,7 @@ final class LoopGenerator implements Timed, Connection.Listener {
     long now = Loop.now() - origin;
     connections.remove(connection);
     if (!connection.hasOpened()) {
-      dialling--;
+      connecting--;
       refusal = cause;
       if (cause == FailureCause.NO_DESCRIPTORS || cause == FailureCause.NO_PORTS) {
         recorder.fault(cause.toString());
@@ -178,12 +178,12 @@ final class LoopGenerator implements Timed, Connection.Listener {
     }
     if (exchange != null && connection.resendable() && cause.isClose()) {
       recorder.resent();
-      dial().takeOver(connection);
+      connect().takeOver(connection);
     } else if (exchange != null) {
       inFlight--;
       fail(exchange, now, cause);
     } else if (!running) {
-      dialInitial();
+      connectInitial();
     } else if (!connection.hasOpened()
         && cause != FailureCause.CONNECT_TIMEOUT
         && source.dueAt() <= now) {
@@ -193,32 +193,31 @@ final class LoopGenerator implements Timed, Connection.Listener {
     wakeAt = Math.min(wakeAt, now);
   }
 
-  private void dispatch(long now) {
-    if (!running) {
-      return;
-    }
-    source.notice(now);
-    for (long due = source.expire(now); due <= now; due = source.expire(now)) {
-      Connection connection = free.poll();
-      if (connection == null) {
-        while (connections.size() < most && dialling < Math.min(source.backlog(), MOST_DIALLING)) {
-          dial();
-        }
-        wakeAt = Math.min(wakeAt, source.deadline(due, due));
-        break;
-      }
+  @Override
+  public boolean sendNext(long now) {
+    for (Connection connection = free.poll(); connection != null; connection = free.poll()) {
       if (!connection.isClosed()) {
         inFlight++;
-        sweepAt = Math.min(sweepAt, source.deadline(due, now));
         Exchange exchange = source.take();
+        sweepAt = Math.min(sweepAt, source.deadline(exchange.dueAt(), now));
         connection.send(exchange, writers[exchange.job().kind()], now);
+        return true;
       }
     }
-    wakeAt = Math.min(wakeAt, Math.min(sweepAt, source.notice(now)));
-    if (now < recorder.end()) {
-      wakeAt = Math.min(wakeAt, recorder.end());
-    } else if (inFlight == 0 && source.dueAt() == NEVER) {
-      finish(now);
+    while (connections.size() < most && connecting < Math.min(source.backlog(), MOST_CONNECTING)) {
+      connect();
+    }
+    return false;
+  }
+
+  private void dispatch(long now) {
+    if (running) {
+      // Sending can bring wakeAt and sweepAt forward, so they are read afterwards.
+      long next = source.dispatch(now, this);
+      wakeAt = Math.min(next, Math.min(wakeAt, sweepAt));
+      if (inFlight == 0 && source.exhausted(now)) {
+        finish(now);
+      }
     }
   }
 
@@ -236,7 +235,7 @@ final class LoopGenerator implements Timed, Connection.Listener {
         sweepAt = Math.min(sweepAt, Math.max(deadline, now + HEARTBEAT_NANOS / 5));
       } else {
         each.remove();
-        dialling -= connection.hasOpened() ? 0 : 1;
+        connecting -= connection.hasOpened() ? 0 : 1;
         connection.close();
         inFlight--;
         recorder.timedOut(exchange, now);
@@ -250,19 +249,22 @@ final class LoopGenerator implements Timed, Connection.Listener {
     source.ended(exchange, now, false);
   }
 
-  private void dialInitial() {
-    while (!ready.isDone() && refusal == null && dialled < initial && dialling < MOST_DIALLING) {
-      dial();
+  private void connectInitial() {
+    while (!ready.isDone()
+        && refusal == null
+        && attempts < initial
+        && connecting < MOST_CONNECTING) {
+      connect();
     }
-    if (dialling == 0) {
+    if (connecting == 0) {
       ready.complete(null);
     }
   }
 
-  private Connection dial() {
-    dialled++;
-    dialling++;
-    Connection connection = dialler.dial(loop, this);
+  private Connection connect() {
+    attempts++;
+    connecting++;
+    Connection connection = connector.connect(loop, this);
     connections.add(connection);
     return connection;
   }
@@ -270,9 +272,8 @@ final class LoopGenerator implements Timed, Connection.Listener {
   private void finish(long now) {
     running = false;
     loop.remove(this);
-    busyPct =
-        Math.clamp(
-            100.0 * loop.busyTime().nanosSince(before) / (now + timing.settleNanos()), 0, 100);
+    long busy = loop.busyTime().nanosSince(before);
+    busyPct = Math.clamp(100.0 * busy / (now + timing.settleNanos()), 0, 100);
     done.complete(null);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -20,24 +21,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Generator} role on this process's event loops. */
 public final class NettyGenerator implements Generator {
-  /** What one loop can send with room to spare. */
+  /** One loop can send this many requests a second with room to spare. */
   private static final double RATE_PER_LOOP = 40_000;
 
-  /** Shorter drives are warm-ups, which a pause does no harm. */
+  /** Shorter loads are warm-ups, which a garbage collection's pause does not harm. */
   private static final long WORTH_A_COLLECTION_NANOS = 500_000_000;
 
-  /** Time for every loop to hear of a cut before it takes effect. */
+  /** Every loop needs this long to hear that the window is to end early. */
   private static final long NOTICE_NANOS = 20_000_000;
 
-  /** Time for the kernel to repeat a connection attempt that a full listen backlog dropped. */
-  private static final long REDIAL_MILLIS = 1_200;
+  /** Within this time the kernel repeats a connection attempt that a full backlog dropped. */
+  private static final long RETRY_MILLIS = 1_200;
 
   private static final long GRACE_NANOS = 2_000_000_000;
 
   private final IntFunction<Loop> loops;
   private final ToIntFunction<LoadSpec> mostLoops;
-  private List<LoopGenerator> lanes = List.of();
-  private @Nullable IdleConnections crowd;
+  private List<LoopGenerator> generators = List.of();
+  private @Nullable IdleConnections idle;
   private LoadSpec.Timing timing = new LoadSpec.Timing(0, 0, 0);
   private long startEpochMillis;
 
@@ -47,7 +48,7 @@ public final class NettyGenerator implements Generator {
     this.mostLoops = mostLoops;
   }
 
-  /** The loops that a rate needs; an unknown one is infinite. */
+  /** Returns the number of loops that a rate needs. Pass infinity if it is unknown. */
   public static int loopsFor(double rate) {
     return (int) Math.max(1, Math.ceil(rate / RATE_PER_LOOP));
   }
@@ -58,18 +59,18 @@ public final class NettyGenerator implements Generator {
     LoadSpec.Connections wanted = spec.connections();
     int count =
         Math.max(1, Math.min(Math.min(mostLoops.applyAsInt(spec), wanted.loops()), wanted.most()));
-    var dialler = Connector.of(spec);
+    var connector = Connector.of(spec);
     timing = spec.timing();
-    lanes =
+    generators =
         IntStream.range(0, count)
             .mapToObj(
-                i -> new LoopGenerator(spec, new LoopShare(i, count), loops.apply(i), dialler))
+                i -> new LoopGenerator(spec, new LoopShare(i, count), loops.apply(i), connector))
             .toList();
-    crowd = new IdleConnections(spec, loops.apply(0), dialler);
-    crowd.gather(Math.max(spec.timing().timeoutNanos(), 3_000_000_000L));
+    idle = new IdleConnections(spec, loops.apply(0), connector);
+    idle.open(Math.max(spec.timing().timeoutNanos(), 3_000_000_000L));
     connect();
     if (spec.timing().durationNanos() >= WORTH_A_COLLECTION_NANOS) {
-      // The drive starts with an empty young generation, and its histograms are never copied.
+      // The load starts with an empty young generation, and its histograms are never copied.
       System.gc();
       loops.apply(0).quietenCompiler();
     }
@@ -80,23 +81,26 @@ public final class NettyGenerator implements Generator {
    * with, since a server may accept no more until those that it has have asked for something.
    */
   private void connect() {
-    var dialled =
-        CompletableFuture.allOf(
-            lanes.stream().map(LoopGenerator::prepare).toArray(CompletableFuture<?>[]::new));
+    var connected = onEachLoop(LoopGenerator::prepare);
     int before;
     do {
       before = peakConnections();
-      dialled.copy().completeOnTimeout(null, REDIAL_MILLIS, TimeUnit.MILLISECONDS).join();
-    } while (!dialled.isDone() && (before == 0 || peakConnections() > before));
+      connected.copy().completeOnTimeout(null, RETRY_MILLIS, TimeUnit.MILLISECONDS).join();
+    } while (!connected.isDone() && (before == 0 || peakConnections() > before));
     Optional<FailureCause> refusal =
-        lanes.stream().map(LoopGenerator::refusal).filter(Objects::nonNull).findAny();
+        generators.stream().map(LoopGenerator::refusal).filter(Objects::nonNull).findAny();
     if (peakConnections() == 0 && refusal.isPresent()) {
       throw new CannotMeasure("cannot connect: " + refusal.get());
     }
   }
 
+  private CompletableFuture<Void> onEachLoop(Function<LoopGenerator, CompletableFuture<?>> task) {
+    return CompletableFuture.allOf(
+        generators.stream().map(task).toArray(CompletableFuture<?>[]::new));
+  }
+
   private int peakConnections() {
-    return lanes.stream().mapToInt(LoopGenerator::peakConnections).sum();
+    return generators.stream().mapToInt(LoopGenerator::peakConnections).sum();
   }
 
   @Override
@@ -111,40 +115,38 @@ public final class NettyGenerator implements Generator {
   public long goUntil(CompletableFuture<?> interruption) {
     long origin = Loop.now() + timing.settleNanos();
     startEpochMillis = System.currentTimeMillis() + timing.settleNanos() / 1_000_000;
-    var running =
-        CompletableFuture.allOf(
-            lanes.stream().map(lane -> lane.start(origin)).toArray(CompletableFuture<?>[]::new));
+    var running = onEachLoop(generator -> generator.start(origin));
     CompletableFuture.anyOf(running, interruption).join();
     if (running.isDone()) {
       return timing.durationNanos();
     }
     long end = Math.max(0, Loop.now() - origin) + NOTICE_NANOS;
-    lanes.forEach(lane -> lane.cut(end, GRACE_NANOS));
+    generators.forEach(generator -> generator.cut(end, GRACE_NANOS));
     running.join();
     return Math.min(end, timing.durationNanos());
   }
 
   @Override
   public Tally collect() {
-    double busyPct = lanes.stream().mapToDouble(LoopGenerator::busyPct).max().orElseThrow();
+    double busyPct = generators.stream().mapToDouble(LoopGenerator::busyPct).max().orElseThrow();
     int connections = peakConnections();
     return close().orElseThrow().tally(startEpochMillis, busyPct, connections);
   }
 
   private Optional<Recorder> close() {
-    if (crowd == null) {
+    if (idle == null) {
       return Optional.empty();
     }
-    Recorder all = loops.apply(0).call(lanes.getFirst()::close);
-    for (int i = 1; i < lanes.size(); i++) {
-      all.add(loops.apply(i).call(lanes.get(i)::close));
+    Recorder all = loops.apply(0).call(generators.getFirst()::close);
+    for (int i = 1; i < generators.size(); i++) {
+      all.add(loops.apply(i).call(generators.get(i)::close));
     }
-    int dropped = loops.apply(0).call(crowd::disperse);
+    int dropped = loops.apply(0).call(idle::close);
     if (dropped > 0) {
       all.fault("the server closed " + dropped + " of the idle connections");
     }
-    crowd = null;
-    lanes = List.of();
+    idle = null;
+    generators = List.of();
     return Optional.of(all);
   }
 }

@@ -12,53 +12,44 @@ import io.netty.buffer.Unpooled;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the requests of one kind into bytes. For one thread. */
-final class RequestWriter {
+/**
+ * Turns the requests of one kind into bytes. Only one thread may use it.
+ *
+ * @param head whether the response has no body, whatever its headers say
+ * @param closes whether the request is the last on its connection
+ * @param unchanging the whole request if all are alike, or null if each has its own seed and steps
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record RequestWriter(
+    boolean head,
+    boolean closes,
+    boolean idempotent,
+    byte[] start,
+    byte[] afterTarget,
+    @Nullable ByteBuf unchanging) {
   private static final byte[] BEFORE_STEPS = "&steps=".getBytes(US_ASCII);
 
-  private final byte[] start;
-  private final byte[] afterTarget;
-  private final @Nullable ByteBuf unchanging;
-  private final boolean head;
-  private final boolean closes;
-  private final boolean idempotent;
-
-  private RequestWriter(RequestTemplate message, boolean steps) {
-    head = message.method().equals("HEAD");
-    closes = message.closes();
-    idempotent = message.idempotent();
-    start = (message.method() + " " + message.path()).getBytes(US_ASCII);
-    afterTarget =
-        (" HTTP/1.1\r\n" + String.join("\r\n", message.headers()) + "\r\n\r\n").getBytes(UTF_8);
-    if (steps) {
-      unchanging = null;
-    } else {
-      ByteBuffer whole =
-          ByteBuffer.allocateDirect(start.length + afterTarget.length + message.body().length);
-      whole.put(start).put(afterTarget).put(message.body()).flip();
-      unchanging = Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(whole));
-    }
-  }
-
-  /** One for each kind of request. */
+  /** Returns a writer for each kind of request. */
   static RequestWriter[] of(LoadSpec.Target target) {
     return RequestTemplate.of(target).stream()
-        .map(message -> new RequestWriter(message, target.sendsSteps()))
+        .map(template -> of(template, target.sendsSteps()))
         .toArray(RequestWriter[]::new);
   }
 
-  /** Whether the response has no body, whatever its headers say. */
-  boolean head() {
-    return head;
-  }
-
-  /** Whether the request is the last on its connection. */
-  boolean closes() {
-    return closes;
-  }
-
-  boolean idempotent() {
-    return idempotent;
+  private static RequestWriter of(RequestTemplate template, boolean steps) {
+    byte[] start = (template.method() + " " + template.path()).getBytes(US_ASCII);
+    byte[] afterTarget =
+        (" HTTP/1.1\r\n" + String.join("\r\n", template.headers()) + "\r\n\r\n").getBytes(UTF_8);
+    ByteBuf unchanging = null;
+    if (!steps) {
+      var whole =
+          ByteBuffer.allocateDirect(start.length + afterTarget.length + template.body().length);
+      whole.put(start).put(afterTarget).put(template.body()).flip();
+      unchanging = Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(whole));
+    }
+    boolean head = template.method().equals("HEAD");
+    return new RequestWriter(
+        head, template.closes(), template.idempotent(), start, afterTarget, unchanging);
   }
 
   ByteBuf write(Exchange exchange, ByteBufAllocator allocator) {

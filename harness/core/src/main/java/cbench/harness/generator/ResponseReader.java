@@ -19,7 +19,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   private final ByteBuffer lastHead = ByteBuffer.allocate(512).limit(0);
 
-  /** As its header gave it; -1 where something else ends the body, or it has none. */
+  /** The body's length from its header; -1 if something else ends the body, or it has none. */
   private long bodyLength;
 
   private boolean head;
@@ -110,7 +110,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     return status;
   }
 
-  /** The body as an unsigned decimal number; negative if it is anything else. */
+  /** Returns the body as an unsigned decimal number, or a negative one if it is anything else. */
   long number() {
     return number;
   }
@@ -123,7 +123,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     return persistent && !closing;
   }
 
-  /** Why the bytes are not HTTP, if they aren't. */
+  /** Returns why the bytes are no valid response, or null if they are valid so far. */
   @Nullable FailureCause error() {
     return error;
   }

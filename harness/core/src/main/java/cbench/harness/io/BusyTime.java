@@ -11,7 +11,7 @@ package cbench.harness.io;
 public record BusyTime(long cpuNanos, long awakeNanos, long spunNanos) {
   public static final BusyTime ZERO = new BusyTime(0, 0, 0);
 
-  /** Either clock can only read low: the second takes the cost of each wait for waiting. */
+  /** Returns the busy time since then. Both clocks can only read low, so the higher counts. */
   public long nanosSince(BusyTime earlier) {
     return Math.max(cpuNanos - earlier.cpuNanos, awakeNanos - earlier.awakeNanos)
         - (spunNanos - earlier.spunNanos);

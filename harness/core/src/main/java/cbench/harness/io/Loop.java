@@ -8,8 +8,11 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.ServerChannel;
 import io.netty.util.concurrent.FastThreadLocalThread;
@@ -36,7 +39,7 @@ public final class Loop implements AutoCloseable {
   private final ManualIoEventLoop io;
   private final Thread thread;
   private final boolean confined;
-  private final Inbox inbox = new Inbox();
+  private final SharedReadBuffer readBuffer = new SharedReadBuffer();
   private Timed[] timers = {};
   private boolean spin;
   private long spunNanos;
@@ -48,17 +51,15 @@ public final class Loop implements AutoCloseable {
     this.spin = spin;
     this.confined = !cpus.isEmpty();
     this.thread = new FastThreadLocalThread(() -> run(cpus), "loop");
+    IoHandlerFactory handlers = transport.handler();
     this.io =
         new ManualIoEventLoop(
-            thread,
-            executor ->
-                new WaitTimer(
-                    transport.handler().newHandler(executor), nanos -> waitedNanos += nanos));
+            thread, on -> new WaitTimer(handlers.newHandler(on), nanos -> waitedNanos += nanos));
     thread.setDaemon(true);
     thread.start();
   }
 
-  /** Nanoseconds on a clock that all loops share, and that is never negative. */
+  /** Returns the nanoseconds on a clock that all loops share, and that is never negative. */
   public static long now() {
     return System.nanoTime() - EPOCH;
   }
@@ -89,12 +90,12 @@ public final class Loop implements AutoCloseable {
     execute(() -> spin = on);
   }
 
-  /** Call on the loop. */
+  /** Makes the loop serve a timer. Call it on the loop. */
   public void add(Timed timer) {
     timers = Stream.concat(Stream.of(timers), Stream.of(timer)).toArray(Timed[]::new);
   }
 
-  /** Call on the loop. */
+  /** Makes the loop forget a timer. Call it on the loop. */
   public void remove(Timed timer) {
     timers = Stream.of(timers).filter(other -> !other.equals(timer)).toArray(Timed[]::new);
   }
@@ -111,7 +112,7 @@ public final class Loop implements AutoCloseable {
     return fired;
   }
 
-  /** Call on the loop. */
+  /** Reads the loop's clocks. Call it on the loop. */
   public BusyTime busyTime() {
     List<String> schedule = ProcFiles.words(ProcFiles.read("/proc/thread-self/schedstat"));
     long cpu = CLOCKS.getCurrentThreadCpuTime();
@@ -128,17 +129,17 @@ public final class Loop implements AutoCloseable {
         .option(ChannelOption.TCP_NODELAY, true);
   }
 
-  /** A client whose handlers are done with what they read by the time they return. */
-  public Bootstrap forgetfulClient() {
-    return client().option(ChannelOption.RECVBUF_ALLOCATOR, inbox);
+  /** Like {@link #client}, but cheaper. Its handlers must keep no buffer after they return. */
+  public Bootstrap sharedBufferClient() {
+    return client().option(ChannelOption.RECVBUF_ALLOCATOR, readBuffer);
   }
 
-  /** Listens on a free loopback port. Call from another thread. */
+  /** Listens on a free loopback port. Call it from another thread. */
   public Channel listen(Supplier<ChannelHandler> handlers) {
     return listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), handlers);
   }
 
-  /** Call from another thread. */
+  /** Gives each connection a handler, and closes it on an error. Call from another thread. */
   public Channel listen(InetSocketAddress address, Supplier<ChannelHandler> handlers) {
     ChannelFactory<ServerChannel> listeners = transport::listener;
     return new ServerBootstrap()
@@ -150,12 +151,16 @@ public final class Loop implements AutoCloseable {
             new ChannelInitializer<>() {
               @Override
               protected void initChannel(Channel channel) {
-                channel.pipeline().addLast(handlers.get());
+                channel.pipeline().addLast(handlers.get(), new CloseOnError());
               }
             })
         .bind(address)
         .syncUninterruptibly()
         .channel();
+  }
+
+  public static int port(Channel listener) {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
   }
 
   @Override
@@ -167,15 +172,13 @@ public final class Loop implements AutoCloseable {
     if (!cpus.isEmpty()) {
       Linux.pinThread(cpus);
     }
-    if (ProcFiles.LINUX) {
-      Linux.sharpenTimers();
-    }
+    Linux.sharpenTimers();
     for (long now = now(); !io.isTerminated(); ) {
       now = turn(now);
     }
   }
 
-  /** Returns when it ended, so that no time falls between two turns. */
+  /** Runs one turn, and returns the time of its end, which is the start of the next. */
   private long turn(long start) {
     boolean fired = fireDue(start);
     long due = Timed.NEVER;
@@ -193,5 +196,12 @@ public final class Loop implements AutoCloseable {
       return end;
     }
     return now();
+  }
+
+  private static final class CloseOnError extends ChannelInboundHandlerAdapter {
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+      var _ = context.close();
+    }
   }
 }

@@ -4,11 +4,11 @@ package cbench.harness.io;
 public interface Timed {
   long NEVER = Long.MAX_VALUE;
 
-  /** When {@link #fire} is next wanted, on {@link Loop#now}'s clock. */
+  /** Returns when to call {@link #fire} next, on {@link Loop#now}'s clock. */
   long dueAt();
 
   void fire(long now);
 
-  /** Whether input is expected whose time of arrival matters. */
+  /** Whether it expects input whose time of arrival matters, so that the loop should spin. */
   boolean listening();
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 public enum Transport {
   EPOLL,
-  /** Portable, but it parks for whole milliseconds. */
+  /** Works on every system, but can only park for whole milliseconds. */
   NIO;
 
   static {

@@ -10,7 +10,7 @@ import java.util.random.RandomGenerator;
  * window holds exactly rate x duration of them. Poisson arrivals are drawn given that count, which
  * makes them uniform points in order.
  */
-public final class ArrivalSchedule {
+final class ArrivalSchedule {
   private final LoopShare share;
   private final boolean poisson;
   private final RandomGenerator random;
@@ -21,7 +21,7 @@ public final class ArrivalSchedule {
   private long taken;
   private double time;
 
-  public ArrivalSchedule(LoadSpec spec, LoopShare share) {
+  ArrivalSchedule(LoadSpec spec, LoopShare share) {
     this.share = share;
     this.poisson = spec.pace().poisson();
     this.random = new SplittableRandom(share.seed(spec.seed(), 1));
@@ -33,24 +33,24 @@ public final class ArrivalSchedule {
     place();
   }
 
-  /** When the next request is due; {@link Timed#NEVER} after the last. */
-  public long dueAt() {
+  /** Returns when the next request is due, or {@link Timed#NEVER} after the last. */
+  long dueAt() {
     return index < count ? (long) Math.floor(time) : Timed.NEVER;
   }
 
-  public void advance() {
+  void advance() {
     taken++;
     index++;
     place();
   }
 
-  /** The requests that have been advanced past. */
-  public long taken() {
+  /** Returns how often {@link #advance} has been called. */
+  long taken() {
     return taken;
   }
 
-  /** If the next request is the first of the settling or a stretch, how many that has; else 0. */
-  public long opening() {
+  /** Returns the size of the stretch that the next request opens, or 0 if it opens none. */
+  long opening() {
     return index == 0 ? count : 0;
   }
 

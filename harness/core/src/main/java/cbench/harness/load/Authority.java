@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who and where a URL names. {@link URI} gives none of this for a host with an underscore, which
- * containers often have.
+ * The user, host and port of a URL. {@link URI} gives none of these for a host with an underscore,
+ * which containers often have.
  *
- * @param user with its password, decoded
+ * @param user the user and password, decoded; null if the URL has none
  * @param host in brackets if it is an IPv6 address
  * @param port -1 if the URL has none
  */
@@ -22,7 +22,7 @@ public record Authority(@Nullable String user, String host, int port) {
   private static final Pattern FORM =
       Pattern.compile("(?:(.*)@)?([\\w.-]+|\\[.+])(?::(\\d{1,5})?)?");
 
-  /** The refusal does not quote the URL, which may hold secrets. */
+  /** Throws {@link BadUsage} without quoting the URL, which may hold secrets. */
   public static Authority of(URI url) {
     Matcher parts = FORM.matcher(Objects.requireNonNullElse(url.getRawAuthority(), ""));
     boolean matches = parts.matches();

@@ -2,5 +2,5 @@ package cbench.harness.load;
 
 import cbench.harness.work.DrawnRequest;
 
-/** One request on its way: when it was due, and what it asks. */
+/** One request to send, with the time at which it is due. */
 public record Exchange(long dueAt, DrawnRequest job, int seed) {}

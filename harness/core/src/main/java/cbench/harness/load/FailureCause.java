@@ -41,14 +41,14 @@ public enum FailureCause {
   private final String words;
 
   @SuppressWarnings("ImmutableEnumChecker") // A pattern is immutable.
-  private final @Nullable Pattern sign;
+  private final @Nullable Pattern pattern;
 
-  FailureCause(String words, @Nullable String sign) {
+  FailureCause(String words, @Nullable String pattern) {
     this.words = words;
-    this.sign = sign == null ? null : Pattern.compile(sign, Pattern.CASE_INSENSITIVE);
+    this.pattern = pattern == null ? null : Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
   }
 
-  /** Returns the first cause whose sign is in the error, or in one that led to it. */
+  /** Returns the first cause whose pattern is in the error, or in one that led to it. */
   public static FailureCause of(Throwable error) {
     var text = new StringBuilder();
     for (Throwable each = error; each != null; each = each.getCause()) {
@@ -56,12 +56,12 @@ public enum FailureCause {
       text.append(each.toString().replaceFirst(": \\S*/\\S+:\\d+$", "")).append('\n');
     }
     return Stream.of(values())
-        .filter(cause -> cause.sign != null && cause.sign.matcher(text).find())
+        .filter(cause -> cause.pattern != null && cause.pattern.matcher(text).find())
         .findFirst()
         .orElse(NETWORK);
   }
 
-  /** Whether the peer ended the connection, in either way. */
+  /** Whether the peer closed or reset the connection. */
   public boolean isClose() {
     return this == CLOSED || this == RESET;
   }

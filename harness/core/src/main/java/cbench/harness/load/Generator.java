@@ -1,6 +1,6 @@
 package cbench.harness.load;
 
-/** The role that sends load. Its three calls let a probe bracket the load and nothing else. */
+/** The role that sends load. It has three calls, so that a probe can watch the load alone. */
 public interface Generator {
 
   /** Opens the connections; refuses if the server won't take them. */

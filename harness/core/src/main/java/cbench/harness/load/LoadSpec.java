@@ -13,21 +13,21 @@ import org.jspecify.annotations.Nullable;
 public record LoadSpec(
     Target target, Pace pace, Timing timing, Connections connections, long seed) {
 
-  /** A time at one rate, in nanoseconds from the start of the window. */
+  /** A span of time with one rate, in nanoseconds from the start of the window. */
   public record Stretch(double rate, long from, long to) {
     double requests() {
       return rate / 1e9 * (to - from);
     }
   }
 
-  /** The window, phase by phase; the last lasts for as long as the window does. */
+  /** Divides the window into its phases. The last one lasts until the window ends. */
   public List<Stretch> stretches() {
     long duration = timing.durationNanos();
     var stretches = new ArrayList<Stretch>();
     List<Load.Phase> phases = pace.phases();
     long from = 0;
     for (int i = 0; i < phases.size() - 1; i++) {
-      long to = Math.min(duration, from + Math.round(phases.get(i).seconds() * 1e9));
+      long to = Math.min(duration, from + phases.get(i).nanos());
       stretches.add(new Stretch(phases.get(i).rate(), from, to));
       from = to;
     }
@@ -56,12 +56,12 @@ public record LoadSpec(
       Tls tls)
       implements LoadSpecTargetBuilder.With {
 
-    /** A server on this machine that speaks the step protocol. */
+    /** Returns a target on this machine that speaks the step protocol. */
     public static Target steps(int port, RequestMix mix, boolean deferred) {
       return of(URI.create("http://127.0.0.1:" + port + "/"), mix, deferred);
     }
 
-    /** A server at {@code base} that is sent the mix's steps, or else its {@code http} requests. */
+    /** Returns a target that is sent the mix's steps, or else its {@code http} requests. */
     public static Target of(URI base, RequestMix mix, boolean deferred) {
       return new Target(base, mix, deferred, "GET", List.of(), null, Tls.DEFAULT);
     }
@@ -83,8 +83,8 @@ public record LoadSpec(
     }
 
     /**
-     * The name that TLS sends and verifies. Where the URL has only an address, it is that of the
-     * Host header, if all requests agree on one.
+     * Returns the name that TLS sends and verifies. If the URL has only an address, this is the
+     * name in the Host header, provided that all requests agree on one.
      */
     public String serverName() {
       if (tls.sni() != null) {
@@ -105,8 +105,8 @@ public record LoadSpec(
       return mix != null && !mix.sendsHttp();
     }
 
-    /** What to ask only to get a connection accepted, since a user's requests may have effects. */
-    public Target greeting() {
+    /** Returns a harmless target for opening connections; a user's requests may have effects. */
+    public Target opening() {
       return sendsSteps() ? this : get(url);
     }
   }
@@ -132,7 +132,7 @@ public record LoadSpec(
       return new Pace(new Load.Users(users), false, Distribution.ZERO, 0);
     }
 
-    /** The rate at which an open loop starts, or 0 for a closed loop. */
+    /** Returns the rate at which an open loop starts, or 0 for a closed loop. */
     public double rate() {
       return switch (load) {
         case Load.Rate rate -> rate.rps();
@@ -142,7 +142,7 @@ public record LoadSpec(
       };
     }
 
-    /** The users of a closed loop, or 0 for an open loop. */
+    /** Returns the users of a closed loop, or 0 for an open loop. */
     public int users() {
       return load instanceof Load.Users users ? users.count() : 0;
     }
@@ -157,16 +157,16 @@ public record LoadSpec(
   }
 
   /**
-   * The load starts {@code settleNanos} before the window, so that it opens on a steady state.
+   * How long the load lasts. It starts {@code settleNanos} early, to reach a steady state.
    *
-   * @param fine whether the window's course is the subject, and needs more slices
+   * @param fine whether changes within the window matter, so that it needs more slices
    */
   public record Timing(long settleNanos, long durationNanos, long timeoutNanos, boolean fine) {
     public Timing(long settleNanos, long durationNanos, long timeoutNanos) {
       this(settleNanos, durationNanos, timeoutNanos, false);
     }
 
-    /** The number of equal slices in which the window is recorded. */
+    /** Returns the number of equal slices in which the window is recorded. */
     public int slices() {
       return Math.clamp(durationNanos / 100_000_000, 1, fine ? 300 : 30);
     }

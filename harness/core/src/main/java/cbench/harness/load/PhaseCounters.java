@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Keeps count for each phase of a window. */
+/** Counts the requests of each phase of a window. */
 final class PhaseCounters {
   private final long[] ends;
   private final RequestCounter[] requests;
@@ -16,7 +16,7 @@ final class PhaseCounters {
     completions = new long[ends.length];
   }
 
-  /** Like {@link #completed}, it takes a time inside the window. */
+  /** Returns the counter for requests due at {@code time}, which must be inside the window. */
   RequestCounter dueAt(long time) {
     return requests[phase(time)];
   }

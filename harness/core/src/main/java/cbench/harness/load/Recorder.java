@@ -22,11 +22,11 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks answers and keeps count, in memory that does not grow with the load. It reads no clock,
- * and is for one thread at a time.
+ * Checks answers and counts requests, in memory that does not grow with the load. It reads no
+ * clock, and only one thread at a time may use it.
  */
 public final class Recorder {
-  /** Longer than any timeout that can be set. */
+  /** The histograms' range, which is longer than any timeout that can be set. */
   static final long LONGEST_NANOS = TimeUnit.HOURS.toNanos(25);
 
   static final int DIGITS = 3;
@@ -94,11 +94,11 @@ public final class Recorder {
   }
 
   /** Whether a request due at this time is one of those measured. */
-  public boolean measures(long dueAt) {
+  boolean measures(long dueAt) {
     return dueAt >= 0 && dueAt < duration;
   }
 
-  /** When the window ends. */
+  /** Returns when the window ends. */
   public long end() {
     return duration;
   }
@@ -111,21 +111,21 @@ public final class Recorder {
     }
   }
 
-  /** The whole response has arrived; {@code number} is its body, or -1 if that is no number. */
+  /** Records a whole response. {@code number} is its body, or negative if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
-    DrawnRequest job = exchange.job();
+    DrawnRequest request = exchange.job();
     waited(exchange, now);
     lastResponseAt = Math.max(lastResponseAt, now);
     if (counts(exchange, now)) {
-      responses[job.kind()].record(status, bodyBytes);
+      responses[request.kind()].record(status, bodyBytes);
     }
-    int wanted = statuses[job.kind()];
+    int wanted = statuses[request.kind()];
     if (wanted == ANY_BELOW_400 ? status >= 400 : status != wanted) {
       failed(exchange, now, Tally.cause(status));
       return;
     }
     if (steps) {
-      long answer = Integer.toUnsignedLong(job.answer(exchange.seed()));
+      long answer = Integer.toUnsignedLong(request.answer(exchange.seed()));
       long expected = target.deferred() ? Integer.toUnsignedLong(exchange.seed()) : answer;
       if (number != expected) {
         wrong(exchange, now, number, expected);
@@ -133,9 +133,9 @@ public final class Recorder {
       }
       answerSum += answer;
     }
-    backendCalls += job.backendCalls();
+    backendCalls += request.backendCalls();
     for (int i = 0; i < heldNanos.length; i++) {
-      heldNanos[i] += job.heldNanos()[i];
+      heldNanos[i] += request.heldNanos()[i];
     }
     if (measures(now)) {
       completions++;
@@ -161,12 +161,12 @@ public final class Recorder {
     end(exchange, now, RequestEnd.TIMED_OUT);
   }
 
-  /** The request's time ran out before a connection was free for it. */
-  public void unsent(Exchange exchange, long now) {
+  /** Records a request whose time ran out before a connection was free for it. */
+  void unsent(Exchange exchange, long now) {
     end(exchange, now, RequestEnd.UNSENT);
   }
 
-  /** A request is sent a second time, because its connection closed without a response. */
+  /** Records that a request is sent again, because its connection closed without a response. */
   public void resent() {
     resent++;
   }
@@ -176,14 +176,14 @@ public final class Recorder {
     addresses.add(address);
   }
 
-  /** The generator got to a request that was due at {@code dueAt}. */
-  public void noticed(long dueAt, long now) {
+  /** Records how late the generator was in getting to a request. */
+  void noticed(long dueAt, long now) {
     if (measures(dueAt)) {
       record(sendLag, now - dueAt);
     }
   }
 
-  /** The generator meant to run at {@code wantedAt}. */
+  /** Records how late the generator woke up. */
   public void woke(long wantedAt, long now) {
     if (now >= 0) {
       longestStall = Math.max(longestStall, now - wantedAt);
@@ -194,7 +194,7 @@ public final class Recorder {
     faults.add(description);
   }
 
-  /** Takes in what another loop recorded of the same drive. */
+  /** Adds what another loop recorded of the same load. */
   public void add(Recorder other) {
     RequestCounter.add(byKind, other.byKind);
     RequestCounter.add(bySlice, other.bySlice);
@@ -302,7 +302,7 @@ public final class Recorder {
     }
   }
 
-  /** A user who is kept waiting right through the window sends nothing in it, yet must be seen. */
+  /** Also counts a user's earlier request that outlasts the window, or it would go unseen. */
   private boolean counts(Exchange exchange, long now) {
     return measures(exchange.dueAt()) || (closed && exchange.dueAt() < 0 && now >= duration);
   }

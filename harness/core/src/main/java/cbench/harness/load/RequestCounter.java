@@ -4,7 +4,7 @@ import cbench.results.metrics.Histograms;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** The outcomes and latency of some of a drive's requests. */
+/** Counts how some of a load's requests ended, and records their latency. */
 final class RequestCounter {
   private final Histogram latency;
   private long failed;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The requests of one loop, each with the time it is due. It reads no clock. */
 public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSource {
   final Recorder recorder;
-  private final @Nullable RequestSequence jobs;
+  private final @Nullable RequestSequence requests;
   private final long timeoutNanos;
   private long giveUpAt = Timed.NEVER;
 
@@ -17,7 +17,7 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
     this.recorder = recorder;
     this.timeoutNanos = spec.timing().timeoutNanos();
     RequestMix mix = spec.target().mix();
-    jobs = mix == null ? null : new RequestSequence(mix, share.seed(spec.seed(), 0));
+    requests = mix == null ? null : new RequestSequence(mix, share.seed(spec.seed(), 0));
   }
 
   public static RequestSource of(LoadSpec spec, LoopShare share, Recorder recorder) {
@@ -26,40 +26,62 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
         : new OpenLoopSource(spec, share, recorder);
   }
 
-  /** When the oldest request not yet taken is due; {@link Timed#NEVER} if none is in sight. */
+  /** Returns when the oldest request not yet taken is due, or else {@link Timed#NEVER}. */
   public abstract long dueAt();
 
-  /** Takes that request. */
+  /** Takes the request that {@link #dueAt} refers to. */
   public abstract Exchange take();
 
-  /** Takes note of what has fallen due, and returns when the next request will. */
+  /** Records the send lag of what has fallen due, and returns when the next request will. */
   public abstract long notice(long now);
 
-  /** At least as many as have been noticed and not taken. */
+  /** Returns an upper bound on the requests that have been noticed and not taken. */
   public abstract long backlog();
 
-  /** A request that was taken has ended, with an answer or without. */
+  /** Must be called once for each request that was taken, however it ended. */
   public abstract void ended(Exchange exchange, long now, boolean answered);
 
   /**
-   * When a request's wait that began at {@code since} is given up. It waits for a connection from
-   * when it is due, and for its response from when it is sent. With one deadline for both, a queue
-   * would send each request just before it, and the server would get no time to answer any.
+   * Returns when to give up a wait that began at {@code since}. A request waits for a connection
+   * from when it is due, and for its response from when it is sent. With one deadline for both, a
+   * queue would send each request just before it, and the server would have no time to answer.
    */
   public final long deadline(long dueAt, long since) {
-    // A request that is due after the window is not measured, and must not prolong the drive.
+    // A request that is due after the window is not measured, and must not prolong the load.
     return Math.min(giveUpAt, (dueAt < recorder.end() ? since : recorder.end()) + timeoutNanos);
   }
 
-  /** Records as unsent the requests whose time has run out, and returns {@link #dueAt}. */
-  public final long expire(long now) {
-    long due = dueAt();
-    for (; due <= now && now >= deadline(due, due); due = dueAt()) {
-      Exchange exchange = take();
-      recorder.unsent(exchange, now);
-      ended(exchange, now, false);
+  /** The part of a generator that puts requests on connections. */
+  public interface Sender {
+    /** Takes the next request and sends it, or returns false if no connection is free. */
+    boolean sendNext(long now);
+  }
+
+  /**
+   * Offers each request that is due to {@code sender}, oldest first, and records as unsent those
+   * that have waited too long for a connection. Returns the time by which to call it again, which
+   * is {@link Timed#NEVER} if only the end of a request can bring more work.
+   */
+  public final long dispatch(long now, Sender sender) {
+    notice(now);
+    long next = now < recorder.end() ? recorder.end() : Timed.NEVER;
+    for (long due = dueAt(); due <= now; due = dueAt()) {
+      long deadline = deadline(due, due);
+      if (now >= deadline) {
+        Exchange exchange = take();
+        recorder.unsent(exchange, now);
+        ended(exchange, now, false);
+      } else if (!sender.sendNext(now)) {
+        next = Math.min(next, deadline);
+        break;
+      }
     }
-    return due;
+    return Math.min(next, notice(now));
+  }
+
+  /** Whether the window has ended, and no request is left to send. */
+  public final boolean exhausted(long now) {
+    return now >= recorder.end() && dueAt() == Timed.NEVER;
   }
 
   /** Brings all later deadlines forward to {@code time}. */
@@ -68,12 +90,12 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
   }
 
   final Exchange draw(long dueAt, long apportion) {
-    if (jobs == null) {
+    if (requests == null) {
       return new Exchange(dueAt, DrawnRequest.OPAQUE, 0);
     }
     if (apportion > 0) {
-      jobs.apportion(apportion);
+      requests.apportion(apportion);
     }
-    return new Exchange(dueAt, jobs.next(), jobs.nextSeed());
+    return new Exchange(dueAt, requests.next(), requests.nextSeed());
   }
 }

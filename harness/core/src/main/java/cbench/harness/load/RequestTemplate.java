@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * What all requests of one kind say.
+ * The method, path, headers and body that all requests of one kind share.
  *
  * @param path with its query; that of a step request ends where the seed follows
  * @param headers whole lines, without their endings
@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 public record RequestTemplate(String method, String path, List<String> headers, byte[] body) {
   private static final Http STEPS = new Http("GET", "/work?seed=", Map.of(), null, 200);
 
-  /** One for each kind of the target's mix, or the only one. */
+  /** Returns a template for each kind of the target's mix, or a single one if it has no mix. */
   public static List<RequestTemplate> of(LoadSpec.Target target) {
     URI url = URI.create(target.url().toASCIIString());
     RequestMix mix = target.mix();
@@ -51,7 +51,7 @@ public record RequestTemplate(String method, String path, List<String> headers, 
     return Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE").contains(method);
   }
 
-  /** The value of its Host header, without the port. */
+  /** Returns the value of its Host header, without the port. */
   String host() {
     return headers.stream()
         .filter(line -> line.matches("(?i)Host:.*"))
@@ -60,7 +60,7 @@ public record RequestTemplate(String method, String path, List<String> headers, 
         .orElseThrow();
   }
 
-  /** The kind's path follows that of {@code base}, and its query follows the query. */
+  /** Appends the kind's path and query to those of {@code base}. */
   private static RequestTemplate under(URI base, RequestKind kind) {
     Http http = kind.http() == null ? STEPS : kind.http();
     String path = base.getRawPath().replaceFirst("/$", "") + http.path();

@@ -1,5 +1,6 @@
 package cbench.harness.load;
 
+import java.util.Arrays;
 import java.util.TreeMap;
 
 /** Counts the statuses and body sizes of the responses to one kind of request. */
@@ -19,9 +20,7 @@ final class ResponseCounter {
   }
 
   void add(ResponseCounter other) {
-    for (int status = 0; status < statuses.length; status++) {
-      statuses[status] += other.statuses[status];
-    }
+    Arrays.setAll(statuses, status -> statuses[status] + other.statuses[status]);
     totalBytes += other.totalBytes;
     leastBytes = Math.min(leastBytes, other.leastBytes);
     mostBytes = Math.max(mostBytes, other.mostBytes);

@@ -43,12 +43,12 @@ public record Tally(
     List<String> faults,
     @Nullable String wrongAnswer) {
 
-  /** The latency of each slice. */
+  /** Returns the latency histogram of each slice. */
   public List<String> slices() {
     return bySlice.stream().map(Part::latency).toList();
   }
 
-  /** How many requests of the span failed with this status. */
+  /** Returns how many requests of the span failed with this status. */
   public long failedWith(int status) {
     return errors.getOrDefault(cause(status), 0L);
   }
@@ -78,14 +78,14 @@ public record Tally(
   /**
    * All requests from the first to the last, so that none is in flight at either end.
    *
-   * @param lost those that the server may still be working on
+   * @param lost those that timed out or were never sent; the server may still be working on some
    * @param resent those sent twice, because a connection closed without a byte of their response
    * @param lastResponseAt when the last response of any status came, in nanoseconds from the start
    *     of the window; null if none came
    * @param longestSilenceNanos the longest that a request waited while no response came to any
    *     request, which is at most twice the timeout
    * @param backendCalls this and the rest add up the {@code ok} requests only
-   * @param heldNanos for each demand of the mix
+   * @param heldNanos the total of each of the mix's demands
    */
   public record Span(
       long nanos,

@@ -80,7 +80,7 @@ public record Tls(
     }
   }
 
-  /** Leaves out the key. */
+  /** Shows nothing, so that the private key cannot reach a log. */
   @Override
   public String toString() {
     return "Tls";

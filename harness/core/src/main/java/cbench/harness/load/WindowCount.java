@@ -16,7 +16,7 @@ final class WindowCount {
   private final Histogram sinceEnd = Recorder.histogram();
   private long shortestNanos = Long.MAX_VALUE;
 
-  /** All three times are from the start of the window. */
+  /** Records a correct answer. All three times are from the start of the window. */
   void answered(long dueAt, long now, long windowEnd) {
     if (now >= 0) {
       shortestNanos = Math.min(shortestNanos, now - dueAt);
@@ -37,7 +37,7 @@ final class WindowCount {
     return after(sinceStart) - after(sinceEnd);
   }
 
-  /** How many answers lie after an edge of the window, given how long after it they arrived. */
+  /** Returns how many answers lie after an edge of the window, given how late they arrived. */
   private double after(Histogram sinceEdge) {
     double answers = 0;
     for (HistogramIterationValue step : sinceEdge.recordedValues()) {

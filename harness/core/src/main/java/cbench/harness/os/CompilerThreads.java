@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * This JVM's optimising compiler. It works for up to a tenth of a second on one method, and on a
- * loop's CPU it would take every other time slice meanwhile. Without /proc, this does nothing.
+ * Keeps this JVM's optimising compiler from delaying the event loops. It works for up to 100 ms on
+ * one method, and would take every other time slice of a loop's CPU. This needs /proc.
  */
 public final class CompilerThreads {
   private static final String THREADS = "/proc/self/task/";
@@ -13,18 +13,17 @@ public final class CompilerThreads {
 
   private CompilerThreads() {}
 
-  /** From now on it gets only the CPU time that no other thread wants. */
+  /** Gives the compiler only the CPU time that no other thread wants, from now on. */
   public static void runOnlyWhenIdle() {
     threads().forEach(Linux::runOnlyWhenIdle);
   }
 
-  /** Waits until it has no work, for a second at most. */
+  /** Waits until the compiler has no work, but for a second at most. */
   public static void awaitIdle() {
     List<Integer> threads = threads();
     long deadline = System.nanoTime() + MOST_WAIT_NANOS;
     while (System.nanoTime() < deadline
-        && threads.stream()
-            .anyMatch(id -> ProcFiles.read(THREADS + id + "/stat").contains(") R "))) {
+        && threads.stream().anyMatch(id -> ProcFiles.runnable(THREADS + id))) {
       LockSupport.parkNanos(10_000_000);
     }
   }

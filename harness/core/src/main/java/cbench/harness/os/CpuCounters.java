@@ -26,19 +26,17 @@ public record CpuCounters(Map<Integer, List<Long>> ticksByCpu) {
   /** Reads the file under {@code root}, which is empty for this machine's own. */
   public static CpuCounters read(String root) {
     var ticks = new HashMap<Integer, List<Long>>();
-    ProcFiles.read(root + "/proc/stat")
-        .lines()
-        .filter(line -> line.startsWith("cpu") && !line.startsWith("cpu "))
-        .map(ProcFiles::words)
-        .forEach(
-            fields ->
-                ticks.put(
-                    Integer.valueOf(fields.getFirst().substring("cpu".length())),
-                    fields.stream().skip(1).map(Long::valueOf).toList()));
+    for (String line : ProcFiles.read(root + "/proc/stat").lines().toList()) {
+      if (line.startsWith("cpu") && !line.startsWith("cpu ")) {
+        List<Long> fields =
+            ProcFiles.words(line.substring("cpu".length())).stream().map(Long::valueOf).toList();
+        ticks.put(fields.getFirst().intValue(), fields.subList(1, fields.size()));
+      }
+    }
     return new CpuCounters(ticks);
   }
 
-  /** Whether these CPUs are counted. A sandbox such as gVisor shows only zeros. */
+  /** Whether the file counts these CPUs' time. A sandbox such as gVisor shows only zeros. */
   public boolean covers(List<Integer> cpus) {
     return ticksByCpu.keySet().containsAll(cpus) && idleNanos(cpus) > 0;
   }
@@ -47,20 +45,20 @@ public record CpuCounters(Map<Integer, List<Long>> ticksByCpu) {
     return nanos(cpus, IDLE, IO_WAIT);
   }
 
-  /** The time that processes were charged for. */
+  /** Returns the time that was charged to processes. */
   public long processNanos(List<Integer> cpus) {
     return nanos(cpus, USER, NICE, SYSTEM, INTERRUPTS, SOFT_INTERRUPTS) - interruptNanos(cpus);
   }
 
   /**
-   * The time in interrupts that no process was charged for. Only a kernel that keeps such time
-   * apart ever counts any for hard interrupts.
+   * Returns the time in interrupts that was charged to no process. A kernel that charges interrupts
+   * to processes can be told by its count of 0 for hard interrupts.
    */
   public long interruptNanos(List<Integer> cpus) {
     return nanos(cpus, INTERRUPTS) == 0 ? 0 : nanos(cpus, INTERRUPTS, SOFT_INTERRUPTS);
   }
 
-  /** The time for which the hypervisor ran something else. */
+  /** Returns the time for which the hypervisor ran something else. */
   public long stolenNanos(List<Integer> cpus) {
     return nanos(cpus, STOLEN);
   }

@@ -4,6 +4,7 @@ import cbench.harness.BadUsage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,59 +27,55 @@ public record CpuPlacement(
     boolean asAsked) {
 
   /**
-   * On more cores, what does not grow with them becomes the bottleneck: a pool of 200 threads, a
-   * single accepting loop, or the backend.
+   * On more cores, the bottleneck would be something that does not grow with them: a pool of 200
+   * threads, a single accepting loop, or the backend.
    */
   private static final int MOST_DEFAULT_CORES = 16;
 
-  /** Enough for a few worker processes on each core, with as much again to spare. */
+  /** This is twice the memory that a few worker processes on one core need. */
   private static final long DEFAULT_BYTES_PER_CORE = 512L << 20;
 
-  /** Half of the fastest physical cores, as far as the quota and the memory allow. */
+  /** Returns half of the fastest physical cores, as far as the quota and the memory allow. */
   public static int defaultServerCores(Machine machine) {
     if (!machine.pinning()) {
-      return usable(machine);
+      return machine.usableCpus();
     }
-    int half = Math.min(machine.classes().getFirst().cores().size(), usable(machine)) / 2;
+    int half = Math.min(machine.classes().getFirst().cores().size(), machine.usableCpus()) / 2;
     return Math.clamp(
         Math.min(half, machine.memoryBytes() / DEFAULT_BYTES_PER_CORE), 1, MOST_DEFAULT_CORES);
   }
 
   /**
-   * Without pinning, nothing keeps a pool of threads to some of the CPUs. Every server then gets
-   * them all, whatever {@code serverCores} is, so that one thread per core competes on equal terms.
+   * Chooses the CPUs. Without pinning, nothing keeps a pool of threads to some of them, so every
+   * server gets them all, whatever {@code serverCores} is. That keeps the comparison fair.
    */
   public static CpuPlacement of(Machine machine, int serverCores) {
-    int usable = usable(machine);
+    int usable = machine.usableCpus();
     Double quota = machine.quota();
     if (!machine.pinning()) {
       List<Integer> all = machine.cpus().subList(0, usable);
       return new CpuPlacement(all, all, null, false, quota != null, serverCores == usable);
     }
-    Machine.CoreClass alike = fastestWith(serverCores, machine);
+    Machine.CoreClass kind = fastestWith(serverCores, machine);
     // The server takes the last cores: the first tends to handle the machine's interrupts.
-    List<List<Integer>> cores = alike.cores().reversed().stream().map(List::reversed).toList();
+    List<List<Integer>> cores = kind.cores().reversed().stream().map(List::reversed).toList();
     // It doubles up on its own cores before it takes the only one that the harness has left.
     int open = Math.min(cores.size(), machine.cores().size() - 1);
     List<Integer> server =
         Stream.concat(spread(cores.subList(0, open)), spread(cores.subList(open, cores.size())))
             .limit(serverCores)
             .toList();
-    return new CpuPlacement(
-        server,
-        serverCores == usable ? server : beside(server, usable - serverCores, machine),
-        alike.name(),
-        true,
-        quota != null && quota < 1,
-        true);
+    List<Integer> harness =
+        serverCores == usable ? server : beside(server, usable - serverCores, machine);
+    return new CpuPlacement(server, harness, kind.name(), true, quota != null && quota < 1, true);
   }
 
   private static Machine.CoreClass fastestWith(int serverCores, Machine machine) {
     int largest = 0;
-    for (Machine.CoreClass alike : machine.classes()) {
-      largest = Math.max(largest, Math.min(alike.cpus().size(), usable(machine)));
+    for (Machine.CoreClass kind : machine.classes()) {
+      largest = Math.max(largest, Math.min(kind.cpus().size(), machine.usableCpus()));
       if (serverCores <= largest) {
-        return alike;
+        return kind;
       }
     }
     throw new BadUsage(
@@ -86,15 +83,12 @@ public record CpuPlacement(
             .formatted(serverCores, largest, machine.classes().size() > 1 ? " of one class" : ""));
   }
 
-  /**
-   * Up to {@code most} CPUs of one class, on cores that the server leaves alone if there are any.
-   */
+  /** Picks up to {@code most} CPUs of one class, if possible on cores that the server lacks. */
   private static List<Integer> beside(List<Integer> server, int most, Machine machine) {
+    Predicate<List<Integer>> unused = core -> Collections.disjoint(core, server);
     Stream<Integer> free =
         machine.classes().stream()
-            .map(
-                alike ->
-                    alike.cores().stream().filter(c -> Collections.disjoint(c, server)).toList())
+            .map(kind -> kind.cores().stream().filter(unused).toList())
             .filter(apart -> !apart.isEmpty())
             .findFirst()
             .map(apart -> spread(apart.reversed()))
@@ -102,20 +96,14 @@ public record CpuPlacement(
     return free.limit(most).toList();
   }
 
-  /** One thread of each core, and only then the next of each. */
+  /** Lists the first hardware thread of every core, then the second of every core, and so on. */
   private static Stream<Integer> spread(List<List<Integer>> cores) {
     return IntStream.range(0, cores.stream().mapToInt(List::size).max().orElse(0))
         .boxed()
         .flatMap(i -> cores.stream().filter(core -> i < core.size()).map(core -> core.get(i)));
   }
 
-  /** Under a quota of N cores, N CPUs can be used without ever being throttled. */
-  private static int usable(Machine machine) {
-    Double quota = machine.quota();
-    return quota == null ? machine.cpus().size() : Math.max(1, quota.intValue());
-  }
-
-  /** For a host that the server has to itself. Only the supervisor and services use other CPUs. */
+  /** Adapts this to a host without a generator or backend, where no CPU needs to be shared. */
   public CpuPlacement alone() {
     return Collections.disjoint(server, harness)
         ? this
@@ -132,12 +120,12 @@ public record CpuPlacement(
     return pinned && !throttled;
   }
 
-  /** The CPUs to pin a server of {@code cores} cores to; empty for no pinning. */
+  /** Returns the CPUs to pin a server of {@code cores} cores to, or none without pinning. */
   public List<Integer> serverPins(int cores) {
     return pinned ? server.subList(0, cores) : List.of();
   }
 
-  /** The CPUs of the largest server; empty for no pinning. */
+  /** Returns the CPUs to pin the largest server to, or none without pinning. */
   public List<Integer> serverPins() {
     return serverPins(server.size());
   }
@@ -146,7 +134,7 @@ public record CpuPlacement(
     return pinned ? harness : List.of();
   }
 
-  /** What this placement cannot isolate or measure, for the report. */
+  /** Tells the report's reader what this placement cannot isolate or measure. */
   public List<String> notes() {
     var notes = new ArrayList<String>();
     if (throttled) {

@@ -7,7 +7,7 @@ import java.util.List;
 final class CpuQuota {
   private CpuQuota() {}
 
-  /** Cores' worth of time; infinite without a limit. {@code membership} is /proc/self/cgroup. */
+  /** Returns the quota in cores, or infinity. {@code membership} is /proc/self/cgroup's text. */
   static double cores(String membership, Path mount) {
     double cores = Double.POSITIVE_INFINITY;
     for (String line : membership.lines().toList()) {

@@ -3,6 +3,7 @@ package cbench.harness.os;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import cbench.harness.os.Machine.CoreClass;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,33 +18,28 @@ record CpuTopology(Path sys) {
   /** The kernel scales capacities so that the fastest CPU has this one. */
   private static final int FULL_CAPACITY = 1024;
 
-  /** What tells one class of core from another. A higher rank is faster. */
+  /** Tells one class of core from another. A higher rank is faster. */
   private record Speed(int rank, @Nullable String name) {}
 
   /** Groups {@code cpus} by class of core, the fastest first, and then by physical core. */
-  List<Machine.CoreClass> classes(List<Integer> cpus) {
+  List<CoreClass> classes(List<Integer> cpus) {
     var bySpeed = new TreeMap<Speed, List<Integer>>(Comparator.comparingInt(Speed::rank));
     bySpeed.putAll(cpus.stream().collect(groupingBy(this::speed)));
+    boolean ordinary = bySpeed.size() == 1 && bySpeed.firstKey().rank == FULL_CAPACITY;
     return bySpeed.reversed().entrySet().stream()
-        .map(
-            alike ->
-                new Machine.CoreClass(
-                    bySpeed.size() == 1 && alike.getKey().rank == FULL_CAPACITY
-                        ? null
-                        : alike.getKey().name,
-                    byPhysicalCore(alike.getValue())))
+        .map(e -> new CoreClass(ordinary ? null : e.getKey().name, byPhysicalCore(e.getValue())))
         .toList();
   }
 
-  /** The CPU's frequency governor, or null if the kernel does not control its frequency. */
+  /** Returns the CPU's frequency governor, or null if the kernel does not set its frequency. */
   @Nullable String governor(int cpu) {
     String governor = read(cpu, "cpufreq/scaling_governor");
     return governor.isEmpty() ? null : governor;
   }
 
   /**
-   * Intel's hybrid processors list their classes, and that comes first: their capacities are
-   * absent, or differ even between cores of one class.
+   * Intel's hybrid processors list their classes. Those lists are read first, because the
+   * capacities there are absent, or differ even between cores of one class.
    */
   private Speed speed(int cpu) {
     if (lists("cpu_core", cpu)) {

@@ -1,41 +1,48 @@
 package cbench.harness.os;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** Calls into the C library, and the calls that are the same on Linux and macOS. */
+/** Calls functions of the C library. */
 public final class Libc {
   private static final int SIGTTIN = 21;
   private static final int SIGTTOU = 22;
   private static final long SIG_IGN = 1;
+  private static final Linker LINKER = Linker.nativeLinker();
+  private static final Map<String, MethodHandle> LINKED = new ConcurrentHashMap<>();
 
   private Libc() {}
 
-  /** A call that returns 0 if it succeeds. */
-  interface Call {
-    int invoke() throws Throwable;
+  /**
+   * Calls a function, and returns whether its result was 0. The arguments' types give its
+   * signature, so each must be the int, long or {@link MemorySegment} that C declares.
+   */
+  static boolean call(String name, Object... arguments) {
+    return call(name, List.of(), arguments);
   }
 
-  static boolean call(Call call) {
+  static boolean call(String name, List<Linker.Option> options, Object... arguments) {
+    MethodHandle function = LINKED.computeIfAbsent(name, _ -> link(name, options, arguments));
     try {
-      return call.invoke() == 0;
+      return (int) function.invokeExact(arguments) == 0;
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
   }
 
   static boolean has(String name) {
-    return Linker.nativeLinker().defaultLookup().find(name).isPresent();
-  }
-
-  static MethodHandle function(
-      String name, FunctionDescriptor signature, Linker.Option... options) {
-    Linker linker = Linker.nativeLinker();
-    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), signature, options);
+    return LINKER.defaultLookup().find(name).isPresent();
   }
 
   /**
@@ -44,11 +51,22 @@ public final class Libc {
    * error, where by default it would stop the whole new group.
    */
   public static void leaveProcessGroup() {
-    MethodHandle setGroup =
-        function("setpgid", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT));
-    MethodHandle signal = function("signal", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG));
-    call(() -> (int) signal.invokeExact(SIGTTIN, SIG_IGN));
-    call(() -> (int) signal.invokeExact(SIGTTOU, SIG_IGN));
-    call(() -> (int) setGroup.invokeExact(0, 0));
+    call("signal", SIGTTIN, SIG_IGN);
+    call("signal", SIGTTOU, SIG_IGN);
+    call("setpgid", 0, 0);
+  }
+
+  private static MethodHandle link(String name, List<Linker.Option> options, Object[] arguments) {
+    MemoryLayout[] types =
+        Stream.of(arguments)
+            .map(
+                each ->
+                    each instanceof Integer ? JAVA_INT : each instanceof Long ? JAVA_LONG : ADDRESS)
+            .toArray(MemoryLayout[]::new);
+    MemorySegment address = LINKER.defaultLookup().findOrThrow(name);
+    var signature = FunctionDescriptor.of(JAVA_INT, types);
+    return LINKER
+        .downcallHandle(address, signature, options.toArray(Linker.Option[]::new))
+        .asSpreader(Object[].class, types.length);
   }
 }

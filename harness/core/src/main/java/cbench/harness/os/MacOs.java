@@ -1,23 +1,18 @@
 package cbench.harness.os;
 
 import static cbench.harness.os.Libc.call;
-import static cbench.harness.os.Libc.function;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import cbench.harness.CannotMeasure;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.util.OptionalLong;
 
 /** Reads another process's CPU clock on macOS, where the JDK reads only its own. */
 final class MacOs {
   static final boolean HERE = Libc.has("proc_pid_rusage");
 
-  // The version of struct rusage_info, and its length and fields in words of 64 bits.
+  // These are the version of struct rusage_info, and its length and fields in 64-bit words.
   private static final int VERSION = 1;
   private static final int WORDS = 18;
   private static final int USER = 2;
@@ -25,21 +20,16 @@ final class MacOs {
   private static final int CHILDREN_USER = 12;
   private static final int CHILDREN_SYSTEM = 13;
 
+  private static final long TICKS_PER_SECOND = HERE ? ticksPerSecond() : 0;
+
   private MacOs() {}
 
-  /** Linked on first use, as no other system has these. */
-  private static final class Clocks {
-    static final MethodHandle READ =
-        function("proc_pid_rusage", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, ADDRESS));
-    static final long TICKS_PER_SECOND = ticksPerSecond();
-  }
-
-  /** A process's CPU time with that of the children it has reaped; empty once it is gone. */
+  /** Returns the CPU time of a process and its reaped children, or nothing once it is gone. */
   static OptionalLong cpuNanos(int pid) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment usage = arena.allocate(JAVA_LONG, WORDS);
-      return call(() -> (int) Clocks.READ.invokeExact(pid, VERSION, usage))
-          ? OptionalLong.of(cpuNanos(usage.toArray(JAVA_LONG), Clocks.TICKS_PER_SECOND))
+      return call("proc_pid_rusage", pid, VERSION, usage)
+          ? OptionalLong.of(cpuNanos(usage.toArray(JAVA_LONG), TICKS_PER_SECOND))
           : OptionalLong.empty();
     }
   }
@@ -52,15 +42,12 @@ final class MacOs {
 
   /** Unlike mach_timebase_info, this is right for an Intel JDK under Rosetta too. */
   private static long ticksPerSecond() {
-    MethodHandle sysctl =
-        function(
-            "sysctlbyname",
-            FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, ADDRESS, ADDRESS, JAVA_LONG));
+
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment name = arena.allocateFrom("hw.tbfrequency");
       MemorySegment value = arena.allocate(JAVA_LONG);
       MemorySegment size = arena.allocateFrom(JAVA_LONG, value.byteSize());
-      if (!call(() -> (int) sysctl.invokeExact(name, value, size, MemorySegment.NULL, 0L))) {
+      if (!call("sysctlbyname", name, value, size, MemorySegment.NULL, 0L)) {
         throw new CannotMeasure("could not read the sysctl hw.tbfrequency");
       }
       return value.get(JAVA_LONG, 0);

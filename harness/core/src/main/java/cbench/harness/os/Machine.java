@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.harness.BadUsage;
 import com.sun.management.UnixOperatingSystemMXBean;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param descriptors the files that one process may have open
  * @param ports the local ports for connections to one server
  */
+@RecordBuilder
 public record Machine(
     String os,
     String arch,
@@ -31,7 +33,8 @@ public record Machine(
     @Nullable Double quota,
     long memoryBytes,
     long descriptors,
-    int ports) {
+    int ports)
+    implements MachineBuilder.With {
 
   /**
    * Physical cores of one speed, each as its logical CPUs.
@@ -76,22 +79,27 @@ public record Machine(
         ports.isEmpty() ? 16_384 : Integer.parseInt(ports.get(1)) - Integer.parseInt(ports.get(0)));
   }
 
-  /** The CPUs of the whole machine, whether or not this process may use them. */
+  /** Counts the CPUs of the whole machine, whether or not this process may use them. */
   public static int online() {
     return Math.max(
         CpuCounters.now().ticksByCpu().size(), Runtime.getRuntime().availableProcessors());
   }
 
-  /** The logical CPUs, grouped by physical core. */
+  /** Returns the logical CPUs, grouped by physical core. */
   public List<List<Integer>> cores() {
-    return classes.stream().flatMap(alike -> alike.cores().stream()).toList();
+    return classes.stream().flatMap(coreClass -> coreClass.cores().stream()).toList();
   }
 
   public List<Integer> cpus() {
-    return classes.stream().flatMap(alike -> alike.cpus().stream()).toList();
+    return classes.stream().flatMap(coreClass -> coreClass.cpus().stream()).toList();
   }
 
-  /** Arm kernels give no name, only the numbers of the maker and the design. */
+  /** Returns how many CPUs can be kept busy without the quota ever throttling them; at least 1. */
+  public int usableCpus() {
+    return quota == null ? cpus().size() : Math.max(1, quota.intValue());
+  }
+
+  /** Returns null if unknown. Arm kernels give only the numbers of the maker and the design. */
   private static @Nullable String cpuName() {
     String name =
         ProcFiles.read("/proc/cpuinfo")

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Keeps two runs on one machine from spoiling each other's figures. It ends with its process. */
+/** Keeps two runs on one machine from disturbing each other, until it or its process ends. */
 public final class MachineLock implements AutoCloseable {
   private static final Path FILE = Path.of(System.getProperty("java.io.tmpdir"), "cbench.lock");
 

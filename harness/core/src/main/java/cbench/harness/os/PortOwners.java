@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds out who listens on a port. */
+/** Finds out which processes listen on a port. */
 public final class PortOwners {
   private static final String LISTENING = "0A";
 
@@ -22,7 +22,7 @@ public final class PortOwners {
     return ProcFiles.LINUX ? byProc(pids, port) : byLsof(pids, port);
   }
 
-  /** macOS has no /proc, but comes with this program. */
+  /** macOS has no /proc, but comes with lsof. */
   private static boolean byLsof(List<Integer> pids, int port) {
     var lsof = new ProcessBuilder("lsof", "-t", "-iTCP:" + port, "-sTCP:LISTEN");
     try (BufferedReader out = lsof.redirectError(Redirect.DISCARD).start().inputReader(UTF_8)) {
@@ -37,17 +37,13 @@ public final class PortOwners {
         Stream.of("tcp", "tcp6")
             .flatMap(table -> ProcFiles.read("/proc/net/" + table).lines())
             .map(line -> ProcFiles.words(line.strip()))
-            .filter(
-                fields ->
-                    fields.get(1).endsWith(":%04X".formatted(port))
-                        && fields.get(3).equals(LISTENING))
+            .filter(fields -> fields.get(1).endsWith(":%04X".formatted(port)))
+            .filter(fields -> fields.get(3).equals(LISTENING))
             .map(fields -> "socket:[" + fields.get(9) + "]")
             .collect(Collectors.toSet());
     return pids.stream()
-        .map(pid -> "/proc/" + pid + "/fd")
-        .anyMatch(
-            folder ->
-                ProcFiles.numbers(folder).stream()
-                    .anyMatch(fd -> sockets.contains(ProcFiles.link(folder + "/" + fd))));
+        .flatMap(pid -> ProcFiles.numbered("/proc/" + pid + "/fd").stream())
+        .map(ProcFiles::link)
+        .anyMatch(sockets::contains);
   }
 }

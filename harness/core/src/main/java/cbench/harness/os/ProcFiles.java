@@ -7,10 +7,10 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the kernel's files. A process may end at any moment, so a missing file is simply empty. */
 public final class ProcFiles {
@@ -31,7 +31,7 @@ public final class ProcFiles {
     }
   }
 
-  /** The target of a symbolic link. */
+  /** Returns the target of a symbolic link. */
   static String link(String path) {
     try {
       return Files.readSymbolicLink(Path.of(path)).toString();
@@ -44,20 +44,27 @@ public final class ProcFiles {
     return text.isEmpty() ? List.of() : List.of(BLANKS.split(text, 0));
   }
 
-  /** The numbered entries of a folder: the processes of /proc, or the threads of one. */
+  /** Returns the numbered entries of a folder, such as the processes in /proc. */
   public static List<Integer> numbers(String folder) {
     String[] names = new File(folder).list();
-    var numbers = new ArrayList<Integer>();
-    for (String name : names == null ? new String[0] : names) {
-      if (Character.isDigit(name.charAt(0))) {
-        numbers.add(Integer.valueOf(name));
-      }
-    }
-    return numbers;
+    return Stream.of(names == null ? new String[0] : names)
+        .filter(name -> Character.isDigit(name.charAt(0)))
+        .map(Integer::valueOf)
+        .toList();
   }
 
-  /** The number after {@code key} in a file of "Key: value" lines, or 0. */
-  static long value(String path, String key) {
+  /** Returns the paths of a folder's numbered entries, such as the threads under {@code task}. */
+  public static List<String> numbered(String folder) {
+    return numbers(folder).stream().map(number -> folder + "/" + number).toList();
+  }
+
+  /** Whether the thread with this folder is running, or waiting for a CPU. */
+  public static boolean runnable(String folder) {
+    return read(folder + "/stat").contains(") R ");
+  }
+
+  /** Returns the number after {@code key} in a file of "Key: value" lines, or 0. */
+  public static long value(String path, String key) {
     return read(path)
         .lines()
         .filter(line -> line.startsWith(key))
@@ -90,12 +97,13 @@ public final class ProcFiles {
   }
 
   /** A thread's CPU time, and how often it was switched in. */
-  public record Schedule(long cpuNanos, long switches) {
-    public static Optional<Schedule> of(String folder) {
+  public record SchedStat(long cpuNanos, long switches) {
+    public static Optional<SchedStat> of(String folder) {
       List<String> fields = words(read(folder + "/schedstat"));
       return fields.isEmpty()
           ? Optional.empty()
-          : Optional.of(new Schedule(Long.parseLong(fields.get(0)), Long.parseLong(fields.get(2))));
+          : Optional.of(
+              new SchedStat(Long.parseLong(fields.get(0)), Long.parseLong(fields.get(2))));
     }
   }
 }

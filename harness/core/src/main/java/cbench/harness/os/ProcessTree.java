@@ -1,11 +1,13 @@
 package cbench.harness.os;
 
-import java.util.ArrayList;
+import cbench.harness.os.ProcFiles.Stat;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -15,68 +17,61 @@ public final class ProcessTree {
   private static final long SELF = ProcessHandle.current().pid();
 
   private final Map<Integer, Boolean> members = new HashMap<>();
-  private final int root;
+  private final Set<ProcessHandle> living = new HashSet<>();
+  private final ProcessHandle root;
   private boolean adopts;
 
   /**
-   * {@code strangers} ran before the root did. While it {@code adopts}, any other child of this
-   * process is a daemon that a member left behind.
+   * Follows {@code root}, which started after all {@code strangers}. If {@code adopts} is true, any
+   * other child of this process is taken for a daemon that a member left behind.
    */
-  public ProcessTree(int root, List<Integer> strangers, boolean adopts) {
+  public ProcessTree(ProcessHandle root, List<Integer> strangers, boolean adopts) {
     this.root = root;
     this.adopts = adopts;
     strangers.forEach(pid -> members.put(pid, false));
-    members.put(root, true);
+    members.put((int) root.pid(), true);
   }
 
-  /** Call before this process starts another child. */
+  /** Ends the adoption of daemons. Call it before this process starts another child. */
   public synchronized void stopAdopting() {
     pids();
     adopts = false;
   }
 
-  /** The members that have not ended. */
-  public List<ProcessHandle> living() {
-    return pids().stream()
-        .filter(pid -> ProcFiles.Stat.of("/proc/" + pid).filter(stat -> !stat.ended()).isPresent())
-        .flatMap(pid -> ProcessHandle.of(pid).stream())
-        .toList();
+  /** Returns the members that have not ended, including all that earlier calls returned. */
+  public synchronized List<ProcessHandle> living() {
+    rootAndDescendants().forEach(living::add);
+    pids().forEach(pid -> ProcessHandle.of(pid).ifPresent(living::add));
+    living.removeIf(
+        member -> !member.isAlive() || stat(member.pid()).filter(Stat::ended).isPresent());
+    return List.copyOf(living);
   }
 
   /** Kills every member, also those that are forked meanwhile, and reaps the adopted ones. */
-  public void exterminate() {
+  public void kill() {
     for (int pass = 0; pass < 500 && !living().isEmpty(); pass++) {
       living().forEach(ProcessHandle::destroyForcibly);
       LockSupport.parkNanos(10_000_000);
     }
-    pids().stream().filter(pid -> pid != root).forEach(Linux::reap);
+    pids().stream().filter(pid -> pid != root.pid()).forEach(Linux::reap);
   }
 
-  /** The members now. Cheap enough to call under load: only new processes are looked at. */
+  /** Returns the members. It looks only at new processes, and so is cheap enough under load. */
   public synchronized List<Integer> pids() {
     if (!ProcFiles.LINUX) {
-      return ProcessHandle.of(root).stream()
-          .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
-          .map(process -> (int) process.pid())
-          .toList();
+      return rootAndDescendants().map(process -> (int) process.pid()).toList();
     }
     List<Integer> all = ProcFiles.numbers("/proc");
     members.keySet().retainAll(new HashSet<>(all));
-    var pids = new ArrayList<Integer>();
-    for (int pid : all) {
-      if (contains(pid)) {
-        pids.add(pid);
-      }
-    }
-    return pids;
+    return all.stream().filter(this::contains).toList();
   }
 
-  /** CPU time of all members, with that of their exited threads and children. */
+  /** Returns the CPU time of all members, with that of their exited threads and children. */
   public long cpuNanos() {
     return cpuNanos(MacOs.HERE ? MacOs::cpuNanos : Linux::cpuNanos);
   }
 
-  /** The same by {@link Linux#sampledCpuNanos}. */
+  /** Like {@link #cpuNanos()}, but sampled on the kernel's tick as in /proc/stat. */
   public long sampledCpuNanos() {
     return cpuNanos(Linux::sampledCpuNanos);
   }
@@ -87,7 +82,7 @@ public final class ProcessTree {
       List<Integer> pids = pids();
       long total = 0;
       for (int pid : pids) {
-        total += ProcFiles.Stat.of("/proc/" + pid).map(ProcFiles.Stat::reapedNanos).orElse(0L);
+        total += stat(pid).map(Stat::reapedNanos).orElse(0L);
       }
       boolean whole = true;
       for (int pid : pids) {
@@ -101,28 +96,33 @@ public final class ProcessTree {
     }
   }
 
-  /** Proportional set size. Slow, and it holds up the process: not for use under load. */
+  /** Returns the proportional set size. This pauses the members, so never call it under load. */
   public long pssBytes() {
-    return kilobytes("/smaps_rollup", "Pss:");
+    return bytes("/smaps_rollup", "Pss:");
   }
 
-  /** Resident memory that no file backs, from a counter that costs nothing to read. */
+  /** Returns the resident memory that no file backs. This is cheap enough under load. */
   public long privateBytes() {
-    return kilobytes("/status", "RssAnon:");
+    return bytes("/status", "RssAnon:");
   }
 
-  private long kilobytes(String file, String key) {
-    long total = 0;
-    for (int pid : pids()) {
-      total += ProcFiles.value("/proc/" + pid + file, key);
-    }
-    return total * 1024;
+  private long bytes(String file, String key) {
+    return 1024
+        * pids().stream().mapToLong(pid -> ProcFiles.value("/proc/" + pid + file, key)).sum();
+  }
+
+  private Stream<ProcessHandle> rootAndDescendants() {
+    return root.isAlive() ? Stream.concat(Stream.of(root), root.descendants()) : Stream.empty();
+  }
+
+  private static Optional<Stat> stat(long pid) {
+    return Stat.of("/proc/" + pid);
   }
 
   private boolean contains(int pid) {
     Boolean known = members.get(pid);
     if (known == null) {
-      int parent = ProcFiles.Stat.of("/proc/" + pid).map(ProcFiles.Stat::parent).orElse(0);
+      int parent = stat(pid).map(Stat::parent).orElse(0);
       known = parent == SELF ? adopts : parent > 0 && contains(parent);
       members.put(pid, known);
     }

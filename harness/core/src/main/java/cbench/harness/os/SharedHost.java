@@ -36,11 +36,11 @@ record SharedHost(String identity, CpuCounters before, CpuCounters after) {
    * Puts the cores that are free last, where {@link CpuPlacement} begins to take them. Containers
    * that start together find the same ones free, so each has an order of its own.
    */
-  Machine.CoreClass order(Machine.CoreClass alike) {
-    var cores = new ArrayList<>(alike.cores());
+  Machine.CoreClass order(Machine.CoreClass coreClass) {
+    var cores = new ArrayList<>(coreClass.cores());
     Collections.shuffle(cores, new SplittableRandom(identity.hashCode()));
     cores.sort(Comparator.comparing(this::free));
-    return new Machine.CoreClass(alike.name(), cores);
+    return new Machine.CoreClass(coreClass.name(), cores);
   }
 
   private boolean free(List<Integer> core) {

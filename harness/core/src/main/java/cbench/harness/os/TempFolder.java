@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** Temporary folders. */
+/** Removes temporary folders. */
 public final class TempFolder {
   private TempFolder() {}
 
-  /** With all that is in it, as far as this user may. */
+  /** Removes a folder with all that is in it, skipping what this user may not remove. */
   public static void remove(Path folder) {
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());

@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class CpuKeepAwake implements AutoCloseable {
   public static final CpuKeepAwake NONE = new CpuKeepAwake(null, Map.of());
 
-  /** Only in the vigil's own process. */
-  private static volatile boolean resting;
+  /** This is used only in the child process that runs the threads. */
+  private static volatile boolean shouldPause;
 
   private final @Nullable Process process;
   private final Map<Integer, String> threads;
-  private boolean toldToRest;
+  private boolean paused;
 
   private CpuKeepAwake(@Nullable Process process, Map<Integer, String> threads) {
     this.process = process;
@@ -50,7 +50,7 @@ public final class CpuKeepAwake implements AutoCloseable {
         && CpuCounters.now().stolenNanos(machine.cpus()) > 0;
   }
 
-  /** The CPUs to keep awake. There are none where that would slow the server or gain nothing. */
+  /** Returns the CPUs to keep awake, or none if that would slow the server or gain nothing. */
   public static List<Integer> cpus(
       Machine machine, boolean wakesSlowly, List<Integer> server, List<Integer> others) {
     if (machine.governor() != null) {
@@ -83,29 +83,29 @@ public final class CpuKeepAwake implements AutoCloseable {
   }
 
   /**
-   * Each thread prints its CPU and its folder under /proc. They rest from a byte of 1 on stdin to
-   * one of 0, and end when stdin does.
+   * Starts a thread on each CPU, which prints that CPU and its own folder under /proc. A byte of 1
+   * on stdin pauses the threads, a 0 resumes them, and the end of stdin ends the process.
    */
   public static void main(String[] cpus) throws IOException {
-    List<Thread> watchers =
+    List<Thread> spinners =
         Stream.of(cpus)
-            .map(cpu -> Thread.ofPlatform().start(() -> watch(Integer.parseInt(cpu))))
+            .map(cpu -> Thread.ofPlatform().start(() -> occupy(Integer.parseInt(cpu))))
             .toList();
-    for (int order = System.in.read(); order >= 0; order = System.in.read()) {
-      resting = order == 1;
-      watchers.forEach(LockSupport::unpark);
+    for (int signal = System.in.read(); signal >= 0; signal = System.in.read()) {
+      shouldPause = signal == 1;
+      spinners.forEach(LockSupport::unpark);
     }
     Runtime.getRuntime().halt(0);
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // It yields so as to keep no time that it is given.
-  private static void watch(int cpu) {
+  private static void occupy(int cpu) {
     try {
       String line = cpu + " " + Files.readSymbolicLink(Path.of("/proc/thread-self"));
       if (Linux.pinThread(List.of(cpu)) && Linux.runOnlyWhenIdle(0)) {
         System.out.println(line);
         while (true) {
-          if (resting) {
+          if (shouldPause) {
             LockSupport.park();
           } else {
             Thread.yield();
@@ -120,34 +120,34 @@ public final class CpuKeepAwake implements AutoCloseable {
   }
 
   /** Lets the CPUs sleep, or keeps them awake again. */
-  public void rest(boolean on) throws IOException {
+  public void pause(boolean on) throws IOException {
     if (process != null) {
-      toldToRest = on;
+      paused = on;
       process.getOutputStream().write(on ? 1 : 0);
       process.getOutputStream().flush();
     }
   }
 
-  public boolean kept() {
+  public boolean active() {
     return process != null;
   }
 
   /** Whether none of these CPUs can fall idle just now. */
   boolean fills(List<Integer> cpus) {
-    return !toldToRest && threads.keySet().containsAll(cpus);
+    return !paused && threads.keySet().containsAll(cpus);
   }
 
-  /** Whether this thread's folder under /proc is one of the vigil's. */
+  /** Whether the thread with this folder under /proc is one of those that keep CPUs awake. */
   boolean has(String folder) {
     return threads.containsValue(folder);
   }
 
-  /** The time that it has spent on these CPUs. */
+  /** Returns the time that its threads have spent on these CPUs. */
   public long nanos(List<Integer> cpus) {
     return cpus.stream()
         .filter(threads::containsKey)
-        .flatMap(cpu -> ProcFiles.Schedule.of(requireNonNull(threads.get(cpu))).stream())
-        .mapToLong(ProcFiles.Schedule::cpuNanos)
+        .flatMap(cpu -> ProcFiles.SchedStat.of(requireNonNull(threads.get(cpu))).stream())
+        .mapToLong(ProcFiles.SchedStat::cpuNanos)
         .sum();
   }
 

@@ -22,7 +22,7 @@ public final class ForeignLoad {
 
   private final List<Integer> cpus;
   private final String root;
-  private final CpuKeepAwake vigil;
+  private final CpuKeepAwake keepAwake;
   private final boolean exact;
 
   /** Whether a container's own figures stand in for the host's, as LXCFS has it. */
@@ -33,24 +33,25 @@ public final class ForeignLoad {
   private final long ownSampledBefore;
   private Reading before;
 
-  private record Reading(long atNanos, long cgroupNanos, long vigilNanos, CpuCounters counters) {}
+  private record Reading(
+      long atNanos, long cgroupNanos, long keepAwakeNanos, CpuCounters counters) {}
 
-  /** For CPUs on which every process is foreign. */
-  public ForeignLoad(List<Integer> cpus, String root, CpuKeepAwake vigil) {
-    this(cpus, List.of(), () -> 0, root, vigil);
+  /** Watches CPUs on which every process is foreign. */
+  public ForeignLoad(List<Integer> cpus, String root, CpuKeepAwake keepAwake) {
+    this(cpus, List.of(), () -> 0, root, keepAwake);
   }
 
-  /** The kernel's files are under {@code root}, which is empty for this machine's own. */
+  /** Watches CPUs that the processes {@code own} use. {@code root} is empty except in tests. */
   public ForeignLoad(
       List<Integer> cpus,
       Collection<Integer> own,
       LongSupplier ownSampledNanos,
       String root,
-      CpuKeepAwake vigil) {
+      CpuKeepAwake keepAwake) {
     this.ownSampledNanos = ownSampledNanos;
     this.cpus = cpus;
     this.root = root;
-    this.vigil = vigil;
+    this.keepAwake = keepAwake;
     // Only the root has this file. A container finds its own cgroup in the root's place.
     this.exact = new File(root + CGROUP + "release_agent").exists() && cgroupNanos() > 0;
     this.masked = ProcFiles.read(root + "/proc/self/mountinfo").contains(" /proc/stat ");
@@ -60,7 +61,7 @@ public final class ForeignLoad {
     this.before = read();
   }
 
-  /** How long to watch for a figure that is good to a few points. */
+  /** Returns how long to watch for a share that is accurate to a few percentage points. */
   public long shortestNanos() {
     return exact ? 60_000_000 : 30 * ProcFiles.TICK_NANOS;
   }
@@ -71,8 +72,8 @@ public final class ForeignLoad {
   }
 
   /**
-   * The foreign time so far, given the processes that are not foreign and their own CPU time. It is
-   * null where others could use these CPUs unseen.
+   * Returns the foreign time so far, given the processes that are not foreign and their CPU time.
+   * Returns null if others could use these CPUs unseen.
    */
   public @Nullable Long nanos(Collection<Integer> own, long ownNanos) {
     Reading now = read();
@@ -80,12 +81,12 @@ public final class ForeignLoad {
     return others == null ? null : others + stolenNanos(now);
   }
 
-  /** The part of the foreign time so far that the hypervisor took. */
+  /** Returns the part of the foreign time so far that the hypervisor took. */
   long stolenNanos() {
     return stolenNanos(read());
   }
 
-  /** The time of all processes so far, without steal; null as in {@link #nanos}. */
+  /** Returns the time of all processes so far, without steal; null as for {@link #nanos}. */
   public @Nullable Long processNanos() {
     return processNanos(read(), List.of(), 0);
   }
@@ -94,18 +95,18 @@ public final class ForeignLoad {
     if (cpus.isEmpty()) {
       return 0L;
     }
-    long known = ownNanos + now.vigilNanos - before.vigilNanos;
+    long known = ownNanos + now.keepAwakeNanos - before.keepAwakeNanos;
     if (exact) {
       return Math.max(0, now.cgroupNanos - before.cgroupNanos - known);
     }
     if (masked || !now.counters.covers(cpus)) {
       return null;
     }
-    long counted = vigil.fills(cpus) ? availableNanos(now) - known : sampledNanos(now);
+    long counted = keepAwake.fills(cpus) ? availableNanos(now) - known : sampledNanos(now);
     return Math.max(counted, visibleNanos(own));
   }
 
-  /** The time that went to any process, on CPUs that were never idle. */
+  /** Returns the time that went to any process, provided that the CPUs were never idle. */
   private long availableNanos(Reading now) {
     return cpus.size() * (now.atNanos - before.atNanos - ProcFiles.TICK_NANOS)
         - (now.counters.interruptNanos(cpus) - before.counters.interruptNanos(cpus))
@@ -113,9 +114,9 @@ public final class ForeignLoad {
   }
 
   /**
-   * A server's rhythm can match the kernel's tick, which then finds it always or never at work. So
-   * what is taken off is its time as those same ticks saw it, and what rounding can add to the user
-   * and the system time.
+   * Returns the host's count less the server's own time, and less two ticks for rounding. A server
+   * can fall in step with the kernel's tick, which then finds it always or never at work, so its
+   * own time must be the one that those same ticks sampled.
    */
   private long sampledNanos(Reading now) {
     return now.counters.processNanos(cpus)
@@ -133,7 +134,7 @@ public final class ForeignLoad {
     for (Map.Entry<String, Long> thread : otherThreads(own).entrySet()) {
       long ran = thread.getValue() - threadsBefore.getOrDefault(thread.getKey(), 0L);
       if (ran > 0
-          && !vigil.has(thread.getKey())
+          && !keepAwake.has(thread.getKey())
           && ProcFiles.Stat.of(thread.getKey()).filter(s -> cpus.contains(s.cpu())).isPresent()) {
         total += ran;
       }
@@ -143,7 +144,10 @@ public final class ForeignLoad {
 
   private Reading read() {
     return new Reading(
-        System.nanoTime(), exact ? cgroupNanos() : 0, vigil.nanos(cpus), CpuCounters.read(root));
+        System.nanoTime(),
+        exact ? cgroupNanos() : 0,
+        keepAwake.nanos(cpus),
+        CpuCounters.read(root));
   }
 
   private long cgroupNanos() {
@@ -158,10 +162,8 @@ public final class ForeignLoad {
     var threads = new HashMap<String, Long>();
     for (int pid : ProcFiles.numbers(root + "/proc")) {
       if (!own.contains(pid)) {
-        String tasks = root + "/proc/" + pid + "/task/";
-        for (int thread : ProcFiles.numbers(tasks)) {
-          ProcFiles.Schedule.of(tasks + thread)
-              .ifPresent(s -> threads.put(tasks + thread, s.cpuNanos()));
+        for (String folder : ProcFiles.numbered(root + "/proc/" + pid + "/task")) {
+          ProcFiles.SchedStat.of(folder).ifPresent(s -> threads.put(folder, s.cpuNanos()));
         }
       }
     }

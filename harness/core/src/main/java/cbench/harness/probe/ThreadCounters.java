@@ -8,9 +8,7 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The scheduler's counters for each thread of a process tree at one moment, by its /proc folder.
- */
+/** The scheduler's counters for each thread of a process tree, keyed by its /proc folder. */
 public record ThreadCounters(Map<String, Counters> byFolder) {
   private static final Pattern COMPILER = Pattern.compile("C[12] Compiler.*");
   private static final Pattern COLLECTOR =
@@ -24,38 +22,37 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
     OTHER
   }
 
-  record Counters(Job job, ProcFiles.Schedule schedule) {}
+  record Counters(Job job, ProcFiles.SchedStat stat) {}
 
   public static ThreadCounters of(ProcessTree tree) {
     var threads = new HashMap<String, Counters>();
     for (int pid : tree.pids()) {
-      for (int thread : ProcFiles.numbers("/proc/" + pid + "/task")) {
-        String folder = "/proc/" + pid + "/task/" + thread;
+      for (String folder : ProcFiles.numbered("/proc/" + pid + "/task")) {
         Job job = job(ProcFiles.read(folder + "/comm"));
-        ProcFiles.Schedule.of(folder).ifPresent(s -> threads.put(folder, new Counters(job, s)));
+        ProcFiles.SchedStat.of(folder).ifPresent(s -> threads.put(folder, new Counters(job, s)));
       }
     }
     return new ThreadCounters(threads);
   }
 
-  /** CPU time since {@code earlier} of the threads with this job. */
+  /** Returns the CPU time since {@code earlier} of the threads with this job. */
   public long cpuNanosSince(ThreadCounters earlier, Job job) {
-    return since(earlier, counters -> counters.job == job ? counters.schedule.cpuNanos() : 0);
+    return since(earlier, counters -> counters.job == job ? counters.stat.cpuNanos() : 0);
   }
 
-  /** A collector's threads last as long as their JVM, however others come and go. */
+  /** Returns null if a collector's thread has ended, which happens only when its JVM does. */
   @Nullable Long collectorNanosSince(ThreadCounters earlier) {
     return stillHas(earlier, Job.COLLECTOR) ? cpuNanosSince(earlier, Job.COLLECTOR) : null;
   }
 
-  /** Compiler threads end when they are idle, and take next to no switches with them. */
+  /** Returns null if a thread has ended, unless it was a compiler's, which seldom switches. */
   @Nullable Long switchesSince(ThreadCounters earlier) {
     return stillHas(earlier, Job.COLLECTOR) && stillHas(earlier, Job.OTHER)
-        ? since(earlier, counters -> counters.schedule.switches())
+        ? since(earlier, counters -> counters.stat.switches())
         : null;
   }
 
-  /** False if threads with this job have ended and taken their counters with them. */
+  /** Returns false if threads with this job have ended, since their counters are then lost. */
   private boolean stillHas(ThreadCounters earlier, Job job) {
     return !byFolder.isEmpty()
         && earlier.byFolder.entrySet().stream()
@@ -65,19 +62,15 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
   /** Whether a compiler thread has work at this instant, even if it is waiting for a core. */
   public boolean compiling() {
     return byFolder.entrySet().stream()
-        .anyMatch(
-            e ->
-                e.getValue().job == Job.COMPILER
-                    && ProcFiles.read(e.getKey() + "/stat").contains(") R "));
+        .anyMatch(e -> e.getValue().job == Job.COMPILER && ProcFiles.runnable(e.getKey()));
   }
 
   private long since(ThreadCounters earlier, ToLongFunction<Counters> counter) {
     long total = 0;
     for (Map.Entry<String, Counters> thread : byFolder.entrySet()) {
       Counters before = earlier.byFolder.get(thread.getKey());
-      total +=
-          counter.applyAsLong(thread.getValue())
-              - (before == null ? 0 : counter.applyAsLong(before));
+      total += counter.applyAsLong(thread.getValue());
+      total -= before == null ? 0 : counter.applyAsLong(before);
     }
     return total;
   }

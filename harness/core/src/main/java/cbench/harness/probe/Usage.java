@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param foreignNanos what others took from its CPUs; null where they could do so unseen
  * @param stolenNanos the part of that which the hypervisor took
  * @param collectorNanos the CPU time of all of the garbage collector's threads; null if some ended
- * @param switches null if any threads ended and took their counters along
- * @param threads at the end, like {@code pssBytes}; both are null outside Linux
- * @param samples at the moments asked for
+ * @param switches the context switches; null if threads ended, and their counters were lost
+ * @param threads their number at the end; null outside Linux, as is {@code pssBytes}
+ * @param samples a snapshot at each of the moments that were asked for
  */
 public record Usage(
     long wallNanos,

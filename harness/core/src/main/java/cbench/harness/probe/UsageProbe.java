@@ -13,19 +13,19 @@ import java.util.concurrent.locks.LockSupport;
 public final class UsageProbe {
   private final ProcessTree tree;
   private final ThreadCounters threadsBefore;
-  private final ForeignLoad neighbours;
+  private final ForeignLoad foreignLoad;
   private final long cpuBefore;
   private final long start;
   private final List<Usage.Snapshot> samples = new ArrayList<>();
   private final CompletableFuture<Void> sampling;
 
   public UsageProbe(
-      ProcessTree tree, List<Integer> cpus, CpuKeepAwake vigil, List<Long> sampleAtNanos) {
+      ProcessTree tree, List<Integer> cpus, CpuKeepAwake keepAwake, List<Long> sampleAtNanos) {
     this.tree = tree;
     this.threadsBefore = ThreadCounters.of(tree);
-    this.neighbours = new ForeignLoad(cpus, tree.pids(), tree::sampledCpuNanos, "", vigil);
+    this.foreignLoad = new ForeignLoad(cpus, tree.pids(), tree::sampledCpuNanos, "", keepAwake);
     this.cpuBefore = tree.cpuNanos();
-    neighbours.mark();
+    foreignLoad.mark();
     this.start = System.nanoTime();
     this.sampling = CompletableFuture.runAsync(() -> sampleAtNanos.forEach(this::sample));
   }
@@ -33,8 +33,8 @@ public final class UsageProbe {
   public Usage end() {
     long cpu = tree.cpuNanos() - cpuBefore;
     long wall = System.nanoTime() - start;
-    Long foreign = neighbours.nanos(tree.pids(), cpu);
-    long stolen = neighbours.stolenNanos();
+    Long foreign = foreignLoad.nanos(tree.pids(), cpu);
+    long stolen = foreignLoad.stolenNanos();
     sampling.join();
     ThreadCounters threads = ThreadCounters.of(tree);
     long pss = tree.pssBytes();

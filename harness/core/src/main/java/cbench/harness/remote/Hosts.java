@@ -20,26 +20,26 @@ import org.jspecify.annotations.Nullable;
 /** Where each role runs. */
 public record Hosts(
     SurveyedHost server, SurveyedHost backend, SurveyedHost generator, Relay relay) {
-  /** All on this machine. */
+  /** Puts every role on this machine. */
   public static Hosts here() {
     SurveyedHost here = SurveyedHost.here();
     return new Hosts(here, here, here, new Relay("", List.of(), List.of()));
   }
 
-  /** Looks at each host that is named. A role without one stays here. */
+  /** Surveys each host that is named. A role whose host is null stays on this machine. */
   public static Hosts survey(
       @Nullable String server, @Nullable String backend, @Nullable String generator, Relay relay)
       throws IOException {
-    var sites = new HashMap<@Nullable String, SurveyedHost>();
-    sites.put(null, SurveyedHost.here());
+    var surveyed = new HashMap<@Nullable String, SurveyedHost>();
+    surveyed.put(null, SurveyedHost.here());
     var roles = new ArrayList<SurveyedHost>();
     for (String name : Arrays.<@Nullable String>asList(server, backend, generator)) {
-      SurveyedHost site = sites.get(name);
-      if (site == null) {
-        site = SurveyedHost.of(requireNonNull(name), relay);
-        sites.put(name, site);
+      SurveyedHost host = surveyed.get(name);
+      if (host == null) {
+        host = SurveyedHost.of(requireNonNull(name), relay);
+        surveyed.put(name, host);
       }
-      roles.add(site);
+      roles.add(host);
     }
     var hosts = new Hosts(roles.get(0), roles.get(1), roles.get(2), relay);
     if (hosts.server.name().startsWith(Relay.SLURM)
@@ -60,22 +60,14 @@ public record Hosts(
     return !server.sharesCpusWith(backend) && !server.sharesCpusWith(generator);
   }
 
-  /** The server's, with no more descriptors and ports than any role has. */
+  /** Returns the server's machine, with the fewest descriptors and ports that any role has. */
   public Machine machine() {
-    Machine own = server.facts().machine();
+
     List<Machine> all =
-        Stream.of(server, backend, generator).map(site -> site.facts().machine()).toList();
-    return new Machine(
-        own.os(),
-        own.arch(),
-        own.cpu(),
-        own.classes(),
-        own.governor(),
-        own.pinning(),
-        own.quota(),
-        own.memoryBytes(),
-        all.stream().mapToLong(Machine::descriptors).min().orElseThrow(),
-        all.stream().mapToInt(Machine::ports).min().orElseThrow());
+        Stream.of(server, backend, generator).map(host -> host.facts().machine()).toList();
+    return all.getFirst()
+        .withDescriptors(all.stream().mapToLong(Machine::descriptors).min().orElseThrow())
+        .withPorts(all.stream().mapToInt(Machine::ports).min().orElseThrow());
   }
 
   public RoleProcess supervisor(Path logs) throws IOException {
@@ -84,46 +76,43 @@ public record Hosts(
         : relay.start(server.name(), List.of("supervisor"));
   }
 
-  /** {@code spin} says whether nothing of the server's needs the harness's cores. */
-  public Rig.Setup setup(SurveyedHost site, CpuPlacement placement, boolean spin) {
-    Machine machine = site.facts().machine();
-    boolean crowded = !generator.equals(backend) && generator.sharesCpusWith(backend);
-    return site.sharesCpusWith(server)
-        ? new Rig.Setup(placement.harness(), placement.pinned(), spin && !crowded)
+  /** Sets up a host's rig. {@code spin} says that the server leaves the harness's cores free. */
+  public Rig.Setup setup(SurveyedHost host, CpuPlacement placement, boolean spin) {
+    Machine machine = host.facts().machine();
+    boolean rigsShareCpus = !generator.equals(backend) && generator.sharesCpusWith(backend);
+    return host.sharesCpusWith(server)
+        ? new Rig.Setup(placement.harness(), placement.pinned(), spin && !rigsShareCpus)
         : new Rig.Setup(
-            machine.cpus(), machine.pinning(), spin && !crowded && machine.quota() == null);
+            machine.cpus(), machine.pinning(), spin && !rigsShareCpus && machine.quota() == null);
   }
 
-  public RoleProcess rig(SurveyedHost site, Rig.Setup setup, Path logs) throws IOException {
-    return site.local()
+  public RoleProcess rig(SurveyedHost host, Rig.Setup setup, Path logs) throws IOException {
+    return host.local()
         ? new RoleProcess("rig", Rig.command(setup.arguments()), logs)
         : relay.start(
-            site.name(), Stream.concat(Stream.of("rig"), setup.arguments().stream()).toList());
+            host.name(), Stream.concat(Stream.of("rig"), setup.arguments().stream()).toList());
   }
 
-  /** Where the server listens. */
+  /** Returns the address on which the server listens. */
   public String serverAddress() {
     return server.addressFor(generator);
   }
 
-  /** Where a role must listen for the server to reach it. */
+  /** Returns the address on which a role must listen for the server to reach it. */
   public String addressOf(SurveyedHost role) {
     return role.addressFor(server);
   }
 
-  /** In words that name no host. */
+  /** Says where the roles run, in words that name no host. */
   public String layout() {
-    return "server "
-        + server.engine()
-        + ", backend "
-        + place(backend, List.of(server))
-        + ", generator "
-        + place(generator, List.of(server, backend));
+    String backendPlace = place(backend, List.of(server));
+    return "server %s, backend %s, generator %s"
+        .formatted(server.route(), backendPlace, place(generator, List.of(server, backend)));
   }
 
-  private String place(SurveyedHost site, List<SurveyedHost> earlier) {
-    return earlier.contains(site)
-        ? "beside the " + (site.equals(server) ? "server" : "backend")
-        : site.engine();
+  private String place(SurveyedHost host, List<SurveyedHost> earlier) {
+    return earlier.contains(host)
+        ? "beside the " + (host.equals(server) ? "server" : "backend")
+        : host.route();
   }
 }

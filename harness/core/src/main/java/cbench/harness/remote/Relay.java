@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param launcher the path of the {@code cbench} script there
  */
 public record Relay(String launcher, List<String> sshOptions, List<String> slurmOptions) {
-  /** Before a node's name, where a host is to be reached through srun. */
+  /** The prefix of a host that is to be reached through srun. */
   static final String SLURM = "slurm:";
 
   /** Runs {@code cbench role ...} on a host, as a user names it. */
@@ -24,45 +24,36 @@ public record Relay(String launcher, List<String> sshOptions, List<String> slurm
     if (host.startsWith(SLURM)) {
       // Roles may share a node within an allocation. Outside of one, each gets its own.
       String node = host.substring(SLURM.length());
-      return srun(
-          host,
-          List.of(
-              "--nodelist=" + node,
-              cpus("--nodes=" + node),
-              System.getenv("SLURM_JOB_ID") == null ? "--exclusive" : "--overlap"),
-          role);
+      String sharing = System.getenv("SLURM_JOB_ID") == null ? "--exclusive" : "--overlap";
+      return srun(host, List.of("--nodelist=" + node, cpus("--nodes=" + node), sharing), role);
     }
     String command =
         command(role)
             .map(word -> "'" + word.replace("'", "'\\''") + "'")
             .collect(joining(" ", "exec ", ""));
-    return start(
-        host,
-        Stream.of(
-            List.of("ssh", "-T"),
-            sshOptions,
-            List.of("-o", "BatchMode=yes", "-o", "ConnectTimeout=20", "--", host, command)));
+    var fixed = List.of("-o", "BatchMode=yes", "-o", "ConnectTimeout=20", "--", host, command);
+    return start(host, Stream.of(List.of("ssh", "-T"), sshOptions, fixed));
   }
 
-  /** The same as a job of its own, on any whole node. */
+  /** Runs {@code cbench role ...} as a Slurm job that has any one node to itself. */
   public RoleProcess job(String name, List<String> role) throws IOException {
     return srun(name, List.of("--exclusive", cpus("--Node")), role);
   }
 
-  /** Where other hosts reach a node. */
+  /** Returns the address at which other hosts reach a node. */
   static String nodeAddress(String host) throws IOException {
     String node = host.substring(SLURM.length());
     return sinfo("--nodes=" + node, "%o").stream().findFirst().orElse(node);
   }
 
-  /** A step gets one CPU unless it asks, and is refused if it asks for more than it can have. */
+  /** Asks for all CPUs. Slurm gives one by default, and refuses more than a node has. */
   private static String cpus(String nodes) throws IOException {
     String allocated = System.getenv("SLURM_JOB_CPUS_PER_NODE");
     return "--cpus-per-task="
         + fewest(allocated == null ? String.join(",", sinfo(nodes, "%c")) : allocated);
   }
 
-  /** The lowest in a list of CPU counts, where {@code 4(x2)} stands for two nodes with 4 each. */
+  /** Returns the lowest of Slurm's CPU counts, where {@code 4(x2)} is two nodes with 4 each. */
   static int fewest(String counts) {
     return Stream.of(counts.split(",", 0))
         .map(count -> count.replaceFirst("\\(x\\d+\\)", ""))
@@ -72,26 +63,18 @@ public record Relay(String launcher, List<String> sshOptions, List<String> slurm
         .orElse(1);
   }
 
-  /** If this fails, so will srun, which says why. */
+  /** Returns no lines if sinfo fails. In that case srun will fail too, and say why. */
   private static List<String> sinfo(String nodes, String field) throws IOException {
     Process sinfo =
         new ProcessBuilder(installed(List.of("sinfo", "--noheader", nodes, "--format=" + field)))
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
-    return new String(sinfo.getInputStream().readAllBytes(), UTF_8)
-        .lines()
-        .map(String::strip)
-        .toList();
+    return sinfo.inputReader(UTF_8).lines().map(String::strip).toList();
   }
 
   private RoleProcess srun(String name, List<String> place, List<String> role) throws IOException {
-    return start(
-        name,
-        Stream.of(
-            List.of("srun", "--unbuffered", "--job-name=cbench", "--nodes=1", "--ntasks=1"),
-            place,
-            slurmOptions,
-            command(role).toList()));
+    var srun = List.of("srun", "--unbuffered", "--job-name=cbench", "--nodes=1", "--ntasks=1");
+    return start(name, Stream.of(srun, place, slurmOptions, command(role).toList()));
   }
 
   private Stream<String> command(List<String> role) {

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A host that has been looked at.
+ * A host, with the facts that its supervisor has reported.
  *
  * @param name as the user gave it; empty for this machine
- * @param address at which other hosts reach it; null for this machine, where that depends on them
+ * @param address where other hosts reach it; null for this machine, where it depends on the peer
  */
 public record SurveyedHost(String name, Host.Facts facts, @Nullable String address) {
   /** A connected datagram socket sends nothing, whatever the port. */
@@ -30,7 +30,7 @@ public record SurveyedHost(String name, Host.Facts facts, @Nullable String addre
     return new SurveyedHost("", Host.Facts.here(), null);
   }
 
-  /** {@code given} is {@code HOST} or {@code HOST=ADDRESS}. */
+  /** Surveys the host that the user gave as {@code HOST} or {@code HOST=ADDRESS}. */
   static SurveyedHost of(String given, Relay relay) throws IOException {
     List<String> parts = List.of(given.strip().split("=", 2));
     String name = parts.getFirst();
@@ -61,12 +61,12 @@ public record SurveyedHost(String name, Host.Facts facts, @Nullable String addre
     return name.isEmpty();
   }
 
-  public boolean sharesCpusWith(SurveyedHost other) {
+  boolean sharesCpusWith(SurveyedHost other) {
     return equals(other)
         || (!facts.kernel().isEmpty() && facts.kernel().equals(other.facts.kernel()));
   }
 
-  /** Where something here must listen for {@code peer} to reach it. */
+  /** Returns the address on which a role on this host must listen for {@code peer}. */
   String addressFor(SurveyedHost peer) {
     if (equals(peer)) {
       return Host.LOOPBACK;
@@ -74,16 +74,16 @@ public record SurveyedHost(String name, Host.Facts facts, @Nullable String addre
     if (address != null) {
       return address;
     }
-    try (var route = new DatagramSocket()) {
-      route.connect(new InetSocketAddress(peer.addressFor(this), ANY_PORT));
-      return route.getLocalAddress().getHostAddress();
+    try (var socket = new DatagramSocket()) {
+      socket.connect(new InetSocketAddress(peer.addressFor(this), ANY_PORT));
+      return socket.getLocalAddress().getHostAddress();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** How it is reached, without its name. */
-  String engine() {
+  /** Says how the host is reached, without naming it. */
+  String route() {
     return local() ? "where cbench ran" : name.startsWith(Relay.SLURM) ? "over srun" : "over ssh";
   }
 

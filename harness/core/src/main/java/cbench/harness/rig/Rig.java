@@ -24,8 +24,8 @@ import java.util.stream.Stream;
  * each loop has a CPU to itself.
  */
 public final class Rig implements AutoCloseable {
-  /** About as long as the calibration that runs meanwhile on another core. */
-  private static final Duration REHEARSAL = Duration.ofSeconds(2);
+  /** The warm-up takes about as long as the calibration that runs meanwhile on another core. */
+  private static final Duration WARM_UP = Duration.ofSeconds(2);
 
   /** Fewer connections cannot keep a loop busy. */
   private static final int CONNECTIONS_PER_LOOP = 16;
@@ -38,8 +38,8 @@ public final class Rig implements AutoCloseable {
    * Where and how the loops run.
    *
    * @param cpus one for each loop that there may be
-   * @param pinned whether those are more than a count
-   * @param spin whether nothing else needs those CPUs
+   * @param pinned whether to pin to those CPUs; otherwise only their number matters
+   * @param spin whether the loops may spin, because nothing else needs those CPUs
    */
   public record Setup(List<Integer> cpus, boolean pinned, boolean spin) {
     public List<String> arguments() {
@@ -47,7 +47,7 @@ public final class Rig implements AutoCloseable {
     }
   }
 
-  /** The role that concerns the rig's loops. */
+  /** The role through which a run asks about the rig's loops, and controls them. */
   public interface Control {
     String transport();
 
@@ -60,7 +60,7 @@ public final class Rig implements AutoCloseable {
     this.transport = transport;
   }
 
-  /** Starts a rig on this machine, with a setup's {@link Setup#arguments}. */
+  /** Returns the command that starts a rig here, given a {@link Setup#arguments}. */
   public static List<String> command(List<String> arguments) {
     List<String> java =
         Installation.command(
@@ -70,7 +70,7 @@ public final class Rig implements AutoCloseable {
             "-Xmn48m",
             // There is an argument for each CPU, whose loop keeps histograms of its own.
             "-Xmx" + (2048 + 32 * arguments.size()) + "m",
-            // With one thread for each compiler, none starts later that OwnCompiler would miss.
+            // With one thread for each compiler, none starts later that CompilerThreads would miss.
             "-XX:CICompilerCount=2");
     return Stream.concat(java.stream(), arguments.stream()).toList();
   }
@@ -96,18 +96,15 @@ public final class Rig implements AutoCloseable {
           }
         };
     Backend backend = rig.backend();
-    GeneratorWarmUp.steps(rig, backend, REHEARSAL);
+    GeneratorWarmUp.steps(rig, backend, WARM_UP);
+    var generator = new NettyGenerator(rig::loop, spec -> generatorLoops(cpus.size(), spec));
     RoleServer.serve(
-        Map.of(
-            Generator.class,
-                new NettyGenerator(rig::loop, spec -> generatorLoops(cpus.size(), spec)),
-            Backend.class, backend,
-            Control.class, control));
+        Map.of(Generator.class, generator, Backend.class, backend, Control.class, control));
   }
 
   /**
-   * The most loops that the generator may have on that many CPUs. The last CPU is left to the
-   * backend only if the requests' steps call it.
+   * Returns the most loops that the generator may have on that many CPUs. The last CPU is left to
+   * the backend only if the requests' steps call it.
    */
   static int generatorLoops(int cpus, LoadSpec spec) {
     RequestMix mix = spec.target().mix();
@@ -118,13 +115,13 @@ public final class Rig implements AutoCloseable {
         Math.max(1, callsBackend ? cpus - 1 : cpus));
   }
 
-  /** A generator on the first {@code mostLoops} CPUs. */
+  /** Creates a generator on the first {@code mostLoops} CPUs. */
   public Generator generator(int mostLoops) {
     return new NettyGenerator(this::loop, _ -> mostLoops);
   }
 
-  /** A backend on the last CPU. */
-  public Backend backend() {
+  /** Creates a backend on the last CPU. */
+  Backend backend() {
     return new BackendServer(loop(setup.cpus().size() - 1));
   }
 
@@ -135,11 +132,8 @@ public final class Rig implements AutoCloseable {
 
   Loop loop(int index) {
     // A loop that parks is better left for the kernel to place.
-    boolean confined = setup.pinned() && setup.spin();
-    return loops.computeIfAbsent(
-        index,
-        _ ->
-            new Loop(
-                transport, confined ? List.of(setup.cpus().get(index)) : List.of(), setup.spin()));
+    List<Integer> cpus =
+        setup.pinned() && setup.spin() ? List.of(setup.cpus().get(index)) : List.of();
+    return loops.computeIfAbsent(index, _ -> new Loop(transport, cpus, setup.spin()));
   }
 }

@@ -15,15 +15,16 @@ import cbench.harness.trial.Trial;
 import cbench.results.Measurement.Caution;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The generator alone, in this process, against a server of which only the address is known.
+ * Runs the generator in this process, against a server of which only the address is known.
  *
- * @param connections null for as many as needed, like {@code loops}
+ * @param connections null for as many as are needed, which goes for {@code loops} too
  * @param park whether to park even where a core is free for spinning
  */
 public record StandaloneLoad(
@@ -33,10 +34,10 @@ public record StandaloneLoad(
     @Nullable Integer loops,
     boolean park) {
 
-  /** Enough users to keep one loop busy. */
+  /** This many users keep one loop busy. */
   private static final int USERS_PER_LOOP = 64;
 
-  /** Every run has some compiling left, which holds back no server. */
+  /** Every run compiles for up to this long, which holds back no server. */
   private static final long LEAST_COMPILING_MILLIS = 1_500;
 
   /** Warms up and measures. After an {@code interruption}, the window is what it had reached. */
@@ -45,11 +46,9 @@ public record StandaloneLoad(
     Machine machine = Machine.detect();
     LoadSpec.Connections wanted = connections(machine);
     DescriptorCheck.check(machine, wanted.initial(), 0, 1);
-    Double quota = machine.quota();
-    int cores = quota == null ? machine.cpus().size() : Math.max(1, quota.intValue());
-    int used = Math.min(cores, wanted.loops());
+    int used = Math.min(machine.usableCpus(), wanted.loops());
     // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
-    boolean spin = !park && !pace.closed() && quota == null && used < Machine.online();
+    boolean spin = !park && !pace.closed() && machine.quota() == null && used < Machine.online();
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
       var generator = new NettyGenerator(rig::loop, _ -> used);
       GeneratorWarmUp.plain(rig, pace.closed(), Duration.ofMillis(1500));
@@ -64,17 +63,14 @@ public record StandaloneLoad(
       CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
       long compiledBefore = compilers.getTotalCompilationTime();
       long window = generator.goUntil(interruption);
-      Caution[] cautions = cold(compilers.getTotalCompilationTime() - compiledBefore, window);
+      Caution[] cautions =
+          compilingCautions(compilers.getTotalCompilationTime() - compiledBefore, window);
       LoadSpec spec = spec(window, timeout, wanted);
       Tally tally = generator.collect();
       // The query and the user may be secrets.
+      URI url = target.url();
       String name =
-          target.url().getScheme()
-              + "://"
-              + target.host()
-              + ":"
-              + target.port()
-              + target.url().getRawPath();
+          url.getScheme() + "://" + target.host() + ":" + target.port() + url.getRawPath();
       return new Trial.Measured(
           Assessment.of(
               MeasurementContext.outside(name, pace.load(), cautions),
@@ -83,8 +79,8 @@ public record StandaloneLoad(
     }
   }
 
-  /** The rehearsal compiles neither TLS nor reconnecting, which would delay every start. */
-  static Caution[] cold(long compilingMillis, long windowNanos) {
+  /** Warns of compiling in the window. The warm-up skips TLS and reconnecting, to stay short. */
+  static Caution[] compilingCautions(long compilingMillis, long windowNanos) {
     if (compilingMillis < Math.max(LEAST_COMPILING_MILLIS, windowNanos / 1_000_000 / 3)) {
       return new Caution[0];
     }

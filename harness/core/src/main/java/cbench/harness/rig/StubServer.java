@@ -16,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One connection of the server in a {@link GeneratorWarmUp}. It does as little as will pass for a
- * server, and takes each message to come whole.
+ * server, and assumes that each message arrives whole.
  */
 final class StubServer extends ChannelInboundHandlerAdapter {
+  /** The start of every response, up to the length of its body. */
+  static final String HEAD = "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Length: ";
+
   private static final ByteBuf CALL = constant("123456789 20\n");
   private static final ByteBuf PLAIN = constant(response("42"));
 
@@ -35,12 +38,12 @@ final class StubServer extends ChannelInboundHandlerAdapter {
                 .connect(InetAddress.getLoopbackAddress(), backendPort);
   }
 
-  /** Answers everything alike. */
+  /** Returns a handler that gives every request the same answer. */
   static StubServer plain() {
     return new StubServer(null, 0);
   }
 
-  /** Answers step requests rightly, after one short call to the backend. */
+  /** Returns a handler that answers step requests correctly, after one call to the backend. */
   static StubServer calling(Loop loop, int backendPort) {
     return new StubServer(loop, backendPort);
   }
@@ -71,16 +74,8 @@ final class StubServer extends ChannelInboundHandlerAdapter {
     }
   }
 
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    var _ = context.close();
-  }
-
   private static String response(String body) {
-    return "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Length: "
-        + body.length()
-        + "\r\n\r\n"
-        + body;
+    return HEAD + body.length() + "\r\n\r\n" + body;
   }
 
   private static ByteBuf constant(String text) {

@@ -24,7 +24,7 @@ final class Calibrator {
 
   private Calibrator() {}
 
-  /** It is kept so that the compiler cannot drop the work. */
+  /** The result is stored here, so that the compiler cannot drop the work. */
   private static volatile int state = 1;
 
   public static void main(String[] arguments) {
@@ -39,7 +39,7 @@ final class Calibrator {
     System.out.println("calibrated " + median + " " + spread + " " + 100 * (median / together - 1));
   }
 
-  /** The mean of the threads' median speeds. */
+  /** Runs that many threads at once, and returns the mean of their median speeds. */
   private static double together(int cores) {
     try (ExecutorService threads = Executors.newFixedThreadPool(cores)) {
       List<CompletableFuture<double[]>> running =
@@ -50,7 +50,7 @@ final class Calibrator {
     }
   }
 
-  /** Samples of the rounds per millisecond, sorted. */
+  /** Returns sorted samples of the speed, in rounds per millisecond. */
   private static double[] speeds() {
     ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     var speeds = new double[SAMPLES];

@@ -17,13 +17,13 @@ public interface Host {
   String LOOPBACK = "127.0.0.1";
 
   /**
-   * Something to start.
+   * A program to start.
    *
-   * @param environment in whose values, too, <code>${port}</code> stands for the port
-   * @param folder to run in; null for an empty one
-   * @param cpus empty for no pinning
-   * @param address of this host, for it to listen on
-   * @param port 0 for any that is free
+   * @param environment its variables, in whose values <code>${port}</code> stands for the port
+   * @param folder the folder to run in; null for an empty one
+   * @param cpus the CPUs to pin it to; empty for no pinning
+   * @param address the address of this host on which it is to listen
+   * @param port the port on which it is to listen; 0 for any that is free
    */
   record Program(
       Script script,
@@ -32,15 +32,16 @@ public interface Host {
       List<Integer> cpus,
       String address,
       int port) {
-    /** In an empty folder, on any loopback port. */
+    /** Returns a program that runs in an empty folder, and listens on any loopback port. */
     public static Program of(Script script, List<Integer> cpus) {
       return new Program(script, Map.of(), null, cpus, LOOPBACK, 0);
     }
 
-    public static Program of(List<String> command, List<Integer> cpus) {
+    static Program of(List<String> command, List<Integer> cpus) {
       return of(new Script(command, Map.of(), List.of()), cpus);
     }
 
+    /** Adds the variables that it does not have yet. */
     public Program with(Map<String, String> variables) {
       var all = new HashMap<>(variables);
       all.putAll(environment);
@@ -72,7 +73,7 @@ public interface Host {
   /**
    * What a host is, and has installed.
    *
-   * @param kernel equal on hosts that share their CPUs, as containers do
+   * @param kernel an id that is equal on hosts that share their CPUs, as containers do
    * @param reachedAt the address to which ssh connected, if it did
    */
   record Facts(
@@ -102,23 +103,23 @@ public interface Host {
   /** Waits for any other run on this machine to end, and keeps others out from then on. */
   void lock();
 
-  /** As {@link HostRequirements#lack}. */
-  @Nullable String lack(HostRequirements wants);
+  /** Returns {@link HostRequirements#lack} for this host. */
+  @Nullable String lack(HostRequirements requirements);
 
-  /** The {@code java} program of the JDK at {@code home}, or of cbench's own. */
+  /** Returns the {@code java} program of the JDK at {@code home}, or of cbench's own for null. */
   String java(@Nullable String home);
 
   String classpath(String module);
 
-  /** The median time of a call to the backend there that asks for no wait. */
+  /** Returns the median time of a call to the backend at that address that asks for no wait. */
   double roundTripUs(String address, int port);
 
-  /** Moves this role out of the server's way. */
+  /** Pins the supervisor itself to these CPUs, out of the server's way. */
   void pin(List<Integer> cpus);
 
   /**
-   * Keeps the server's CPUs busy where their speed would otherwise vary, or these and the {@code
-   * others} where a hypervisor is slow to wake them. It says whether it does either.
+   * Keeps the server's CPUs busy if their speed would otherwise vary, or these and the {@code
+   * others} if a hypervisor is slow to wake them. Returns whether it does either.
    */
   boolean keepAwake(List<Integer> server, List<Integer> others);
 
@@ -128,25 +129,22 @@ public interface Host {
   /** Times the CPU step on the server's CPUs; the list is empty for no pinning. */
   Calibration calibrate(List<Integer> cpus);
 
-  /**
-   * The share of {@code cpus} that other processes use steadily just now, in percent; null if they
-   * can't be seen.
-   */
+  /** Returns the percentage of {@code cpus} that others use steadily, or null if unknown. */
   @Nullable Double ambientPct(List<Integer> cpus);
 
   /** Starts a program, and returns its port, by which the other calls know it. */
   int start(Program program);
 
   /**
-   * Returns once the server accepts connections, and answers any {@code path} with 200. Refuses if
-   * it ends or takes too long.
+   * Returns once the server accepts connections and, if there is a {@code path}, answers that with
+   * 200. Refuses if the server ends or takes too long.
    */
   void awaitReady(int port, @Nullable String path);
 
-  /** The exit code of a program that is no server; null if it has not ended within the bound. */
+  /** Waits for a program that is no server. Returns its exit code, or null if it runs on. */
   @Nullable Integer awaitEnd(int port, long boundNanos);
 
-  /** Whether it is the program's own processes that listen, and not a container's, say. */
+  /** Whether the program's own processes listen on the port, and not a container's, say. */
   boolean serves(int port);
 
   boolean running(int port);
@@ -157,13 +155,13 @@ public interface Host {
    */
   long awaitCompilers(int port, long boundNanos);
 
-  /** Starts watching the server, with a sample at each of the given times from now. */
+  /** Starts watching the server, and takes a snapshot at each of the given times from now. */
   void watch(int port, List<Long> sampleAtNanos);
 
-  /** Ends the watch. */
+  /** Stops watching the server, and returns what it used. */
   Usage usage(int port);
 
-  /** The body of the server's answer to a GET of {@code target}. */
+  /** Returns the body of the server's answer to a GET of {@code target}. */
   String fetch(int port, String target);
 
   /** Ends the server's whole process tree. */

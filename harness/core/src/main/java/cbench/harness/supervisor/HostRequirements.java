@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a contender wants of the server's host.
+ * What a contender requires of the server's host.
  *
  * @param java a JDK's home; null for the one that runs cbench
- * @param module whose classpath it runs on; empty for none
- * @param files that must be there under the same paths
+ * @param module the module on whose classpath it runs; empty for none
+ * @param files the files that must be there, under the same paths
  */
 public record HostRequirements(
     List<Need> needs, @Nullable String java, String module, List<String> files) {
@@ -26,7 +26,7 @@ public record HostRequirements(
 
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"(?:1\\.)?(\\d{1,4})");
 
-  /** The programs that a server and its services run. */
+  /** Returns the programs that a server and its services run. */
   public static List<Need> needs(Launch launch, List<Launch.Service> services) {
     return Stream.concat(
             Stream.ofNullable(launch.script()), services.stream().map(Launch.Service::script))
@@ -35,7 +35,8 @@ public record HostRequirements(
   }
 
   /**
-   * What this machine lacks, to follow the contender's name; null if nothing. Builds what can be.
+   * Says what this machine lacks, in words that follow the contender's name. Returns null if it
+   * lacks nothing, and then the module has been built.
    */
   public @Nullable String lack() {
     for (Need need : needs) {
@@ -58,7 +59,7 @@ public record HostRequirements(
     return null;
   }
 
-  /** The part of {@link #lack} that concerns the JDK. It builds and starts nothing. */
+  /** Like {@link #lack}, but checks only the JDK, and builds and starts nothing. */
   public @Nullable String jdkLack() {
     Path program = Installation.java(java);
     if (!Files.isExecutable(program)) {
@@ -70,21 +71,17 @@ public record HostRequirements(
     Matcher version =
         VERSION.matcher(ProcFiles.read(program.resolveSibling("../release").toString()));
     boolean stated = version.find();
-    return stated && Integer.parseInt(version.group(1)) >= OLDEST_JDK
-        ? null
-        : "is a model, which needs JDK %d or newer, but %s %s; only a 'command' can run on an older JDK"
-            .formatted(
-                OLDEST_JDK,
-                java,
-                stated
-                    ? "is JDK " + version.group(1)
-                    : "has no 'release' file that gives its version");
+    if (stated && Integer.parseInt(version.group(1)) >= OLDEST_JDK) {
+      return null;
+    }
+    String found =
+        stated ? "is JDK " + version.group(1) : "has no 'release' file that gives its version";
+    return "is a model, which needs JDK %d or newer, but %s %s; only a 'command' can run on an older JDK"
+        .formatted(OLDEST_JDK, java, found);
   }
 
   static String missing(Need need) {
-    return "needs "
-        + need.names().getFirst()
-        + ", which is not on the PATH; install it: "
-        + need.install();
+    return "needs %s, which is not on the PATH; install it: %s"
+        .formatted(need.names().getFirst(), need.install());
   }
 }

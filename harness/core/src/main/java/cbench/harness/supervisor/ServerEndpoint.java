@@ -22,14 +22,13 @@ record ServerEndpoint(String address, int port) {
   private static final int PATIENCE_MILLIS = 10_000;
   private static final int ROUND_TRIPS = 201;
 
-  /** What keeps the server from being ready; null if nothing does. */
+  /** Says why the server is not ready, or returns null if it is. */
   @Nullable String lack(@Nullable String path) {
     try (var socket = new Socket()) {
       socket.connect(new InetSocketAddress(address, port), PATIENCE_MILLIS);
     } catch (IOException _) {
-      return "it accepted no connection on port "
-          + port
-          + ", which it is given as $PORT and ${port}";
+      return "it accepted no connection on port %s, which it is given as $PORT and ${port}"
+          .formatted(port);
     }
     if (path == null) {
       return null;
@@ -52,7 +51,7 @@ record ServerEndpoint(String address, int port) {
     }
   }
 
-  /** Of a backend's port. */
+  /** Returns the median time of a call that asks for no wait. The port must be a backend's. */
   double roundTripUs() {
     try (var socket = new Socket()) {
       socket.connect(new InetSocketAddress(address, port), PATIENCE_MILLIS);
@@ -77,11 +76,8 @@ record ServerEndpoint(String address, int port) {
   }
 
   private HttpURLConnection open(String target) throws IOException {
-    var connection =
-        (HttpURLConnection)
-            URI.create("http://" + address + ":" + port + target)
-                .toURL()
-                .openConnection(Proxy.NO_PROXY);
+    URI url = URI.create("http://" + address + ":" + port + target);
+    var connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
     connection.setInstanceFollowRedirects(false);
     connection.setReadTimeout(PATIENCE_MILLIS);
     return connection;

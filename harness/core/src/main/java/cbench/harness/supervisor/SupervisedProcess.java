@@ -15,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ final class SupervisedProcess {
   private final ProcessTree tree;
   private final Host.Program program;
 
-  /** {@code adopts} says whether processes that were orphaned from now on are its own. */
+  /** Starts the program. If {@code adopts} is true, processes orphaned from now on are its own. */
   SupervisedProcess(Host.Program program, int port, boolean adopts) {
     this.program = program;
     List<Integer> cpus = program.cpus();
@@ -59,11 +58,9 @@ final class SupervisedProcess {
       throw new CannotMeasure(
           "could not start " + program.script().command().getFirst() + ": " + e.getMessage(), e);
     } finally {
-      if (!own.isEmpty()) {
-        Linux.pinProcess(own);
-      }
+      Linux.pinProcess(own);
     }
-    tree = new ProcessTree((int) process.pid(), strangers, adopts);
+    tree = new ProcessTree(process.toHandle(), strangers, adopts);
   }
 
   private Process start(ProcessBuilder builder) throws IOException {
@@ -79,20 +76,16 @@ final class SupervisedProcess {
     return tree;
   }
 
-  List<Integer> cpus() {
-    return program.cpus();
+  Host.Program program() {
+    return program;
   }
 
-  String address() {
-    return program.address();
-  }
-
-  /** A script may leave its server running in the background. */
+  /** Returns true also if a script has succeeded and left its server running in the background. */
   boolean running() {
     return process.isAlive() || (process.exitValue() == 0 && !tree.living().isEmpty());
   }
 
-  /** Whether the first process has ended, or does within {@code bound}. */
+  /** Waits up to {@code bound} for the first process to end, and returns whether it did. */
   boolean ends(Duration bound) {
     try {
       return process.waitFor(bound);
@@ -101,7 +94,7 @@ final class SupervisedProcess {
     }
   }
 
-  /** Gives the process no input, and returns its exit code if it ends within {@code bound}. */
+  /** Closes stdin, and returns the exit code, or null if it has none within {@code bound}. */
   @Nullable Integer finish(Duration bound) {
     try {
       process.getOutputStream().close();
@@ -114,15 +107,12 @@ final class SupervisedProcess {
   /** Asks the process to end, then kills whatever is left of its tree. */
   Host.Ending stop() {
     Integer exitCode = running() ? null : process.exitValue();
-    var members = new HashSet<>(process.descendants().toList());
-    members.addAll(tree.living());
+    // Without /proc, only members that were seen before their parent ended can be found afterwards.
+    var _ = tree.living();
     process.destroy();
     ends(Duration.ofSeconds(3));
-    members.addAll(process.descendants().toList());
-    process.destroyForcibly();
-    members.forEach(ProcessHandle::destroyForcibly);
+    tree.kill();
     ends(Duration.ofSeconds(5));
-    tree.exterminate();
     try (var file = new RandomAccessFile(log.toFile(), "r")) {
       var tail = new byte[(int) Math.min(LOG_BYTES, file.length())];
       file.seek(file.length() - tail.length);

@@ -8,6 +8,7 @@ import cbench.harness.channel.RoleProcess;
 import cbench.harness.channel.RoleServer;
 import cbench.harness.os.Libc;
 import cbench.harness.os.Linux;
+import cbench.harness.os.Machine;
 import cbench.harness.os.MachineLock;
 import cbench.harness.os.PortOwners;
 import cbench.harness.os.ProcFiles;
@@ -38,7 +39,7 @@ public final class Supervisor implements Host, AutoCloseable {
   private final Facts facts = Facts.here();
   private final Map<Integer, SupervisedProcess> children = new ConcurrentHashMap<>();
   private final Map<Integer, UsageProbe> watches = new HashMap<>();
-  private CpuKeepAwake vigil = CpuKeepAwake.NONE;
+  private CpuKeepAwake keepAwake = CpuKeepAwake.NONE;
 
   @SuppressWarnings("UnusedVariable") // It is held until this process ends.
   private @Nullable MachineLock lock;
@@ -50,24 +51,18 @@ public final class Supervisor implements Host, AutoCloseable {
     // It must outlive a kill of cbench's whole group, to end the servers that have left that group.
     Libc.leaveProcessGroup();
     var supervisor = new Supervisor();
-    if (ProcFiles.LINUX) {
-      Linux.adoptOrphans();
-      supervisor.adopts = true;
-    }
+    Linux.adoptOrphans();
+    supervisor.adopts = ProcFiles.LINUX;
     Runtime.getRuntime().addShutdownHook(new Thread(supervisor::close));
     RoleServer.serve(Map.of(Host.class, supervisor));
   }
 
-  /** Starts a supervisor. It runs without the optimising compiler, which would disturb the load. */
+  /** Starts a supervisor, without the optimising compiler, which would disturb the load. */
   public static RoleProcess spawn(Path logs) throws IOException {
-    return new RoleProcess(
-        "supervisor",
-        Installation.command(
-            Supervisor.class,
-            "-XX:TieredStopAtLevel=1",
-            "-Xmx256m",
-            "-Dcbench.home=" + System.getProperty("cbench.home")),
-        logs);
+    String home = "-Dcbench.home=" + System.getProperty("cbench.home");
+    var command =
+        Installation.command(Supervisor.class, "-XX:TieredStopAtLevel=1", "-Xmx256m", home);
+    return new RoleProcess("supervisor", command, logs);
   }
 
   @Override
@@ -85,8 +80,8 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
-  public @Nullable String lack(HostRequirements wants) {
-    return wants.lack();
+  public @Nullable String lack(HostRequirements requirements) {
+    return requirements.lack();
   }
 
   @Override
@@ -106,22 +101,20 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public void pin(List<Integer> cpus) {
-    if (!cpus.isEmpty()) {
-      Linux.pinProcess(cpus);
-    }
+    Linux.pinProcess(cpus);
   }
 
   @Override
   public synchronized boolean keepAwake(List<Integer> server, List<Integer> others) {
+    Machine machine = facts.machine();
     List<Integer> cpus =
-        CpuKeepAwake.cpus(
-            facts.machine(), CpuKeepAwake.wakesSlowly(facts.machine()), server, others);
+        CpuKeepAwake.cpus(machine, CpuKeepAwake.wakesSlowly(machine), server, others);
     try {
-      if (!vigil.kept() && !cpus.isEmpty()) {
+      if (!keepAwake.active() && !cpus.isEmpty()) {
         children.values().forEach(child -> child.tree().stopAdopting());
-        vigil = CpuKeepAwake.over(cpus);
+        keepAwake = CpuKeepAwake.over(cpus);
       }
-      return vigil.kept();
+      return keepAwake.active();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -131,7 +124,7 @@ public final class Supervisor implements Host, AutoCloseable {
   public void letSleep(boolean on) {
     try {
       // A server that leaves cores unused would otherwise speed up on the rest.
-      vigil.rest(on && facts.machine().governor() == null);
+      keepAwake.pause(on && facts.machine().governor() == null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -151,13 +144,13 @@ public final class Supervisor implements Host, AutoCloseable {
     if (cpus.isEmpty()) {
       return null;
     }
-    // What is taken for steady here is excused for the whole run, so a burst must not pass for it.
+    // This load is excused for the whole run, so the lowest sample counts, and never a brief peak.
     double least = 100;
     for (int sample = 0; sample < 4; sample++) {
-      var neighbours = new ForeignLoad(cpus, "", vigil);
+      var foreignLoad = new ForeignLoad(cpus, "", keepAwake);
       long start = System.nanoTime();
-      LockSupport.parkNanos(neighbours.shortestNanos());
-      Long others = neighbours.processNanos();
+      LockSupport.parkNanos(foreignLoad.shortestNanos());
+      Long others = foreignLoad.processNanos();
       if (others == null) {
         return null;
       }
@@ -184,8 +177,8 @@ public final class Supervisor implements Host, AutoCloseable {
   public void awaitReady(int port, @Nullable String path) {
     long deadline = System.nanoTime() + START_BOUND.toNanos();
     SupervisedProcess child = child(port);
-    var door = new ServerEndpoint(child.address(), port);
-    for (String lack = door.lack(path); lack != null; lack = door.lack(path)) {
+    var endpoint = new ServerEndpoint(child.program().address(), port);
+    for (String lack = endpoint.lack(path); lack != null; lack = endpoint.lack(path)) {
       if (!child.running()) {
         throw new CannotMeasure(
             "it ended before it " + (path == null ? "accepted a connection" : "was ready"));
@@ -224,7 +217,9 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public void watch(int port, List<Long> sampleAtNanos) {
-    watches.put(port, new UsageProbe(child(port).tree(), child(port).cpus(), vigil, sampleAtNanos));
+    SupervisedProcess child = child(port);
+    watches.put(
+        port, new UsageProbe(child.tree(), child.program().cpus(), keepAwake, sampleAtNanos));
   }
 
   @Override
@@ -234,7 +229,7 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public String fetch(int port, String target) {
-    return new ServerEndpoint(child(port).address(), port).fetch(target);
+    return new ServerEndpoint(child(port).program().address(), port).fetch(target);
   }
 
   @Override
@@ -248,7 +243,7 @@ public final class Supervisor implements Host, AutoCloseable {
   public synchronized void close() {
     closed = true;
     children.keySet().forEach(this::stop);
-    vigil.close();
+    keepAwake.close();
   }
 
   private SupervisedProcess child(int port) {
@@ -263,7 +258,7 @@ public final class Supervisor implements Host, AutoCloseable {
     }
   }
 
-  /** Below the range for outgoing connections, one of which could take it before the server. */
+  /** Stays below the ports of outgoing connections, which could take it before the server. */
   private int freePort(String address) {
     for (int tries = 0; tries < 100; tries++) {
       int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);

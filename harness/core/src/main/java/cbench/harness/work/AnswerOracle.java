@@ -5,7 +5,7 @@ import cbench.api.Step;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The right answer to a request, without doing its work. */
+/** Computes the right answer to a request without doing its work. */
 public final class AnswerOracle {
   private AnswerOracle() {}
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A way to add up the time of a request's steps: how long it holds some resource.
+ * Adds up the time for which a request's steps hold some resource.
  *
  * @param onlyBackend the number of the backend whose steps count; null for all steps
  */
@@ -24,7 +24,7 @@ public record Demand(Set<Step.Kind> kinds, Sum sum, @Nullable Integer onlyBacken
     this(kinds, sum, null);
   }
 
-  /** The time for which a request holds connections to the backend of this number. */
+  /** Returns the demand for connections to the backend of this number. */
   public static Demand backend(int index) {
     return new Demand(BACKEND.kinds, Sum.ALL, index);
   }
@@ -32,9 +32,9 @@ public record Demand(Set<Step.Kind> kinds, Sum sum, @Nullable Integer onlyBacken
   /** Which steps of the tree count. */
   public enum Sum {
     ALL,
-    /** Of a parallel group, only its longest branch. */
+    /** Only the longest branch of a parallel group counts. */
     LONGEST_BRANCH,
-    /** Only what runs under the lock. */
+    /** Only the steps under the lock count. */
     LOCKED
   }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind its index in the mix
  * @param encoded the steps as they stand in the URL
- * @param heldNanos for each of the mix's demands
- * @param matrix maps a seed to its answer, where the job recurs and is linear
+ * @param heldNanos the time that it adds to each of the mix's demands
+ * @param matrix maps a seed to its answer, if the request recurs and is linear; else null
  */
 @SuppressWarnings("ArrayRecordComponent") // Read for every request, and never compared.
 public record DrawnRequest(

@@ -19,7 +19,7 @@ import java.util.random.RandomGenerator;
 public record RequestMix(
     List<RequestKind> kinds, double roundsPerMs, double stepCostRatio, List<Demand> demands) {
 
-  /** One kind of request that is nothing but {@code steps}. */
+  /** Returns a mix with one kind of request, which consists of {@code steps}. */
   public static RequestMix of(List<StepSpec> steps, double roundsPerMs) {
     return new RequestMix(
         List.of(new RequestKind("request", 1, steps)), roundsPerMs, 1, List.of(Demand.CPU));
@@ -35,7 +35,7 @@ public record RequestMix(
     return new Workload(kinds).knowsCpu();
   }
 
-  /** Files and new memory keep the kernel and the hypervisor busy, on the server's behalf. */
+  /** Whether the kernel or hypervisor works for the server, as on files and new memory. */
   public boolean causesForeignLoad() {
     return uses(Step.Kind.FILE) || uses(Step.Kind.LEAK);
   }
@@ -52,7 +52,7 @@ public record RequestMix(
         .anyMatch(step -> step.amount().shape() != Distribution.Shape.FIXED);
   }
 
-  /** The steps of one request of the kind at {@code index}. */
+  /** Draws the steps of one request of the kind at {@code index}. */
   public List<Step> draw(int index, RandomGenerator random) {
     return draw(kinds.get(index).steps(), random);
   }

@@ -4,8 +4,8 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 
 /**
- * Deals kinds of request in random order but exact proportion, like cards. A rare slow kind then
- * weighs the same on every round, and can still come twice in a row.
+ * Picks kinds of request in random order, but in exact proportion within each batch. A rare slow
+ * kind then weighs the same in every round, and can still come twice in a row.
  */
 final class RequestShuffler {
   private final double[] weights;
@@ -22,35 +22,35 @@ final class RequestShuffler {
     this.size = Math.max(200, Math.round(2 / rarest));
   }
 
-  /** Starts afresh with a deck of {@code size} cards, as will be all that follow. */
+  /** Starts a new batch of {@code size} requests. All later batches have that size too. */
   void shuffle(long size) {
     this.size = Math.max(1, size);
     remaining = this.size;
     double total = DoubleStream.of(weights).sum();
-    // A fraction of a card is dealt with that probability.
+    // A fraction of a request becomes a whole one with that probability.
     double offset = random.nextDouble();
     double cumulative = 0;
-    long dealt = 0;
+    long picked = 0;
     for (int kind = 0; kind < weights.length; kind++) {
       cumulative += weights[kind];
       long upTo =
           kind == weights.length - 1 ? remaining : (long) (remaining * cumulative / total + offset);
-      left[kind] = upTo - dealt;
-      dealt = upTo;
+      left[kind] = upTo - picked;
+      picked = upTo;
     }
   }
 
-  int deal() {
+  int next() {
     if (weights.length == 1) {
       return 0;
     }
     if (remaining == 0) {
       shuffle(size);
     }
-    long card = random.nextLong(remaining--);
+    long pick = random.nextLong(remaining--);
     int kind = 0;
-    while (card >= left[kind]) {
-      card -= left[kind++];
+    while (pick >= left[kind]) {
+      pick -= left[kind++];
     }
     left[kind]--;
     return kind;

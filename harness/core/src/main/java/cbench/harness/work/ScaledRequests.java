@@ -15,37 +15,26 @@ public final class ScaledRequests {
   private ScaledRequests() {}
 
   /**
-   * No step takes more than about {@code cpuNanos} or {@code waitNanos}, and all kinds weigh the
-   * same. An {@code http} request has no other size.
+   * Shrinks each step to about {@code cpuNanos} or {@code waitNanos} at most, and gives all kinds
+   * the same weight. An {@code http} request stays as it is.
    */
   public static List<RequestKind> of(List<RequestKind> kinds, double cpuNanos, double waitNanos) {
+    Function<StepSpec, Distribution> size = step -> shrunk(step, cpuNanos, waitNanos);
     return kinds.stream()
-        .map(
-            kind ->
-                kind.http() != null
-                    ? kind
-                    : new RequestKind(
-                        kind.name(),
-                        1,
-                        resize(kind.steps(), step -> shrunk(step, cpuNanos, waitNanos))))
+        .map(k -> k.http() != null ? k : new RequestKind(k.name(), 1, resize(k.steps(), size)))
         .toList();
   }
 
-  /** Computes for {@code cpuNanos} in all, and does next to nothing else. */
+  /** Returns a version of the kind that computes for {@code cpuNanos}, and does little else. */
   public static RequestKind computing(RequestKind kind, double cpuNanos) {
     long steps = kind.allSteps().filter(step -> step.kind() == Step.Kind.CPU).count();
-    return new RequestKind(
-        kind.name(),
-        1,
-        resize(
-            plain(kind.steps()),
-            step ->
-                step.kind() == Step.Kind.CPU
-                    ? Distribution.fixed(cpuNanos / steps)
-                    : shrunk(step, 0, 30_000)));
+    Distribution each = Distribution.fixed(cpuNanos / Math.max(1, steps));
+    Function<StepSpec, Distribution> size =
+        step -> step.kind() == Step.Kind.CPU ? each : shrunk(step, 0, 30_000);
+    return new RequestKind(kind.name(), 1, resize(plain(kind.steps()), size));
   }
 
-  /** The steps whose cost is known, with every call made to the default backend. */
+  /** Keeps the steps whose cost is known, and directs every call to the default backend. */
   private static List<StepSpec> plain(List<StepSpec> steps) {
     return steps.stream()
         .filter(step -> step.value() != StepSpec.Value.USERS_CODE)
@@ -70,10 +59,7 @@ public final class ScaledRequests {
   private static List<StepSpec> resize(
       List<StepSpec> steps, Function<StepSpec, Distribution> size) {
     return steps.stream()
-        .map(
-            step ->
-                new StepSpec(
-                    step.kind(), size.apply(step), resize(step.steps(), size), step.index()))
+        .map(s -> new StepSpec(s.kind(), size.apply(s), resize(s.steps(), size), s.index()))
         .toList();
   }
 }

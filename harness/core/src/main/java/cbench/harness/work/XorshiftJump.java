@@ -21,7 +21,7 @@ final class XorshiftJump {
 
   private XorshiftJump() {}
 
-  /** The state after {@code rounds} rounds, in logarithmic time. */
+  /** Returns the state after {@code rounds} rounds, in logarithmic time. */
   static int ahead(int state, long rounds) {
     int x = state;
     for (long left = rounds; left != 0; left &= left - 1) {
@@ -30,7 +30,7 @@ final class XorshiftJump {
     return x;
   }
 
-  /** The matrix of a function that is linear over GF(2). */
+  /** Returns the matrix of a function that is linear over GF(2). */
   static int[] columns(IntUnaryOperator linear) {
     return IntStream.range(0, Integer.SIZE).map(bit -> linear.applyAsInt(1 << bit)).toArray();
   }

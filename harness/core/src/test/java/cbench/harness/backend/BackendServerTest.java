@@ -14,7 +14,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,19 +22,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(30)
+@Tag("sockets")
 class BackendServerTest {
-  static Stream<Transport> transports() {
-    return Stream.of(Transport.values()).filter(Transport::available);
-  }
 
   @ParameterizedTest
-  @MethodSource("transports")
+  @MethodSource("cbench.harness.load.LoadSpecs#transports")
   void answersWithTheNextStateAfterTheTimeAskedAndHoldsItsLimit(Transport transport)
       throws IOException {
     try (var loop = new Loop(transport, List.of(), false)) {
-      var database = new BackendServer(loop);
-      int port = database.open("127.0.0.1", List.of(BackendSpec.healthy(1)));
-      database.begin(0, true);
+      var server = new BackendServer(loop);
+      int port = server.open("127.0.0.1", List.of(BackendSpec.healthy(1)));
+      server.begin(0, true);
       try (Socket first = connect(port);
           Socket second = connect(port)) {
         long start = System.nanoTime();
@@ -47,7 +45,7 @@ class BackendServerTest {
         say(first, "4294967295 0\n");
         assertThat(hear(first)).isEqualTo("253983");
       }
-      Backend.Account account = database.account();
+      Backend.Account account = server.account();
       assertThat(account.calls()).isEqualTo(3);
       assertThat(Histograms.decode(account.lateness()).getTotalCount()).isEqualTo(3);
     }
@@ -77,28 +75,28 @@ class BackendServerTest {
 
   @Test
   void aStallHoldsOnlyItsOwnBackendWhileMeasuringAndIsNotLateness() throws IOException {
-    var stalling = new BackendSpec("pay", 1, 0, new BackendSpec.Stall(0, 1_000_000_000));
+    var stalling = new BackendSpec("pay", 1, 0, new BackendSpec.Stall(0, 500_000_000));
     try (var loop = new Loop(Transport.best(), List.of(), false)) {
-      var database = new BackendServer(loop);
-      int port = database.open("127.0.0.1", List.of(BackendSpec.healthy(1), stalling));
+      var server = new BackendServer(loop);
+      int port = server.open("127.0.0.1", List.of(BackendSpec.healthy(1), stalling));
       try (Socket first = connect(port);
           Socket second = connect(port)) {
-        database.begin(0, false);
-        assertThat(database.account().calls()).isZero();
+        server.begin(0, false);
+        assertThat(server.account().calls()).isZero();
         say(first, "1 0 1\n");
         assertThat(hear(first)).isEqualTo("270369");
-        assertThat(Histograms.decode(database.account().lateness()).getTotalCount()).isEqualTo(1);
+        assertThat(Histograms.decode(server.account().lateness()).getTotalCount()).isEqualTo(1);
 
         long start = System.nanoTime();
-        database.begin(0, true);
-        assertThat(database.account().calls()).isZero();
+        server.begin(0, true);
+        assertThat(server.account().calls()).isZero();
         say(first, "1 0 1\n");
         say(second, "1 0 0\n");
         assertThat(hear(second)).isEqualTo("270369");
         assertThat(first.getInputStream().available()).isZero();
         assertThat(hear(first)).isEqualTo("270369");
-        assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(1_000_000_000);
-        assertThat(Histograms.decode(database.account().lateness()).getTotalCount()).isEqualTo(1);
+        assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(500_000_000);
+        assertThat(Histograms.decode(server.account().lateness()).getTotalCount()).isEqualTo(1);
       }
     }
   }
@@ -107,10 +105,10 @@ class BackendServerTest {
   void theSameStatesFailEachTimeInTheShareAsked() throws IOException {
     var backends = List.of(BackendSpec.healthy(null), new BackendSpec("pay", null, 0.1, null));
     try (var loop = new Loop(Transport.best(), List.of(), false)) {
-      var database = new BackendServer(loop);
-      List<Integer> failed = failing(database.open("127.0.0.1", backends), " 0 1\n");
-      assertThat(failed).hasSizeBetween(70, 130).hasSize((int) database.account().errors());
-      int port = database.open("127.0.0.1", backends);
+      var server = new BackendServer(loop);
+      List<Integer> failed = failing(server.open("127.0.0.1", backends), " 0 1\n");
+      assertThat(failed).hasSizeBetween(70, 130).hasSize((int) server.account().errors());
+      int port = server.open("127.0.0.1", backends);
       assertThat(failing(port, " 1 1\n")).isEqualTo(failed);
       assertThat(failing(port, " 0\n")).isEmpty();
     }

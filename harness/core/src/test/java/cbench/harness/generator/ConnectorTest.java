@@ -42,6 +42,7 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("process")
 class ConnectorTest {
   @TempDir static Path folder;
   private static SSLContext tls;
@@ -222,9 +224,10 @@ class ConnectorTest {
         var loop = new Loop(Transport.best(), List.of(), false)) {
       var target = LoadSpec.Target.get(URI.create("http://several:" + first.getLocalPort()));
       LoadSpec spec = LoadSpecs.over(LoadSpecs.open(target, 0, 1, 20_000), 4, 4, 1);
-      var lane = new LoopGenerator(spec, LoopShare.WHOLE, loop, new Connector(spec, addresses));
-      lane.prepare().join();
-      Tally tally = loop.call(lane::close).tally(0, 0, lane.peakConnections());
+      var generator =
+          new LoopGenerator(spec, LoopShare.WHOLE, loop, new Connector(spec, addresses));
+      generator.prepare().join();
+      Tally tally = loop.call(generator::close).tally(0, 0, generator.peakConnections());
       assertThat(tally.addresses()).containsExactly("127.0.0.2", "127.0.0.3");
       assertThat(tally.connectionsOpened()).isEqualTo(4);
     }

@@ -113,7 +113,7 @@ final class KernelFilesTest {
     List<CpuPlacement> placements =
         IntStream.range(0, 40)
             .mapToObj(container -> new SharedHost("pid:[" + container % 20 + "]", before, after))
-            .map(tenancy -> byDefault(Machines.of(tenancy.order(Machines.cores(16, 1)), true, 2.0)))
+            .map(host -> byDefault(Machines.of(host.order(Machines.cores(16, 1)), true, 2.0)))
             .toList();
 
     assertThat(placements).flatMap(CpuPlacement::server).allMatch(cpu -> cpu < 8);
@@ -122,7 +122,7 @@ final class KernelFilesTest {
     assertThat(placements.subList(20, 40)).isEqualTo(placements.subList(0, 20));
   }
 
-  private ForeignLoad neighbours() {
+  private ForeignLoad watch() {
     return new ForeignLoad(List.of(1), root.toString(), CpuKeepAwake.NONE);
   }
 
@@ -130,9 +130,9 @@ final class KernelFilesTest {
   void aContainersOwnCgroupIsNotTakenForTheHosts() throws IOException {
     write(CGROUP + "cpuacct.usage_percpu", "5 5");
     write("proc/stat", "cpu  0 0 0 9 0 0 0 0\ncpu1 0 0 0 9 0 0 0 0 0 0");
-    ForeignLoad inContainer = neighbours();
+    ForeignLoad inContainer = watch();
     write(CGROUP + "release_agent", "");
-    ForeignLoad onHost = neighbours();
+    ForeignLoad onHost = watch();
     write(CGROUP + "cpuacct.usage_percpu", "5 705");
     write("proc/stat", "cpu1 40 2 10 9 0 0 0 0 0 0");
 
@@ -154,21 +154,21 @@ final class KernelFilesTest {
       throws IOException {
     write("proc/stat", "cpu1 0 0 0 9 0 0 0 0");
     var own = new AtomicLong(7);
-    var neighbours =
+    var foreignLoad =
         new ForeignLoad(List.of(1), List.of(), own::get, root.toString(), CpuKeepAwake.NONE);
     write("proc/stat", "cpu1 " + ticks);
     own.addAndGet(300_000_000);
-    assertThat(neighbours.nanos(List.of(), 0)).isEqualTo(foreignMs * 1_000_000);
+    assertThat(foreignLoad.nanos(List.of(), 0)).isEqualTo(foreignMs * 1_000_000);
   }
 
   @Test
   void withoutTheHostsCountersForeignTimeIsUnknown() throws IOException {
-    assertThat(neighbours().nanos(List.of(), 0)).as("no file").isNull();
+    assertThat(watch().nanos(List.of(), 0)).as("no file").isNull();
     write("proc/stat", "cpu1 0 0 0 0 0 0 0 0 0 0");
-    assertThat(neighbours().nanos(List.of(), 0)).as("only zeros").isNull();
+    assertThat(watch().nanos(List.of(), 0)).as("only zeros").isNull();
     write("proc/stat", "cpu1 5 0 5 900 0 0 0 0 0 0");
     write("proc/self/mountinfo", "61 60 0:5 /proc/stat /proc/stat rw - fuse.lxcfs lxcfs rw");
-    assertThat(neighbours().nanos(List.of(), 0)).as("a container's own").isNull();
+    assertThat(watch().nanos(List.of(), 0)).as("a container's own").isNull();
   }
 
   @Test

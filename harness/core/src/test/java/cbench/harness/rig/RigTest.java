@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,10 +36,11 @@ class RigTest {
   @ParameterizedTest
   @CsvSource({"2500, 3, 1", "2500, 10, 0", "900, 1, 0"})
   void aWindowThatWentOnCompilingTheGeneratorIsMarked(long millis, long seconds, int cautions) {
-    assertThat(StandaloneLoad.cold(millis, seconds * 1_000_000_000)).hasSize(cautions);
+    assertThat(StandaloneLoad.compilingCautions(millis, seconds * 1_000_000_000)).hasSize(cautions);
   }
 
   @Test
+  @Tag("process")
   void theOptimisingCompilerGivesWayFromTheFirstMeasurement(@TempDir Path logs) throws IOException {
     Machine machine = Machine.detect();
     assumeTrue(machine.pinning());
@@ -89,6 +91,7 @@ class RigTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @Tag("sockets")
   void theGeneratorAndTheBackendAgreeOnOneLoop(boolean spin) {
     try (var rig = new Rig(new Rig.Setup(List.of(0), false, spin), Transport.best())) {
       Backend backend = rig.backend();

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The probes against processes whose use of the machine is known. */
 @EnabledOnOs(OS.LINUX)
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("process")
 final class ProbesTest {
   private final Supervisor host = new Supervisor();
   private final List<Integer> core = List.of(Machine.detect().cpus().getLast());
@@ -51,11 +53,26 @@ final class ProbesTest {
     return host.usage(port);
   }
 
+  /** At the first two phases the kernel's tick never finds it at work, and at the others always. */
   @ParameterizedTest
   @ValueSource(ints = {500, 1500, 2500, 3500})
-  void aServerBusyForHalfOfEachTickIsHalfBusyAtAnyPhase(int phaseMicros) {
+  void aServerBusyForHalfOfEachTickIsHalfBusyAndNotForeignAtAnyPhase(
+      int phaseMicros, @TempDir Path root) throws IOException {
     int port = start("half-busy", "" + phaseMicros);
+    ProcessHandle server =
+        ProcessHandle.current()
+            .children()
+            .max(Comparator.comparing(child -> child.info().startInstant().orElse(Instant.MIN)))
+            .orElseThrow();
+    var tree = new ProcessTree(server, List.of(), false);
+    host.awaitCompilers(port, 1_000_000_000);
+    var hidden =
+        new ForeignLoad(
+            core, List.of(), tree::sampledCpuNanos, onlyCounters(root), CpuKeepAwake.NONE);
     Usage usage = watch(port, 700);
+    assertThat(hidden.nanos(List.of(), usage.cpuNanos()))
+        .as("foreign time by the host's counters alone")
+        .isLessThan(requireNonNull(usage.foreignNanos()) + usage.wallNanos() / 4);
     // It cannot be half busy while the machine leaves it less than half of a core.
     for (int tries = 1;
         tries < 20 && requireNonNull(usage.foreignNanos()) > usage.wallNanos() / 5;
@@ -93,67 +110,47 @@ final class ProbesTest {
   void aHiddenProcessShowsInTheHostsCounters(boolean keptAwake, @TempDir Path root)
       throws IOException {
     host.start(Host.Program.of(List.of("timeout", "60", "sh", "-c", "while :; do :; done"), core));
-    try (CpuKeepAwake vigil = keptAwake ? CpuKeepAwake.over(core) : CpuKeepAwake.NONE) {
-      assertThat(shareOverAWhile(new ForeignLoad(core, onlyCounters(root), vigil)))
+    try (CpuKeepAwake keepAwake = keptAwake ? CpuKeepAwake.over(core) : CpuKeepAwake.NONE) {
+      assertThat(shareOverAWhile(new ForeignLoad(core, onlyCounters(root), keepAwake)))
           .isBetween(0.5, 1.05);
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1000, 3000})
-  void aServerInStepWithTheTickIsNotItsOwnNeighbour(int phaseMicros, @TempDir Path root)
-      throws IOException {
-    int port = start("half-busy", "" + phaseMicros);
-    ProcessHandle server =
-        ProcessHandle.current()
-            .children()
-            .max(Comparator.comparing(child -> child.info().startInstant().orElse(Instant.MIN)))
-            .orElseThrow();
-    var tree = new ProcessTree((int) server.pid(), List.of(), false);
-    host.awaitCompilers(port, 1_000_000_000);
-    var hidden =
-        new ForeignLoad(
-            core, List.of(), tree::sampledCpuNanos, onlyCounters(root), CpuKeepAwake.NONE);
-    Usage usage = watch(port, 700);
-    assertThat(hidden.nanos(List.of(), usage.cpuNanos()))
-        .isLessThan(requireNonNull(usage.foreignNanos()) + usage.wallNanos() / 4);
-  }
-
-  /** A root as in a container, which shows the host's counters and no other tenant's process. */
+  /** Makes a root like a container's, which shows the host's counters but no other process. */
   private static String onlyCounters(Path root) throws IOException {
     Files.createSymbolicLink(
         Files.createDirectory(root.resolve("proc")).resolve("stat"), Path.of("/proc/stat"));
     return root.toString();
   }
 
-  private static double shareOverAWhile(ForeignLoad neighbours) {
+  private static double shareOverAWhile(ForeignLoad foreignLoad) {
     long start = System.nanoTime();
     LockSupport.parkNanos(700_000_000);
-    return requireNonNull(neighbours.processNanos()) / (double) (System.nanoTime() - start);
+    return requireNonNull(foreignLoad.processNanos()) / (double) (System.nanoTime() - start);
   }
 
   @Test
-  void aVigilsTimeIsNotForeignAndStopsWhileItRests() throws IOException {
-    try (var vigil = CpuKeepAwake.over(core)) {
-      var neighbours = new ForeignLoad(core, "", vigil);
+  void keepingACpuAwakeIsNotForeignAndStopsWhilePaused() throws IOException {
+    try (var keepAwake = CpuKeepAwake.over(core)) {
+      var foreignLoad = new ForeignLoad(core, "", keepAwake);
       long start = System.nanoTime();
-      long before = vigil.nanos(core);
-      awaitRunning(vigil);
-      assertThat(requireNonNull(neighbours.processNanos()) + vigil.nanos(core) - before)
+      long before = keepAwake.nanos(core);
+      awaitRunning(keepAwake);
+      assertThat(requireNonNull(foreignLoad.processNanos()) + keepAwake.nanos(core) - before)
           .as("no time is counted twice")
           .isLessThan(System.nanoTime() - start + 100_000_000);
 
-      vigil.rest(true);
-      for (long last = -1; last != vigil.nanos(core); LockSupport.parkNanos(200_000_000)) {
-        last = vigil.nanos(core);
+      keepAwake.pause(true);
+      for (long last = -1; last != keepAwake.nanos(core); LockSupport.parkNanos(200_000_000)) {
+        last = keepAwake.nanos(core);
       }
-      vigil.rest(false);
-      awaitRunning(vigil);
+      keepAwake.pause(false);
+      awaitRunning(keepAwake);
     }
   }
 
-  private void awaitRunning(CpuKeepAwake vigil) {
-    for (long before = vigil.nanos(core); vigil.nanos(core) < before + 300_000_000; ) {
+  private void awaitRunning(CpuKeepAwake keepAwake) {
+    for (long before = keepAwake.nanos(core); keepAwake.nanos(core) < before + 300_000_000; ) {
       LockSupport.parkNanos(20_000_000);
     }
   }
@@ -161,7 +158,7 @@ final class ProbesTest {
   @Test
   void threadsAndChildrenThatHaveEndedStillCount(@TempDir Path folder) {
     Path done = folder.resolve("done");
-    int port = start("burn-in-the-departed", "400", done.toString());
+    int port = start("burn-in-thread-and-child", "400", done.toString());
     host.watch(port, List.of());
     while (!Files.exists(done)) {
       LockSupport.parkNanos(20_000_000);

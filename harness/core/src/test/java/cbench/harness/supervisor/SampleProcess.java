@@ -54,7 +54,7 @@ final class SampleProcess {
         burn(number * 1_000_000L);
         return;
       }
-      case "burn-in-the-departed" -> {
+      case "burn-in-thread-and-child" -> {
         listen().accept();
         Thread.sleep(300);
         Thread.ofPlatform().start(() -> burn(number * 1_000_000L)).join();

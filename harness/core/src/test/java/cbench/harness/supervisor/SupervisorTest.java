@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -41,6 +42,7 @@ final class SupervisorTest {
   }
 
   @Test
+  @Tag("process")
   void aServerInASessionOfItsOwnEndsWhenTheWholeGroupIsKilled(@TempDir Path logs) throws Exception {
     var command = new ArrayList<>(List.of("setsid"));
     command.addAll(Installation.command(Parent.class, "-XX:TieredStopAtLevel=1"));
@@ -66,13 +68,14 @@ final class SupervisorTest {
   }
 
   @Test
+  @Tag("process")
   void outsideLinuxAServersWholeTreeStillHasItsCpuTime(@TempDir Path folder) throws IOException {
     assumeTrue(
         Installation.program("lsof").isPresent() || System.getenv("CBENCH_NO_SKIPS") != null,
         "lsof is not installed");
     Path done = folder.resolve("done");
     var burner = new ArrayList<>(List.of("sh", "-c", "\"$@\"; true", "sh"));
-    burner.addAll(SampleProcess.command("burn-in-the-departed", "200", done.toString()));
+    burner.addAll(SampleProcess.command("burn-in-thread-and-child", "200", done.toString()));
     List<String> command = Installation.command(Supervisor.class, "-Dos.name=Mac OS X");
     try (var supervisor = new RoleProcess("supervisor", command, folder)) {
       Host host = supervisor.role(Host.class);
@@ -111,6 +114,7 @@ final class SupervisorTest {
   }
 
   @Test
+  @Tag("process")
   void onWindowsTheLauncherPointsToWsl(@TempDir Path bin) throws Exception {
     Path uname = Files.writeString(bin.resolve("uname"), "#!/bin/sh\necho MINGW64_NT-10.0\n");
     assertThat(uname.toFile().setExecutable(true)).isTrue();

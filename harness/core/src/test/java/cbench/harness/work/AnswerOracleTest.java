@@ -43,15 +43,15 @@ class AnswerOracleTest {
   @Property(seed = "3", tries = 300)
   void anyTreeGivesWhatRunningItGives(@ForAll long seed) {
     var random = new SplittableRandom(seed);
-    var jobs = new RequestSequence(RequestMix.of(tree(random, 3), 1e6), seed);
+    var requests = new RequestSequence(RequestMix.of(tree(random, 3), 1e6), seed);
     for (int i = 0; i < 3; i++) {
-      DrawnRequest job = jobs.next();
-      int state = jobs.nextSeed();
+      DrawnRequest drawn = requests.next();
+      int state = requests.nextSeed();
       // From the text that a server would get.
-      String encoded = new String(job.encoded(), US_ASCII);
+      String encoded = new String(drawn.encoded(), US_ASCII);
       List<Step> steps = Request.parse("seed=1&steps=" + encoded).steps();
-      assertThat(job.answer(state)).isEqualTo(run(state, steps));
-      assertThat(job.backendCalls()).isEqualTo(encoded.replaceAll("[^wb]", "").length());
+      assertThat(drawn.answer(state)).isEqualTo(run(state, steps));
+      assertThat(drawn.backendCalls()).isEqualTo(encoded.replaceAll("[^wb]", "").length());
     }
   }
 

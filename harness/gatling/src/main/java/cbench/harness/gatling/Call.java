@@ -7,10 +7,10 @@ import io.gatling.http.response.Response;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One request in Gatling's hands. */
+/** One request that has been handed to Gatling. */
 final class Call {
   /** The kind of a request that only opens a connection. */
-  static final int GREETING = -1;
+  static final int OPENING = -1;
 
   private final int kind;
   private final Exchange exchange;
@@ -26,12 +26,12 @@ final class Call {
     this.onEnd = onEnd;
   }
 
-  /** Which of the simulation's messages it is. */
+  /** Returns the index of its kind in the mix, or {@link #OPENING}. */
   int kind() {
     return kind;
   }
 
-  /** What follows the path of a step request's message. */
+  /** Returns what follows the path in a step request's template. */
   String seedAndSteps() {
     return Integer.toUnsignedString(exchange.seed())
         + "&steps="
@@ -39,7 +39,7 @@ final class Call {
   }
 
   /**
-   * Gatling is about to write the request. It repeats one of any method by itself if a pooled
+   * Gatling calls this before it writes the request. It repeats a request of any method if a pooled
    * connection closes, and only an exception stops that.
    */
   void sending(boolean idempotent) {
@@ -50,7 +50,7 @@ final class Call {
     sends++;
   }
 
-  /** Whether it may be handed to Gatling again. That is so only once, even if it cannot connect. */
+  /** Whether it may be handed to Gatling again. Only the first call can return true. */
   boolean claimResend() {
     boolean first = resendable() && !claimed;
     claimed = true;
@@ -65,7 +65,7 @@ final class Call {
     return sends > 1;
   }
 
-  /** Null unless a whole response came. */
+  /** Returns null unless a whole response came. */
   @Nullable Response response() {
     return response;
   }

@@ -9,24 +9,28 @@ import cbench.harness.load.Recorder;
 import cbench.harness.load.RequestSource;
 import cbench.harness.load.Tally;
 import cbench.harness.os.Linux;
-import cbench.harness.os.ProcFiles;
+import cbench.harness.work.DrawnRequest;
 import io.gatling.http.response.Response;
 import io.netty.channel.EventLoop;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each request to Gatling when it is due, and records its end. Runs on Gatling's loop. */
-final class Dispatcher {
+final class Dispatcher implements RequestSource.Sender {
   private static final long MILLI = 1_000_000;
 
-  /** How often it checks that it is still being run. */
+  /** It wakes at least this often, so that a pause of the generator is noticed. */
   private static final long HEARTBEAT_NANOS = 10 * MILLI;
+
+  /** More new connections at once could overflow a server's listen backlog. */
+  private static final int MOST_CONNECTING = 256;
 
   private static final Pattern NUMBER = Pattern.compile("\\d{1,10}");
 
@@ -38,6 +42,7 @@ final class Dispatcher {
   private final boolean steps;
   private final Recorder recorder;
   private final RequestSource source;
+  private final CompletableFuture<Boolean> connected = new CompletableFuture<>();
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
   private Future<?> alarm = done;
@@ -66,18 +71,39 @@ final class Dispatcher {
     this.source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
   }
 
-  /** Opens the connections that the drive starts with. */
+  /** Opens the initial connections. */
   CompletableFuture<Boolean> connect() {
     peakConnections = Math.min(spec.connections().initial(), spec.connections().most());
-    return PoolFiller.fillPool(peakConnections, loop, gatling);
+    loop.execute(() -> fillPool(0));
+    return connected;
+  }
+
+  /**
+   * Only requests can fill Gatling's pool, so this sends ever more empty ones at once. Failures are
+   * ignored: a server that fails these will fail the measured ones too, and be reported then.
+   */
+  private void fillPool(int open) {
+    if (open == peakConnections) {
+      connected.complete(true);
+      return;
+    }
+    int count = Math.min(peakConnections, open + MOST_CONNECTING);
+    var unanswered = new AtomicInteger(count);
+    Consumer<Call> onEnd =
+        _ -> {
+          if (unanswered.decrementAndGet() == 0) {
+            loop.execute(() -> fillPool(count));
+          }
+        };
+    for (int i = 0; i < count; i++) {
+      gatling.accept(new Call(Call.OPENING, new Exchange(0, DrawnRequest.OPAQUE, 1), onEnd));
+    }
   }
 
   CompletableFuture<Boolean> start() {
     loop.execute(
         () -> {
-          if (ProcFiles.LINUX) {
-            Linux.sharpenTimers();
-          }
+          Linux.sharpenTimers();
           cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
           // Starting on a tick of Gatling's clock ties it to the schedule's.
           long before = gatlingMillis.getAsLong();
@@ -95,7 +121,7 @@ final class Dispatcher {
     loop.execute(exit);
   }
 
-  /** Call once the simulation has ended. */
+  /** Returns what was recorded. Call it once the simulation has ended. */
   Tally tally() {
     return recorder.tally(
         originMillis + spec.timing().settleNanos() / MILLI, busyPct, peakConnections);
@@ -106,23 +132,13 @@ final class Dispatcher {
       return;
     }
     long now = now();
-    long next = now + HEARTBEAT_NANOS;
-    source.notice(now);
-    for (long due = source.expire(now); due <= now; due = source.expire(now)) {
-      if (connectionsInUse < spec.connections().most()) {
-        send(source.take(), now);
-      } else {
-        next = Math.min(next, source.deadline(due, due));
-        break;
-      }
-    }
-    long duration = spec.timing().durationNanos();
-    if (now >= duration && unrecorded == 0 && source.dueAt() == Timed.NEVER) {
+    long next = source.dispatch(now, this);
+    if (unrecorded == 0 && source.exhausted(now)) {
       long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuBefore;
       busyPct = Math.min(100, 100.0 * cpu / (now + spec.timing().settleNanos()));
       done.complete(true);
     } else {
-      wakeBy(Math.min(Math.min(next, source.notice(now)), now < duration ? duration : next));
+      wakeBy(Math.min(next, now + HEARTBEAT_NANOS));
     }
   }
 
@@ -134,29 +150,33 @@ final class Dispatcher {
       alarm.cancel(false);
     }
     wakeAt = time;
-    alarm =
-        at(
-            time,
-            () -> {
-              recorder.woke(time, now());
-              wakeAt = Timed.NEVER;
-              dispatch();
-            });
+    alarm = at(time, this::wake);
   }
 
-  private void send(Exchange exchange, long now) {
+  private void wake() {
+    recorder.woke(wakeAt, now());
+    wakeAt = Timed.NEVER;
+    dispatch();
+  }
+
+  @Override
+  public boolean sendNext(long now) {
+    if (connectionsInUse >= spec.connections().most()) {
+      return false;
+    }
+    Exchange exchange = source.take();
     unrecorded++;
     peakConnections = Math.max(peakConnections, ++connectionsInUse);
-    Future<?> timeout =
-        at(
-            source.deadline(exchange.dueAt(), now),
-            () -> {
-              recorder.timedOut(exchange, now());
-              recorded(exchange, false);
-              dispatch();
-            });
+    Future<?> timeout = at(source.deadline(exchange.dueAt(), now), () -> timedOut(exchange));
     gatling.accept(
         new Call(exchange.job().kind(), exchange, call -> ended(call, exchange, now, timeout)));
+    return true;
+  }
+
+  private void timedOut(Exchange exchange) {
+    recorder.timedOut(exchange, now());
+    recorded(exchange, false);
+    dispatch();
   }
 
   private void ended(Call call, Exchange exchange, long sentAt, Future<?> timeout) {
@@ -183,18 +203,14 @@ final class Dispatcher {
       recorder.failed(exchange, now(), FailureCause.NO_RESPONSE);
       return;
     }
-    // The middle of the millisecond in which Gatling saw the response end.
+    // The end is the middle of the millisecond in which Gatling saw the response end.
     long end =
         (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - spec.timing().settleNanos();
     // Decoding a user's pages would take time from the loop, and only steps have a known answer.
     String body = steps ? response.body().string().strip() : "";
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;
-    recorder.answered(
-        exchange,
-        Math.max(end, sentAt),
-        response.status().code(),
-        number,
-        response.body().length());
+    int status = response.status().code();
+    recorder.answered(exchange, Math.max(end, sentAt), status, number, response.body().length());
   }
 
   private void recorded(Exchange exchange, boolean answered) {

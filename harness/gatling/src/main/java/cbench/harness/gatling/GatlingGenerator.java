@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Generator} role. Each drive is a simulation of its own, with fresh connections. */
+/** The {@link Generator} role. Each load is a simulation of its own, with new connections. */
 public final class GatlingGenerator implements Generator {
   private @Nullable Dispatcher dispatcher;
   private CompletableFuture<?> simulation = CompletableFuture.completedFuture(0);

@@ -1,68 +1,41 @@
 package cbench.harness.gatling;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import cbench.harness.io.Loop;
-import cbench.harness.io.Transport;
 import cbench.harness.load.Generator;
 import cbench.harness.load.LoadSpec;
+import cbench.harness.rig.FixedDelayServer;
 import cbench.harness.work.RequestMix;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import java.lang.management.ManagementFactory;
-import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 
-/** Gets Gatling's code compiled, against a stand-in that answers requests without steps. */
-final class GatlingWarmUp extends SimpleChannelInboundHandler<ByteBuf> {
-  private static final long BURST_NANOS = 400_000_000;
+/** Gets Gatling's code compiled by sending load to a server in this process. */
+final class GatlingWarmUp {
+  private static final long PASS_NANOS = 400_000_000;
   private static final long BOUND_NANOS = 12_000_000_000L;
+
+  /** The warm-up ends after a pass in which the compilers worked for no longer than this. */
   private static final long QUIET_MILLIS = 80;
+
+  private GatlingWarmUp() {}
 
   static void run(Generator generator) {
     var compiler = ManagementFactory.getCompilationMXBean();
-    try (var loop = new Loop(Transport.best(), List.of(), false)) {
-      int port = ((InetSocketAddress) loop.listen(GatlingWarmUp::new).localAddress()).getPort();
-      var target = LoadSpec.Target.steps(port, RequestMix.of(List.of(), 1), false);
+    try (var server = new FixedDelayServer(List.of(), Duration.ZERO)) {
+      var target = LoadSpec.Target.steps(server.port(), RequestMix.of(List.of(), 1), false);
+      var connections = new LoadSpec.Connections(16, 16, 0, 1);
       long deadline = System.nanoTime() + BOUND_NANOS;
       long compiled;
       do {
         compiled = compiler.getTotalCompilationTime();
-        for (LoadSpec.Pace pace :
-            List.of(LoadSpec.Pace.ofUsers(16), LoadSpec.Pace.ofRate(1000, true))) {
-          long nanos = pace.closed() ? BURST_NANOS : BURST_NANOS / 4;
-          generator.prepare(
-              new LoadSpec(
-                  target,
-                  pace,
-                  new LoadSpec.Timing(0, nanos, BOUND_NANOS),
-                  new LoadSpec.Connections(16, 16, 0, 1),
-                  0));
+        for (var pace : List.of(LoadSpec.Pace.ofUsers(16), LoadSpec.Pace.ofRate(1000, true))) {
+          var timing =
+              new LoadSpec.Timing(0, pace.closed() ? PASS_NANOS : PASS_NANOS / 4, BOUND_NANOS);
+          generator.prepare(new LoadSpec(target, pace, timing, connections, 0));
           generator.go();
           generator.collect();
         }
       } while (compiler.getTotalCompilationTime() - compiled > QUIET_MILLIS
           && System.nanoTime() < deadline);
     }
-  }
-
-  /** A request is small, and comes whole. */
-  @Override
-  protected void channelRead0(ChannelHandlerContext context, ByteBuf bytes) {
-    String request = bytes.toString(US_ASCII);
-    String seed = request.substring(request.indexOf('=') + 1, request.indexOf('&'));
-    String response =
-        "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Length: "
-            + seed.length()
-            + "\r\n\r\n"
-            + seed;
-    var _ = context.writeAndFlush(Unpooled.wrappedBuffer(response.getBytes(US_ASCII)));
-  }
-
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    var _ = context.close();
   }
 }

@@ -51,33 +51,23 @@ public final class LoadSimulation extends Simulation {
   public LoadSimulation() {
     Staged staged = requireNonNull(STAGED.get());
     LoadSpec spec = staged.spec();
+    CompletableFuture<Dispatcher> started = staged.started();
     var kinds = new ArrayList<Choice.WithKey>();
-    for (RequestTemplate message : RequestTemplate.of(spec.target())) {
-      kinds.add(onCase(kinds.size()).then(request(spec, message)));
+    for (RequestTemplate template : RequestTemplate.of(spec.target())) {
+      kinds.add(onCase(kinds.size()).then(request(spec, template)));
     }
-    RequestTemplate greeting = RequestTemplate.of(spec.target().greeting()).getFirst();
-    kinds.add(onCase(Call.GREETING).then(request(spec, greeting)));
+    RequestTemplate opening = RequestTemplate.of(spec.target().opening()).getFirst();
+    kinds.add(onCase(Call.OPENING).then(request(spec, opening)));
     var request = doSwitch(session -> call(session.asScala()).kind()).on(kinds);
     var dispatch =
-        action(
-            (context, send) ->
-                user ->
-                    staged
-                        .started()
-                        .complete(
-                            new Dispatcher(
-                                spec,
-                                user.eventLoop(),
-                                context.coreComponents().clock()::nowMillis,
-                                call -> send.$bang(user.set(CALL, call)),
-                                () -> requireNonNull(exit).$bang(user))));
+        action((context, send) -> user -> started.complete(dispatcher(spec, context, user, send)));
     var finish =
         action(
             (_, next) -> {
               exit = next;
               return session -> call(session).ended();
             });
-    setUp(scenario("drive").exec(dispatch, request, finish).injectOpen(atOnceUsers(1)))
+    setUp(scenario("load").exec(dispatch, request, finish).injectOpen(atOnceUsers(1)))
         .protocols(
             http.hostNameAliases(aliases(spec.target()))
                 .shareConnections()
@@ -88,6 +78,15 @@ public final class LoadSimulation extends Simulation {
                 .disableUrlEncoding());
   }
 
+  private Dispatcher dispatcher(LoadSpec spec, ScenarioContext context, Session user, Action send) {
+    return new Dispatcher(
+        spec,
+        user.eventLoop(),
+        context.coreComponents().clock()::nowMillis,
+        call -> send.$bang(user.set(CALL, call)),
+        () -> requireNonNull(exit).$bang(user));
+  }
+
   /** Gatling takes the name for TLS from the URL, so another name must lead to the URL's host. */
   private static Map<String, List<String>> aliases(LoadSpec.Target target) {
     return target.https() && !target.serverName().equals(target.host())
@@ -96,25 +95,22 @@ public final class LoadSimulation extends Simulation {
   }
 
   /** Users' text goes in through functions, as Gatling would take a string for a template. */
-  private static HttpRequestActionBuilder request(LoadSpec spec, RequestTemplate message) {
+  private static HttpRequestActionBuilder request(LoadSpec spec, RequestTemplate template) {
     LoadSpec.Target target = spec.target();
-    String url =
-        (target.https() ? "https://" + target.serverName() : "http://" + target.host())
-            + ":"
-            + target.port()
-            + message.path();
+    String origin = target.https() ? "https://" + target.serverName() : "http://" + target.host();
+    String url = origin + ":" + target.port() + template.path();
     boolean steps = target.sendsSteps();
-    boolean idempotent = message.idempotent();
+    boolean idempotent = template.idempotent();
     HttpRequestActionBuilder request =
         http("request")
             .httpRequest(
-                _ -> message.method(),
+                _ -> template.method(),
                 session -> steps ? url + call(session.asScala()).seedAndSteps() : url);
-    for (String line : message.headers()) {
+    for (String line : template.headers()) {
       String[] field = line.split(": ", 2);
       request = request.header(field[0], _ -> field[1]);
     }
-    return (message.body().length == 0 ? request : request.body(ByteArrayBody(message.body())))
+    return (template.body().length == 0 ? request : request.body(ByteArrayBody(template.body())))
         .requestTimeout(Duration.ofNanos(spec.timing().timeoutNanos()).plus(GRACE))
         .sign(
             (unsigned, session) -> {
@@ -132,7 +128,7 @@ public final class LoadSimulation extends Simulation {
     return (Call) session.attributes().apply(CALL);
   }
 
-  /** An action that is given the one after it, and decides for itself when to go on. */
+  /** Makes an action that is given the one after it, and decides for itself when to go on. */
   private static io.gatling.javaapi.core.ActionBuilder action(
       BiFunction<ScenarioContext, Action, Consumer<Session>> body) {
     ActionBuilder builder = (context, next) -> new PlainAction(body.apply(context, next));

@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Waking something that is waiting, and being woken by it in turn: one round trip. */
+/** Times one round trip: waking something that waits, and being woken by it in turn. */
 public class Handoff {
   private static final int BATCH = 1000;
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
 
 /** The rows of a suite, in microseconds for each operation. */
@@ -20,9 +21,9 @@ record Scores(List<Score> rows) {
             .toList();
   }
 
-  static Score score(String name, RunResult result) {
-    return new Score(
-        name, result.getPrimaryResult().getScore(), result.getPrimaryResult().getScoreError());
+  static Score score(Map.Entry<String, RunResult> named) {
+    var result = named.getValue().getPrimaryResult();
+    return new Score(named.getKey(), result.getScore(), result.getScoreError());
   }
 
   List<String> missing(List<String> expected) {

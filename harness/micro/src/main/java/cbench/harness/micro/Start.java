@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** Starting something that does nothing, and waiting for it to end. */
+/** Times starting something that does nothing, and waiting for it to end. */
 public class Start {
   @Benchmark
   public void platformThread() throws InterruptedException {
@@ -22,7 +22,7 @@ public class Start {
     run(List.of("true"));
   }
 
-  /** The least that a new worker of the fork pool costs. */
+  /** This is the least that a new worker of the fork pool costs. */
   @Benchmark
   public void jvm() throws IOException, InterruptedException {
     run(Installation.command(Empty.class));

@@ -29,7 +29,6 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.BenchmarkList;
-import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
@@ -47,20 +46,16 @@ public final class Suite {
 
   private Suite() {}
 
-  /** The arguments are a filter, whether to be quick, and a folder or nothing. */
+  /** The arguments are a filter, true or false for a quick run, and a folder or "". */
   public static void main(String[] arguments) throws IOException {
     Locale.setDefault(Locale.ROOT);
     Lifetime.bindToStdin();
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () ->
-                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+    Runnable killForks =
+        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().addShutdownHook(new Thread(killForks));
     try {
-      run(
-          select(arguments[0]),
-          Boolean.parseBoolean(arguments[1]),
-          arguments[2].isEmpty() ? null : Path.of(arguments[2]));
+      Path out = arguments[2].isEmpty() ? null : Path.of(arguments[2]);
+      run(select(arguments[0]), Boolean.parseBoolean(arguments[1]), out);
       System.exit(0);
     } catch (BadUsage | CannotMeasure | UncheckedIOException e) {
       System.err.println("cbench: " + e.getMessage());
@@ -69,20 +64,15 @@ public final class Suite {
   }
 
   private static List<String> select(String filter) {
+    var silent = OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT);
     List<String> all =
-        BenchmarkList.defaultList()
-            .getAll(
-                OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT), List.of())
-            .stream()
-            .map(BenchmarkListEntry::getUsername)
-            .map(name -> name.substring(PREFIX.length()))
+        BenchmarkList.defaultList().getAll(silent, List.of()).stream()
+            .map(entry -> entry.getUsername().substring(PREFIX.length()))
             .toList();
     List<String> chosen;
     try {
-      chosen =
-          all.stream()
-              .filter(Pattern.compile(filter, Pattern.CASE_INSENSITIVE).asPredicate())
-              .toList();
+      var pattern = Pattern.compile(filter, Pattern.CASE_INSENSITIVE);
+      chosen = all.stream().filter(pattern.asPredicate()).toList();
     } catch (PatternSyntaxException e) {
       throw new BadUsage("'%s' is no regular expression: %s".formatted(filter, e.getDescription()));
     }
@@ -99,9 +89,7 @@ public final class Suite {
       RunFolder folder = RunFolder.create(out, "micro");
       Machine machine = Machine.detect();
       CpuPlacement placement = CpuPlacement.of(machine, CpuPlacement.defaultServerCores(machine));
-      if (placement.pinned()) {
-        Linux.pinProcess(placement.server());
-      }
+      Linux.pinProcess(placement.serverPins());
       var results = new LinkedHashMap<String, RunResult>();
       var log = new ByteArrayOutputStream();
       for (String name : names) {
@@ -114,11 +102,7 @@ public final class Suite {
             .writeOut(results.values());
         AtomicFile.write(folder.path().resolve("micro.json"), withoutPaths(json.toByteArray()));
       }
-      var scores =
-          new Scores(
-              results.entrySet().stream()
-                  .map(e -> Scores.score(e.getKey(), e.getValue()))
-                  .toList());
+      var scores = new Scores(results.entrySet().stream().map(Scores::score).toList());
       scores.show(
           folder.path(), placement.pinned() ? "on CPU " + placement.server() : "not pinned");
       List<String> missing = scores.missing(names);
@@ -130,7 +114,7 @@ public final class Suite {
     }
   }
 
-  /** Empty if any fork fails. Left to itself, JMH would go on with the forks that remain. */
+  /** Returns nothing if any fork fails. By default, JMH would go on with the other forks. */
   private static Optional<RunResult> measure(String name, boolean quick, PrintStream log) {
     TimeValue iteration = TimeValue.milliseconds(quick ? 100 : 250);
     Options options =
@@ -154,7 +138,7 @@ public final class Suite {
     }
   }
 
-  /** JMH names the JVM's path and flags, which may name a user. */
+  /** Removes the JVM's path and flags from JMH's results, since they may name a user. */
   private static byte[] withoutPaths(byte[] json) {
     JsonNode results = JsonMapper.shared().readTree(json);
     results.forEach(result -> ((ObjectNode) result).put("jvm", "java").putArray("jvmArgs"));

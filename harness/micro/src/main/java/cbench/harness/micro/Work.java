@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
-/** What a request costs besides its scheduling. */
+/** Times what a request costs besides its scheduling. */
 @State(Scope.Thread)
 public class Work {
   private final Histogram histogram = Recorder.histogram();

@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A reactor with a slow-down of known size, for the gate to find. */
-public final class Planted implements HostedModel {
-  private int waste = 1;
+public final class SlowedReactor implements HostedModel {
+  private int state = 1;
 
   @Override
   public Description describe() {
     return new Description(
-        "planted",
+        "slowed-reactor",
         "One event loop that does needless work for each request.",
         List.of(
             new Option("rounds", Option.Type.COUNT_OR_ZERO, List.of(), "0", "The needless work")),
@@ -41,7 +41,7 @@ public final class Planted implements HostedModel {
     host.acceptOnto(
         loop,
         exchange -> {
-          waste = Xorshift.run(waste, rounds);
+          state = Xorshift.run(state, rounds);
           steps.run(exchange.request(), exchange::reply);
         });
   }

@@ -6,8 +6,8 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import java.nio.ByteBuffer;
 
-/** One buffer for all of a loop's reads, which spares each an allocation and a trip to memory. */
-final class Inbox extends DefaultMaxMessagesRecvByteBufAllocator {
+/** One buffer for all of a loop's reads, which spares each an allocation and a cache miss. */
+final class SharedReadBuffer extends DefaultMaxMessagesRecvByteBufAllocator {
   private static final int BYTES = 64 * 1024;
 
   private final ByteBuf buffer =

@@ -4,39 +4,30 @@ import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
 import cbench.harness.load.Generator;
 import cbench.harness.load.LoadSpec;
+import cbench.harness.rig.FixedDelayServer;
 import cbench.harness.work.RequestMix;
-import cbench.results.Load;
 import cbench.results.metrics.Histograms;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
-/**
- * Gatling, through the driver that {@code run --driver gatling} uses. One JVM serves every load.
- */
-final class Gatling implements Client {
+/** Runs Gatling through the driver of {@code run --driver gatling}, in one JVM for all loads. */
+final class GatlingTool implements LoadTool {
   private static final String MAIN = "cbench.harness.gatling.GatlingGenerator";
 
   private final RoleProcess role;
-  private final ProcessHandle process;
 
-  Gatling(Site site) throws IOException {
+  GatlingTool(Workspace workspace) throws IOException {
     List<String> command =
         Installation.command(
             Installation.classpath("harness/gatling"),
             MAIN,
             List.of("--add-opens=java.base/java.lang=ALL-UNNAMED"));
-    List<ProcessHandle> before = ProcessHandle.current().children().toList();
-    role = site.onClientCore(() -> new RoleProcess("gatling", command, site.folder()));
-    process =
-        ProcessHandle.current()
-            .children()
-            .filter(child -> !before.contains(child))
-            .findAny()
-            .orElseThrow(Load::ended);
-    // It rehearses before its first call returns, which must not fall in another tool's turn.
-    try (var server = new Reference(site.serverCore(), Duration.ZERO)) {
+    role = workspace.onClientCore(() -> new RoleProcess("gatling", command, workspace.folder()));
+    // It warms up before its first call returns, which must not fall in another tool's turn.
+    try (var server = new FixedDelayServer(workspace.serverCore(), Duration.ZERO)) {
       start(server, 0, 64, 1).await();
     } catch (RuntimeException e) {
       role.close();
@@ -50,7 +41,7 @@ final class Gatling implements Client {
   }
 
   @Override
-  public Load start(Reference server, int rate, int connections, int seconds) {
+  public Running start(FixedDelayServer server, int rate, int connections, int seconds) {
     Generator generator = role.role(Generator.class);
     generator.prepare(
         new LoadSpec(
@@ -59,14 +50,13 @@ final class Gatling implements Client {
             new LoadSpec.Timing(0, seconds * 1_000_000_000L, 10_000_000_000L),
             new LoadSpec.Connections(connections, connections, 0, 1),
             1));
-    return new Load(
-        process,
-        CompletableFuture.supplyAsync(
-            () -> {
-              generator.go();
-              String latency = generator.collect().kinds().getFirst().latency();
-              return Histograms.decode(latency).getValueAtPercentile(50) / 1e3;
-            }));
+    Supplier<Double> medianMicros =
+        () -> {
+          generator.go();
+          String latency = generator.collect().kinds().getFirst().latency();
+          return Histograms.decode(latency).getValueAtPercentile(50) / 1e3;
+        };
+    return new Running(role.handle(), CompletableFuture.supplyAsync(medianMicros));
   }
 
   @Override

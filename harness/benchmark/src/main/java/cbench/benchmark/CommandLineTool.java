@@ -2,7 +2,7 @@ package cbench.benchmark;
 
 import cbench.api.Units;
 import cbench.harness.CannotMeasure;
-import cbench.results.Load;
+import cbench.harness.rig.FixedDelayServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,39 +13,32 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A tool that takes wrk's options and prints its median. */
-record Command(Site site, String name, List<String> program, Pattern median) implements Client {
-  static Command ours(Site site) {
-    return new Command(
-        site,
-        "cbench",
-        site.cbench("load", "--json"),
-        Pattern.compile("\"p50\": (?<number>[\\d.E-]+)(?<unit>)"));
+record CommandLineTool(Workspace workspace, String name, List<String> program, Pattern median)
+    implements LoadTool {
+  static CommandLineTool ours(Workspace workspace) {
+    var median = Pattern.compile("\"p50\": (?<number>[\\d.E-]+)(?<unit>)");
+    return new CommandLineTool(workspace, "cbench", workspace.cbench("load", "--json"), median);
   }
 
-  static Command wrk(Site site, String name) {
-    return new Command(
-        site,
-        name,
-        List.of(name, "--latency"),
-        Pattern.compile("\\s50(?:\\.000)?%\\s+(?<number>[\\d.]+)(?<unit>\\w+)"));
+  static CommandLineTool wrk(Workspace workspace, String name) {
+    var median = Pattern.compile("\\s50(?:\\.000)?%\\s+(?<number>[\\d.]+)(?<unit>\\w+)");
+    return new CommandLineTool(workspace, name, List.of(name, "--latency"), median);
   }
 
   @Override
-  public Load start(Reference server, int rate, int connections, int seconds) throws IOException {
+  public Running start(FixedDelayServer server, int rate, int connections, int seconds)
+      throws IOException {
     var command = new ArrayList<>(program);
     // wrk2 spends its first ten seconds calibrating, and then starts its figures afresh.
-    command.addAll(
-        List.of(
-            "-t1",
-            "-c" + connections,
-            "-d" + (name.equals("wrk2") ? seconds + 10 : seconds) + "s"));
+    int total = name.equals("wrk2") ? seconds + 10 : seconds;
+    command.addAll(List.of("-t1", "-c" + connections, "-d" + total + "s"));
     if (rate > 0) {
       command.add("-R" + rate);
     }
     command.add(server.url());
-    Path out = Files.createTempFile(site.folder(), name + "-", ".txt");
-    Process process = site.onClientCore(() -> Site.start(command, out));
-    return new Load(process.toHandle(), process.onExit().thenApply(_ -> read(out)));
+    Path out = Files.createTempFile(workspace.folder(), name + "-", ".txt");
+    Process process = workspace.onClientCore(() -> Workspace.start(command, out));
+    return new Running(process.toHandle(), process.onExit().thenApply(_ -> read(out)));
   }
 
   double medianMicros(String output) {

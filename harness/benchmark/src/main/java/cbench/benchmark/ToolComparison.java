@@ -11,55 +11,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** cbench and those of its peers that can be run here, taking turns. */
-final class Field implements AutoCloseable {
-  private final List<Client> clients = new ArrayList<>();
+/** Measures cbench and the other load tools that can be run here, taking turns. */
+final class ToolComparison implements AutoCloseable {
+  private final List<LoadTool> tools = new ArrayList<>();
   private final List<String> absent = new ArrayList<>();
   private final Map<String, List<Double>> figures = new LinkedHashMap<>();
 
-  /** One figure of one tool. */
-  interface Turn {
-    double take(Client client) throws IOException;
+  /** Measures one figure of one tool. */
+  interface Figure {
+    double take(LoadTool tool) throws IOException;
   }
 
-  /** {@code wrk} is the name of that peer's program. */
-  Field(Site site, String wrk) throws IOException {
-    clients.add(Command.ours(site));
+  /** Finds the tools. {@code wrk} names the version of that program, "wrk" or "wrk2". */
+  ToolComparison(Workspace workspace, String wrk) throws IOException {
+    tools.add(CommandLineTool.ours(workspace));
     if (Installation.program(wrk).isPresent()) {
-      clients.add(Command.wrk(site, wrk));
+      tools.add(CommandLineTool.wrk(workspace, wrk));
     } else {
       miss(wrk + " is not on the PATH");
     }
     try {
-      clients.add(new Gatling(site));
+      tools.add(new GatlingTool(workspace));
     } catch (CannotMeasure e) {
       miss("Gatling did not run: " + e.getMessage());
     }
   }
 
-  /** Each round starts with another tool. */
-  void play(int rounds, Turn turn) throws IOException {
+  /** Measures every tool once in each round, and starts each round with another one. */
+  void measure(int rounds, Figure figure) throws IOException {
     for (int round = 0; round < rounds; round++) {
-      for (int i = 0; i < clients.size(); i++) {
-        Client client = clients.get((round + i) % clients.size());
-        double figure = turn.take(client);
-        System.err.println("  " + client.name() + ": " + Row.number(figure));
-        figures.computeIfAbsent(client.name(), _ -> new ArrayList<>()).add(figure);
+      for (int i = 0; i < tools.size(); i++) {
+        LoadTool tool = tools.get((round + i) % tools.size());
+        double value = figure.take(tool);
+        System.err.println("  " + tool.name() + ": " + Row.number(value));
+        figures.computeIfAbsent(tool.name(), _ -> new ArrayList<>()).add(value);
       }
     }
   }
 
-  /** Not a number for a tool that is absent. */
+  /** Returns the mean of a tool's figures, or NaN if the tool is absent. */
   double mean(String name) {
     return figures.getOrDefault(name, List.of()).stream()
-        .mapToDouble(figure -> figure)
+        .mapToDouble(value -> value)
         .average()
         .orElse(Double.NaN);
   }
 
   String peers(String unit) {
     return Stream.concat(
-            clients.stream()
+            tools.stream()
                 .skip(1)
                 .map(peer -> peer.name() + " " + Row.number(mean(peer.name())) + unit),
             absent.stream())
@@ -68,7 +68,7 @@ final class Field implements AutoCloseable {
 
   @Override
   public void close() {
-    clients.forEach(Client::close);
+    tools.forEach(LoadTool::close);
   }
 
   private void miss(String why) {

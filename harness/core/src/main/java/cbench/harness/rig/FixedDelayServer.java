@@ -1,4 +1,4 @@
-package cbench.benchmark;
+package cbench.harness.rig;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -9,7 +9,6 @@ import cbench.harness.load.Recorder;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -18,19 +17,14 @@ import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
 /**
- * A server whose truth is known. It answers requests without steps a fixed time after reading them,
- * counts them, and records how long it really held each.
+ * A loopback server for testing load tools. It answers requests without steps a fixed time after
+ * reading them, counts them, and records how long it really held each.
  */
-final class Reference implements Timed, AutoCloseable {
+public final class FixedDelayServer implements Timed, AutoCloseable {
   private static final int SEED_OFFSET = "GET /work?seed=".length();
   private static final byte[][] HEADS =
       IntStream.rangeClosed(0, 10)
-          .mapToObj(
-              length ->
-                  "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\nContent-Length: "
-                      + length
-                      + "\r\n\r\n")
-          .map(head -> head.getBytes(US_ASCII))
+          .mapToObj(length -> (StubServer.HEAD + length + "\r\n\r\n").getBytes(US_ASCII))
           .toArray(byte[][]::new);
 
   private record Held(ChannelHandlerContext context, ByteBuf response, long readAt) {}
@@ -42,28 +36,28 @@ final class Reference implements Timed, AutoCloseable {
   private final Histogram service = Recorder.histogram();
   private final AtomicLong answered = new AtomicLong();
 
-  Reference(List<Integer> cpus, Duration delay) {
+  public FixedDelayServer(List<Integer> cpus, Duration delay) {
     nanos = delay.toNanos();
     // With epoll, a response leaves in the call that writes it.
-    loop = new Loop(Transport.EPOLL, cpus, nanos > 0);
+    loop = new Loop(Transport.best(), cpus, nanos > 0);
     loop.execute(() -> loop.add(this));
-    port = ((InetSocketAddress) loop.listen(Reader::new).localAddress()).getPort();
+    port = Loop.port(loop.listen(Reader::new));
   }
 
-  int port() {
+  public int port() {
     return port;
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + port + "/work?seed=1234567890&steps=";
   }
 
-  long answered() {
+  public long answered() {
     return answered.get();
   }
 
-  /** The median time from read to write since the last call. */
-  double takeMedianMicros() {
+  /** Returns the median time from read to write since the last call. */
+  public double takeMedianMicros() {
     return loop.call(
         () -> {
           double median = service.getValueAtPercentile(50) / 1e3;
@@ -102,7 +96,7 @@ final class Reference implements Timed, AutoCloseable {
     var _ = context.writeAndFlush(response, context.voidPromise());
   }
 
-  /** A request is small, and comes whole. */
+  /** Assumes that each request arrives whole, since it is small. */
   private final class Reader extends ChannelInboundHandlerAdapter {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
@@ -110,23 +104,14 @@ final class Reference implements Timed, AutoCloseable {
       var request = (ByteBuf) message;
       int seed = request.readerIndex() + SEED_OFFSET;
       int length = request.indexOf(seed, request.writerIndex(), (byte) '&') - seed;
-      ByteBuf response =
-          context
-              .alloc()
-              .directBuffer(96)
-              .writeBytes(HEADS[length])
-              .writeBytes(request, seed, length);
+      ByteBuf response = context.alloc().directBuffer(96);
+      response.writeBytes(HEADS[length]).writeBytes(request, seed, length);
       request.release();
       if (nanos == 0) {
         answer(context, response);
       } else {
         held.add(new Held(context, response, now));
       }
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-      var _ = context.close();
     }
   }
 }

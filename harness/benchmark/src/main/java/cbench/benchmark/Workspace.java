@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The machine's cores, the checkout's {@code cbench}, and a folder for what they write. */
-final class Site {
+final class Workspace {
   private final Machine machine;
   private final CpuPlacement placement;
   private final Path root = Path.of(System.getProperty("cbench.root"));
@@ -26,7 +26,7 @@ final class Site {
 
   /** A finished {@code cbench run}. */
   record Run(Path folder, double seconds, Results results) {
-    /** In words; empty for none. */
+    /** Says how many measurements were repeated, or returns "" if none was. */
     String repeats() {
       long count = results.measurements().stream().filter(m -> !m.valid()).count();
       return count == 0 ? "" : "includes " + count + " repeated measurements";
@@ -38,20 +38,15 @@ final class Site {
     T start() throws IOException;
   }
 
-  Site(Machine machine) throws IOException {
+  Workspace(Machine machine) throws IOException {
     this.machine = machine;
     this.placement = CpuPlacement.of(machine, 1);
   }
 
   String describe() {
-    return "%s, %s, %d CPUs (%s), JDK %s, %s."
-        .formatted(
-            machine.os(),
-            machine.arch(),
-            machine.cpus().size(),
-            machine.cpu(),
-            Runtime.version(),
-            Transport.best().label());
+    String cpus = machine.cpus().size() + " CPUs (" + machine.cpu() + ")";
+    return "%s, %s, %s, JDK %s, %s."
+        .formatted(machine.os(), machine.arch(), cpus, Runtime.version(), Transport.best().label());
   }
 
   Path folder() {
@@ -62,7 +57,7 @@ final class Site {
     return placement.server();
   }
 
-  /** What {@code launch} starts is confined to one core that is not the server's. */
+  /** Pins whatever {@code launch} starts to one core that is not the server's. */
   <T> T onClientCore(Launch<T> launch) throws IOException {
     Linux.pinThread(placement.harness().subList(0, 1));
     try {
@@ -72,7 +67,7 @@ final class Site {
     }
   }
 
-  /** Its stdout goes to {@code out}, and its stderr to a file beside that. */
+  /** Starts a command. Its stdout goes to {@code out}, and its stderr to a file beside that. */
   static Process start(List<String> command, Path out) throws IOException {
     return new ProcessBuilder(command)
         .redirectOutput(out.toFile())
@@ -85,7 +80,7 @@ final class Site {
         .toList();
   }
 
-  /** The seconds that {@code cbench} takes to end with one of the {@code expected} codes. */
+  /** Returns the seconds that {@code cbench} takes, and fails on an unexpected exit code. */
   double time(Set<Integer> expected, String... arguments) throws IOException {
     Path out = Files.createTempFile(folder, "cbench-", ".txt");
     long start = System.nanoTime();
@@ -97,7 +92,12 @@ final class Site {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  /** Runs a scenario once for each {@code name}. A refuted claim leaves its figures good. */
+  /** Saves the text of a scenario, and runs it. */
+  Results runScenario(String name, String yaml) throws IOException {
+    return run(name, Files.writeString(folder.resolve(name + ".yaml"), yaml).toString()).results();
+  }
+
+  /** Runs a scenario, or returns the earlier run of this name. A refuted claim is no failure. */
   Run run(String name, String... arguments) throws IOException {
     Run run = runs.get(name);
     if (run == null) {
