@@ -8,6 +8,7 @@ import static cbench.harness.load.LoadSpecs.over;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.CannotMeasure;
@@ -21,6 +22,7 @@ import cbench.harness.load.Tls;
 import cbench.harness.rig.Rig;
 import cbench.results.Load;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -30,31 +32,60 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** What the generator makes of servers that are slow, broken or unusual. */
-@ParameterizedClass(name = "{0}, {1} loops")
-@MethodSource("rigs")
+@ExtendWith(NettyGeneratorTest.OnEveryRig.class)
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("sockets")
 class NettyGeneratorTest {
-  @Parameter(0)
-  Transport transport;
+  private Transport transport = Transport.best();
+  private int loops = 3;
 
-  @Parameter(1)
-  int loops;
+  /**
+   * Runs each test with three loops, and with one loop on each transport. The tests mostly wait, so
+   * these runs go at the same time, each on an instance of its own.
+   */
+  static final class OnEveryRig implements InvocationInterceptor {
+    @Override
+    public void interceptTestMethod(
+        Invocation<Void> withThreeLoops,
+        ReflectiveInvocationContext<Method> test,
+        ExtensionContext context)
+        throws Throwable {
+      try (var threads = Executors.newCachedThreadPool()) {
+        List<Future<?>> runs =
+            LoadSpecs.transports()
+                .<Future<?>>map(
+                    each -> threads.submit(() -> withOneLoop(test.getExecutable(), each)))
+                .toList();
+        withThreeLoops.proceed();
+        for (Future<?> run : runs) {
+          run.get();
+        }
+      }
+    }
 
-  static Stream<Arguments> rigs() {
-    return Stream.concat(
-        LoadSpecs.transports().map(each -> Arguments.of(each, 1)),
-        Stream.of(Arguments.of(Transport.best(), 3)));
+    private static void withOneLoop(Method test, Transport transport) {
+      var instance = new NettyGeneratorTest();
+      instance.transport = transport;
+      instance.loops = 1;
+      assertThatCode(() -> ReflectionSupport.invokeMethod(test, instance))
+          .as("one loop on %s", transport)
+          .doesNotThrowAnyException();
+    }
   }
 
   @Test
@@ -377,10 +408,10 @@ class NettyGeneratorTest {
         };
     try (var server = new ScriptedServer(script);
         var rig = new Rig(new Rig.Setup(List.of(0), false, false), transport)) {
-      var lanes = (NettyGenerator) rig.generator(loops);
-      lanes.prepare(over(open(server.target(), 100, 3_600_000, 20_000), 3, 3, loops));
-      long nanos = lanes.goUntil(interruption);
-      Tally tally = lanes.collect();
+      var generator = (NettyGenerator) rig.generator(loops);
+      generator.prepare(over(open(server.target(), 100, 3_600_000, 20_000), 3, 3, loops));
+      long nanos = generator.goUntil(interruption);
+      Tally tally = generator.collect();
       int sent = server.requests().size();
       assertThat(counts(tally)).containsExactly(sent, 0, 0, 0);
       assertThat((long) sent).isEqualTo(Math.ceilDiv(nanos, 10 * LoadSpecs.MS));
@@ -389,7 +420,7 @@ class NettyGeneratorTest {
   }
 
   @Test
-  void idleConnectionsAreHeldOrTheDriveIsRefused() throws IOException {
+  void idleConnectionsAreHeldOrTheLoadIsRefused() throws IOException {
     ScriptedServer.Script script =
         call -> {
           if (call.index() < 400) {

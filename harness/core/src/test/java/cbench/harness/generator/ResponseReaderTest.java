@@ -171,7 +171,7 @@ class ResponseReaderTest {
     }
   }
 
-  /** How many bytes it took to complete a response, or -1. */
+  /** Returns how many bytes it took to complete a response, or -1. */
   private static int feed(ResponseReader reader, String text, int size) {
     byte[] bytes = text.getBytes(ISO_8859_1);
     for (int at = 0; at < bytes.length && reader.error() == null; at += size) {

@@ -83,7 +83,7 @@ class ArrivalScheduleTest {
   }
 
   @Test
-  void neighbouringSeedsShareNoStream() {
+  void consecutiveSeedsShareNoStream() {
     assertThat(LoopShare.WHOLE.seed(1, 1)).isNotEqualTo(LoopShare.WHOLE.seed(2, 0));
   }
 

@@ -18,9 +18,11 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 
-/** The counts of a drive add up, whatever the schedule and however the server behaves. */
+/** The counts of a load add up, whatever the schedule and however the server behaves. */
+@Tag("sockets")
 class CountsTest {
   private static final List<RequestKind> KINDS =
       Stream.of("GET", "POST")
@@ -44,15 +46,15 @@ class CountsTest {
       @ForAll @IntRange(min = 1, max = 3) int loops,
       @ForAll long seed)
       throws IOException {
-    // In an open loop, the window of 200 ms has this many requests.
+    // In an open loop, the window of 100 ms has this many requests.
     int due = 20 * load;
     LoadSpec.Pace pace =
         switch (shape) {
-          case CONSTANT, POISSON -> LoadSpec.Pace.ofRate(100 * load, shape == Shape.POISSON);
+          case CONSTANT, POISSON -> LoadSpec.Pace.ofRate(200 * load, shape == Shape.POISSON);
           case PHASES ->
               LoadSpec.Pace.open(
                   new Load.Phases(
-                      List.of(new Load.Phase(50 * load, 0.1), new Load.Phase(150 * load, 0.1))),
+                      List.of(new Load.Phase(100 * load, 0.05), new Load.Phase(300 * load, 0.05))),
                   true);
           case USERS -> LoadSpec.Pace.ofUsers(load);
         };
@@ -60,7 +62,7 @@ class CountsTest {
       var target =
           LoadSpec.Target.of(
               URI.create(server.url()), new RequestMix(KINDS, 1, 1, List.of()), false);
-      LoadSpec spec = LoadSpecs.of(target, pace, 0, 200, timeoutMillis);
+      LoadSpec spec = LoadSpecs.of(target, pace, 0, 100, timeoutMillis);
       Tally tally = LoadSpecs.run(Transport.best(), LoadSpecs.over(spec, 1, connections, loops));
 
       List<Long> outcomes = sum(tally.kinds().stream());
@@ -120,7 +122,7 @@ class CountsTest {
     return tally.kinds().get(kind).scheduled() - tally.kinds().get(kind).unsent();
   }
 
-  /** Ok, failed, timed out and unsent. */
+  /** Returns the numbers of requests that were ok, failed, timed out and unsent. */
   private static List<Long> sum(Stream<Tally.Part> parts) {
     var sums = new long[4];
     parts.forEach(

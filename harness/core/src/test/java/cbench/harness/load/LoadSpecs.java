@@ -7,7 +7,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Drives for tests, with times in milliseconds. */
+/** Builds and runs loads for tests, with times in milliseconds. */
 public final class LoadSpecs {
   public static final long MS = 1_000_000;
   static final LoadSpec.Target NOWHERE = LoadSpec.Target.get(URI.create("http://127.0.0.1:1/"));
@@ -50,7 +50,7 @@ public final class LoadSpecs {
     }
   }
 
-  /** Ok, failed, timed out and unsent. */
+  /** Returns the numbers of requests that were ok, failed, timed out and unsent. */
   public static List<Integer> counts(Tally tally) {
     Tally.Part part = tally.kinds().getFirst();
     return List.of(

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sources and the recorder together, on a clock that the test turns. */
+/** Tests the request sources and the recorder together, on a simulated clock. */
 class RecorderTest {
   @Test
   void aFreezeIsChargedToEveryRequestThatItDelayed() {

@@ -51,6 +51,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
@@ -61,6 +62,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** One Gatling process against a scripted server. */
 @Timeout(120)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("process")
 class GatlingGeneratorTest {
   private static final long MILLI = 1_000_000;
   private static final RequestMix MIX =
@@ -118,7 +120,7 @@ class GatlingGeneratorTest {
 
   @Test
   void sendsTheSameRequestsAsTheOwnGenerator() {
-    LoadSpec spec = spec(LoadSpec.Pace.ofRate(100, true), 5000, 8);
+    LoadSpec spec = spec(LoadSpec.Pace.ofRate(200, true), 5000, 8);
     Tally theirs = run(gatling, spec);
     List<String> sent = List.copyOf(targets);
     targets.clear();
@@ -155,10 +157,8 @@ class GatlingGeneratorTest {
             new RequestKind("order", 3, List.of(), order),
             new RequestKind("peek", 1, List.of(), peek));
     URI base = URI.create("http://a:b@127.0.0.1:" + server.getAddress().getPort() + "/shop");
-    LoadSpec usual = spec(LoadSpec.Pace.ofRate(40, false), 5000, 2);
     var target = LoadSpec.Target.of(base, new RequestMix(kinds, 1, 1, List.of()), false);
-    Tally tally =
-        run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
+    Tally tally = run(gatling, spec(target, LoadSpec.Pace.ofRate(80, false), 5000, 2));
     assertThat(tally.kinds()).extracting(Tally.Part::ok).containsExactly(15L, 0L);
     assertThat(tally.errors()).isEqualTo(Map.of("status 201", 5L));
     assertThat(heard.stream().collect(groupingBy(line -> line, counting())))
@@ -171,7 +171,8 @@ class GatlingGeneratorTest {
 
   @Test
   void followsPhases() {
-    var phases = List.of(new Load.Phase(20, 0.2), new Load.Phase(0, 0.1), new Load.Phase(200, 0.2));
+    var phases =
+        List.of(new Load.Phase(40, 0.1), new Load.Phase(0, 0.05), new Load.Phase(400, 0.1));
     assertThat(
             run(gatling, spec(LoadSpec.Pace.open(new Load.Phases(phases), true), 5000, 8)).phases())
         .extracting(phase -> phase.requests().ok())
@@ -184,7 +185,7 @@ class GatlingGeneratorTest {
         run(
             gatling,
             spec(
-                new LoadSpec.Pace(new Load.Users(2), false, Distribution.fixed(100.0 * MILLI), 0),
+                new LoadSpec.Pace(new Load.Users(2), false, Distribution.fixed(50.0 * MILLI), 0),
                 5000,
                 2));
     assertThat(tally.kinds().getFirst().ok()).isBetween(2L, 10L);
@@ -192,20 +193,20 @@ class GatlingGeneratorTest {
 
   @Test
   void theWaitForACappedConnectionCountsAsLatency() {
-    delayMillis = 50;
+    delayMillis = 25;
     Tally.Part part =
-        run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 10_000, 1)).kinds().getFirst();
+        run(gatling, spec(LoadSpec.Pace.ofRate(80, false), 10_000, 1)).kinds().getFirst();
     assertThat(part.ok()).isEqualTo(20);
     assertThat(clientPorts).hasSize(1);
-    // The last is due at 475 ms, and cannot end before 20 x 50 ms.
-    assertThat(Histograms.decode(part.latency()).getMaxValue()).isGreaterThan(520 * MILLI);
+    // The last is due at 238 ms, and cannot end before 20 x 25 ms.
+    assertThat(Histograms.decode(part.latency()).getMaxValue()).isGreaterThan(260 * MILLI);
   }
 
   @Test
   void aQueueForConnectionsLeavesEachRequestItsWholeTimeout() {
     delayMillis = 20;
     Tally.Part part =
-        run(gatling, spec(LoadSpec.Pace.ofRate(1000, false), 500, 2)).kinds().getFirst();
+        run(gatling, spec(LoadSpec.Pace.ofRate(2000, false), 500, 2)).kinds().getFirst();
     assertThat(part.failed() + part.timedOut()).isZero();
     assertThat(part.unsent()).isPositive();
     assertThat(part.ok()).isEqualTo(targets.size());
@@ -225,9 +226,7 @@ class GatlingGeneratorTest {
               URI.create("http://127.0.0.1:" + listener.getLocalPort()),
               new RequestMix(List.of(kind), 1, 1, List.of()),
               false);
-      LoadSpec usual = spec(LoadSpec.Pace.ofRate(10, false), 5000, 1);
-      Tally tally =
-          run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
+      Tally tally = run(gatling, spec(target, LoadSpec.Pace.ofRate(20, false), 5000, 1));
       assertThat(tally.span().resent()).isEqualTo(resent);
       // The first request is the one that opens the connection beforehand.
       assertThat(heard).hasValue(1 + 5 + resent);
@@ -256,15 +255,14 @@ class GatlingGeneratorTest {
               URI.create("https://127.0.0.1:" + listener.getLocalPort()),
               new RequestMix(List.of(new RequestKind("a", 1, List.of(), http)), 1, 1, List.of()),
               false);
-      LoadSpec usual = spec(LoadSpec.Pace.ofRate(2, false), 5000, 1);
-      run(gatling, new LoadSpec(target, usual.pace(), usual.timing(), usual.connections(), 1));
+      run(gatling, spec(target, LoadSpec.Pace.ofRate(4, false), 5000, 1));
       assertThat(hello.join()).contains("shop.test");
     }
   }
 
   @Test
   void refusesTheTlsSettingsThatItCannotHonour() {
-    LoadSpec usual = spec(LoadSpec.Pace.ofRate(10, false), 5000, 1);
+    LoadSpec usual = spec(LoadSpec.Pace.ofRate(20, false), 5000, 1);
     LoadSpec.Target target =
         usual.target().withTls(new Tls(false, null, "an authority", null, null));
     assertThatThrownBy(
@@ -278,7 +276,7 @@ class GatlingGeneratorTest {
   void aSilentServerLosesEveryRequest() {
     delayMillis = 60_000;
     Tally.Part part =
-        run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 200, 2)).kinds().getFirst();
+        run(gatling, spec(LoadSpec.Pace.ofRate(80, false), 200, 2)).kinds().getFirst();
     assertThat(part.timedOut()).isPositive();
     assertThat(part.timedOut() + part.unsent()).isEqualTo(20);
   }
@@ -293,32 +291,41 @@ class GatlingGeneratorTest {
   @Test
   void wrongAnswersAndErrorsAreNotCountedAsGood() {
     error = 1;
-    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 2)).wrongAnswer())
+    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 5000, 2)).wrongAnswer())
         .contains("it answered");
     status = 503;
-    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 2)).errors())
+    assertThat(run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 5000, 2)).errors())
         .isEqualTo(Map.of("status 503", 10L));
   }
 
   @Test
   @Order(Integer.MAX_VALUE)
   void looksUpNoHostButTheOneItIsGiven() throws IOException {
-    run(gatling, spec(LoadSpec.Pace.ofRate(20, false), 5000, 1));
+    run(gatling, spec(LoadSpec.Pace.ofRate(40, false), 5000, 1));
     // This shows that the stand-in is in place, and sees Gatling's look-ups.
     var named = LoadSpec.Target.of(URI.create("http://named.invalid:1/"), MIX, false);
-    LoadSpec usual = spec(LoadSpec.Pace.ofRate(2, false), 5000, 1);
-    run(gatling, new LoadSpec(named, usual.pace(), usual.timing(), usual.connections(), 1));
+    run(gatling, spec(named, LoadSpec.Pace.ofRate(4, false), 5000, 1));
 
     assertThat(Files.readAllLines(folder.resolve("gatling.log")))
         .filteredOn(line -> line.startsWith(RecordingResolver.MARK))
         .containsOnly(RecordingResolver.MARK + "named.invalid");
   }
 
+  /** Returns a load of 250 ms against this test's server. */
   private LoadSpec spec(LoadSpec.Pace pace, long timeoutMillis, int connections) {
-    return new LoadSpec(
+    return spec(
         LoadSpec.Target.steps(server.getAddress().getPort(), MIX, false),
         pace,
-        new LoadSpec.Timing(0, 500 * MILLI, timeoutMillis * MILLI),
+        timeoutMillis,
+        connections);
+  }
+
+  private static LoadSpec spec(
+      LoadSpec.Target target, LoadSpec.Pace pace, long timeoutMillis, int connections) {
+    return new LoadSpec(
+        target,
+        pace,
+        new LoadSpec.Timing(0, 250 * MILLI, timeoutMillis * MILLI),
         new LoadSpec.Connections(connections, connections, 0, 1),
         7);
   }
