@@ -4,16 +4,16 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that requests wait on.
+ * A simulated service, such as a database, that requests wait on.
  *
- * @param connections calls served at once; null for unlimited
+ * @param connections how many calls it serves at once, or null for no limit
  * @param errors the share of calls that fail, from 0 to 1
  */
 @RecordBuilder
 public record BackendSpec(
     String name, @Nullable Integer connections, double errors, @Nullable Stall stall)
     implements BackendSpecBuilder.With {
-  /** The name of the one that the {@code backend} key describes. */
+  /** This names the default backend, which the {@code backend} key describes. */
   public static final String DEFAULT = "backend";
 
   /** A time without answers, counted from the start of each measured window. */

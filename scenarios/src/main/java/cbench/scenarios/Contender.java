@@ -11,33 +11,33 @@ import org.jspecify.annotations.Nullable;
  * is running.
  */
 public sealed interface Contender {
-  /** The name is unique in its variant, as in {@code pool[threads=8]}. */
+  /** Returns a name that is unique in its variant, such as {@code pool[threads=8]}. */
   String name();
 
-  /** The name without the swept values, as in {@code pool}. */
+  /** Returns the name without the swept values, such as {@code pool}. */
   default String family() {
     return name();
   }
 
-  /** What results call its kind: a model's name, "command" or "url". */
+  /** Returns what results call its kind: a model's name, "command" or "url". */
   String model();
 
-  /** The model's options that the scenario gives, normalised. */
+  /** Returns the model's options that the scenario gives, normalised. */
   default Map<String, String> options() {
     return Map.of();
   }
 
-  /** The options that differ within its family. */
+  /** Returns the options that differ within its family. */
   default Map<String, String> swept() {
     return Map.of();
   }
 
-  /** The user's own JVM flags. */
+  /** Returns the user's own JVM flags. */
   default List<String> jvm() {
     return List.of();
   }
 
-  /** A JDK's home, or null for the one that runs cbench. */
+  /** Returns a JDK's home, or null for the one that runs cbench. */
   default @Nullable String java() {
     return null;
   }
@@ -67,9 +67,10 @@ public sealed interface Contender {
   /**
    * A user's own server, which cbench starts for each trial.
    *
-   * @param command <code>${port}</code> is left in it, and in {@code env}
-   * @param build runs once, before anything is measured; empty for none
-   * @param before runs before each trial; empty for none
+   * @param command the words that start it. They and {@code env} still contain <code>${port}</code>
+   *     .
+   * @param build a command that runs once before anything is measured, or an empty list
+   * @param before a command that runs before each trial, or an empty list
    * @param ready a path that answers 200 once the server is ready
    */
   record Command(
@@ -88,9 +89,7 @@ public sealed interface Contender {
     }
   }
 
-  /**
-   * A server that is already running. {@code https} is null unless the scenario has keys for TLS.
-   */
+  /** A server that is already running. {@code https} is null if no TLS key is given. */
   record Url(String name, String url, @Nullable Https https) implements Contender {
     @Override
     public String model() {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the steps of a variant refer to by {@link StepSpec#index}.
  *
- * @param backends the default one first
- * @param postgres a {@code postgresql://} URL; null for a private server
+ * @param backends every backend, with the default one first
+ * @param postgres a {@code postgresql://} URL, or null for a private server
  * @param setup statements that prepare a private server's tables
  * @param statements the text of the {@code sql} steps
  * @param calls the classes that steps call

@@ -11,7 +11,7 @@ import java.util.random.RandomGenerator;
 public record Distribution(Shape shape, double first, double second) {
   public static final Distribution ZERO = fixed(0);
 
-  /** The 99th percentile of the standard normal distribution. */
+  /** This is the 99th percentile of the standard normal distribution. */
   private static final double Z99 = 2.3263478740408408;
 
   /** The families that a scenario can name. */
@@ -52,7 +52,7 @@ public record Distribution(Shape shape, double first, double second) {
     };
   }
 
-  /** The same shape with every value multiplied by a positive {@code factor}. */
+  /** Returns the same shape with every value multiplied by a positive {@code factor}. */
   public Distribution times(double factor) {
     return new Distribution(shape, first * factor, second * factor);
   }
@@ -61,7 +61,7 @@ public record Distribution(Shape shape, double first, double second) {
     return shape == Shape.FIXED || shape == Shape.UNIFORM ? first : 0;
   }
 
-  /** The share of draws that reach {@code value}; a lognormal's is within 5% down to 0.001. */
+  /** Returns the share of draws that reach {@code value}, within 5% for shares down to 0.001. */
   double shareFrom(double value) {
     if (value <= least()) {
       return 1;
@@ -74,7 +74,7 @@ public record Distribution(Shape shape, double first, double second) {
     };
   }
 
-  /** Lin's approximation of the standard normal distribution's upper tail. */
+  /** Returns Lin's approximation of the standard normal distribution's upper tail. */
   private static double normalTail(double z) {
     return z < 0 ? 1 - normalTail(-z) : Math.exp(-0.717 * z - 0.416 * z * z) / 2;
   }

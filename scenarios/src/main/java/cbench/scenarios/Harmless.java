@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * otherwise puts {@link #OMITTED} in place of the part that may be private.
  */
 public final class Harmless {
-  /** What a reader sees in place of a private value. */
+  /** A reader sees this in place of a private value. */
   public static final String OMITTED = "(not stored)";
 
   private static final String LOOPBACK = "(127\\.0\\.0\\.1|localhost)(:(\\d+|\\$\\{env:[^{}]*}))?";

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request that is sent as it is.
  *
- * @param path with its query; ASCII, and already percent-encoded
- * @param status the one that counts as an answer; null for any below 400
+ * @param path the path with its query, already percent-encoded as ASCII
+ * @param status the status that counts as an answer, or null for any below 400
  * @param shownPath the path as reports show it, with nothing private in it
  */
 public record Http(
@@ -18,7 +18,7 @@ public record Http(
     @Nullable Integer status,
     String shownPath) {
 
-  /** A request whose path holds nothing from the environment. */
+  /** Creates a request whose path holds nothing from the environment. */
   public Http(
       String method,
       String path,

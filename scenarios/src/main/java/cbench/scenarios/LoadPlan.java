@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The load points of a variant, and what they share.
  *
- * @param points the rates in the order written, then the users, the phases and the capacity search;
- *     each as it would be on one core
- * @param duration the window of a rate or of users; phases last as long as they say
- * @param connections a cap on the generator's connections; null to grow as needed
- * @param warmup null to warm up until the server's compiler is quiet
+ * @param points the rates in the order written, then the users, the phases and the capacity search.
+ *     Each is given as it would be on one core.
+ * @param duration the window of a rate or of users. Phases have their own lengths.
+ * @param connections a cap on the generator's connections, or null to open as many as needed
+ * @param warmup a fixed time, or null to warm up until the server's compiler is quiet
  */
 @RecordBuilder
 public record LoadPlan(
@@ -32,7 +32,7 @@ public record LoadPlan(
     CONSTANT
   }
 
-  /** Whether {@code stall} starts while requests are being measured at {@code point}. */
+  /** Returns whether {@code stall} starts while requests are being measured at {@code point}. */
   public boolean meets(Load point, BackendSpec.Stall stall) {
     return switch (point) {
       case Load.Rate _, Load.Users _ -> !point.isRest() && stall.atNanos() < duration.toNanos();

@@ -15,7 +15,7 @@ public record RequestKind(String name, double weight, List<StepSpec> steps, @Nul
     this(name, weight, steps, null);
   }
 
-  /** Every step, groups and their members alike. */
+  /** Returns every step, both the groups and their members. */
   public Stream<StepSpec> allSteps() {
     return steps.stream().flatMap(StepSpec::flattened);
   }
@@ -24,7 +24,7 @@ public record RequestKind(String name, double weight, List<StepSpec> steps, @Nul
     return allSteps().anyMatch(step -> step.kind() == kind);
   }
 
-  /** The number of the backend of each call that it makes. */
+  /** Returns the index of the backend of each call that the request makes. */
   IntStream backends() {
     return allSteps()
         .filter(step -> step.value() == StepSpec.Value.BACKEND_NANOSECONDS)

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A validated scenario.
  *
- * @param variants one for each combination of the {@code vary} values; exactly one without them
- * @param claims their loads are as they would be on one core, like those of the variants
+ * @param variants one for each combination of the {@code vary} values, or exactly one without them
+ * @param claims the claims to judge, with their load points as they would be on one core
  * @param quick whether it asks for a short run with rough figures, as {@code --quick} does
- * @param folder where its file is; null for a bundled or stored one
- * @param secrets each <code>${env:NAME}</code> that it reads, with the value; only {@code source}
- *     is free of them
- * @param source the file as plain data, with overrides applied; parsing it gives this scenario
- *     again
+ * @param folder the folder of its file, or null for a bundled or stored scenario
+ * @param secrets each <code>${env:NAME}</code> that it reads, with the value. Only {@code source}
+ *     is free of these values.
+ * @param source the file as plain data, with overrides applied. Reading it gives this scenario
+ *     again.
  */
 @RecordBuilder
 public record Scenario(

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 /**
  * A step as a scenario states it, before its size is drawn.
  *
- * @param amount in the unit that {@link #value} gives; zero if the step has no size
- * @param steps a group's steps; empty for a leaf
+ * @param amount its size in the unit that {@link #value} gives, or zero if it has none
+ * @param steps the steps of a group, or an empty list for any other step
  * @param index its backend, statement or class among the variant's {@link Dependencies}
  */
 public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps, int index) {
@@ -43,7 +43,7 @@ public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps
     return value(kind);
   }
 
-  /** This step and all that it holds, at any depth. */
+  /** Returns this step and all that it holds, at any depth. */
   public Stream<StepSpec> flattened() {
     return Stream.concat(Stream.of(this), steps.stream().flatMap(StepSpec::flattened));
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What to run for one combination of the {@code vary} values.
  *
  * @param variables the values as reports show them, which for a private one is its position
- * @param serverCores null for the machine's default
+ * @param serverCores the server's logical CPUs, or null for the machine's default
  */
 @RecordBuilder
 public record Variant(

@@ -19,14 +19,7 @@ public final class Workload {
 
   public Workload(List<RequestKind> requests) {
     this.requests = requests;
-    this.cpuNanos =
-        mean(
-            request ->
-                request
-                    .allSteps()
-                    .filter(step -> step.kind() == Step.Kind.CPU)
-                    .mapToDouble(step -> step.amount().mean())
-                    .sum());
+    this.cpuNanos = mean(request -> request.allSteps().mapToDouble(Workload::cpuNanos).sum());
     this.floorNanos = mean(request -> floor(whole(request), Distribution::mean));
     this.unknownCpu =
         requests.getFirst().http() != null
@@ -39,12 +32,12 @@ public final class Workload {
                 .map(kind -> "the CPU time of a '" + kind.key() + "' step is unknown");
   }
 
-  /** The mean CPU time of a request's steps. */
+  /** Returns the mean CPU time of a request's steps. */
   public double cpuNanos() {
     return cpuNanos;
   }
 
-  /** No server answers sooner than this on average. */
+  /** Returns the mean latency that no server can beat. */
   public double floorNanos() {
     return floorNanos;
   }
@@ -53,23 +46,23 @@ public final class Workload {
     return unknownCpu.isEmpty();
   }
 
-  /** Why the CPU time of a request is unknown, if it is. */
+  /** Returns why the CPU time of a request is unknown, or nothing if it is known. */
   public Optional<String> unknownCpu() {
     return unknownCpu;
   }
 
-  /** At least this share of the requests takes {@code nanos} or longer on any server. */
+  /** Returns the least share of the requests that takes {@code nanos} or longer on any server. */
   public double lateShare(double nanos) {
     return mean(request -> shareFrom(whole(request), nanos));
   }
 
-  /** The share of the requests that meet an injected error. */
+  /** Returns the share of the requests that meet an injected error. */
   public double failingShare(List<BackendSpec> backends) {
     IntToDoubleFunction succeeds = index -> 1 - backends.get(index).errors();
     return mean(request -> 1 - request.backends().mapToDouble(succeeds).reduce(1, (a, b) -> a * b));
   }
 
-  /** The most calls to backends that one request can have open at once. */
+  /** Returns the most calls to backends that one request can have open at once. */
   public int callsAtOnce() {
     return requests.stream().mapToInt(request -> callsAtOnce(whole(request))).max().orElse(0);
   }
@@ -78,7 +71,7 @@ public final class Workload {
     return mean(request -> request.name().equals(name) ? 1 : 0);
   }
 
-  /** The mean of a figure over the kinds of request, by their weights. */
+  /** Returns the mean of a figure over the kinds of request, by their weights. */
   public double mean(ToDoubleFunction<RequestKind> value) {
     double sum = 0;
     double weights = 0;
@@ -87,6 +80,10 @@ public final class Workload {
       weights += request.weight();
     }
     return sum / weights;
+  }
+
+  private static double cpuNanos(StepSpec step) {
+    return step.kind() == Step.Kind.CPU ? step.amount().mean() : 0;
   }
 
   private static StepSpec whole(RequestKind request) {

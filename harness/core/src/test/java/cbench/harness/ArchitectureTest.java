@@ -32,7 +32,7 @@ final class ArchitectureTest {
     runtime runtime.sql runtime.steps runtime.server
     models.options models.queue models models.frameworks models.external
     results results.metrics results.store
-    scenarios scenarios.yaml scenarios.expand scenarios.read scenarios.schema
+    scenarios scenarios.yaml scenarios.keys scenarios.expand scenarios.read scenarios.schema
     reports.stats reports.page reports.charts reports.analysis reports.gate reports.text
     reports.advice reports.figures reports.output reports.compare
     harness harness.channel harness.os harness.probe harness.supervisor

@@ -1,7 +1,11 @@
 package cbench.scenarios.expand;
 
 import cbench.scenarios.Harmless;
-import cbench.scenarios.yaml.Location;
+import cbench.scenarios.keys.ContenderKeys;
+import cbench.scenarios.keys.Form;
+import cbench.scenarios.keys.Key;
+import cbench.scenarios.keys.ScenarioKeys;
+import cbench.scenarios.keys.Storage;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import cbench.scenarios.yaml.Scalar;
@@ -9,190 +13,117 @@ import cbench.scenarios.yaml.ScenarioFiles;
 import cbench.scenarios.yaml.Sequence;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * Says which values of a scenario may be stored outside {@code logs/}. A key that is not named here
- * is private. The data need not be valid yet.
+ * Withholds the values of a scenario that may not be stored outside {@code logs/}. A value is
+ * private unless the declaration of its {@link Key} says otherwise. The data need not be valid yet.
  */
 final class AllowList {
   private final List<Map<String, String>> combinations;
   private final Set<String> variables;
 
-  /** The variables whose values a claim spells out under {@code at}. */
+  /** A claim spells out the values of these variables under {@code at}. */
   private final Set<String> claimed = new HashSet<>();
 
   private AllowList(Node vary) {
     combinations = Variables.combinations(vary);
-    variables = vary.fields().entries().keySet();
+    variables = vary.mapping().keys();
   }
 
-  /** The same data, with {@link Scalar#withheld} in place of each private value. */
+  /** Returns the same data with {@link Scalar#withheld} in place of each private value. */
   static Mapping apply(Mapping scenario) {
     var list = new AllowList(scenario.get("vary"));
-    Mapping stored = list.byKey(scenario.without("vary"), list::top).fields();
+    Key root = Key.key("", ScenarioKeys.SCENARIO, "");
+    Mapping stored = list.stored(scenario.without("vary"), root).mapping();
     Set<String> shown = Variables.usedIn(stored.without("description"));
     shown.addAll(list.claimed);
-    // A variable that goes only into private values is as private as they are.
-    Node vary =
-        list.byKey(
-            scenario.get("vary"),
-            (name, values) -> shown.contains(name) ? values : keep(values, Harmless::quantity));
-    var entries = new LinkedHashMap<>(scenario.entries());
-    entries.replaceAll((key, _) -> key.equals("vary") ? vary : stored.get(key));
-    return new Mapping(scenario.place(), entries);
+    return scenario.map((key, value) -> key.equals("vary") ? vary(value, shown) : stored.get(key));
   }
 
-  private Node top(String key, Node value) {
-    return switch (key) {
-      case "name", "description", "seed", "rounds", "only", "miniature" -> value;
-      case "server", "backends", "load", "capacity" -> value;
-      case "backend" -> byKey(value, this::backend);
-      case "contenders" -> contenders(value);
-      case "requests" -> byKey(value, this::request);
-      case "expect" -> byKey(value, this::claim);
-      default -> withhold(value);
-    };
+  /** A variable that goes only into private values is as private as they are. */
+  private static Node vary(Node vary, Set<String> shown) {
+    UnaryOperator<Scalar> quantities =
+        value -> keep(value, List.of(value.exact().strip()), Harmless::quantity);
+    return vary instanceof Mapping variables
+        ? variables.map((name, list) -> shown.contains(name) ? list : list.mapScalars(quantities))
+        : vary;
   }
 
-  private Node backend(String key, Node value) {
-    return switch (key) {
-      case "connections", "errors", "stall" -> value;
-      case "postgres" -> keepVaried(value, text -> text.equalsIgnoreCase("private") ? text : "");
-      case "setup" -> sql(value);
-      default -> withhold(value);
-    };
-  }
-
-  private Node contenders(Node node) {
+  private Node stored(Node node, Key key) {
     return switch (node) {
-      case Scalar model -> model;
-      case Sequence(Location place, List<Node> items) ->
-          new Sequence(place, items.stream().map(this::contenders).toList());
-      case Mapping fields -> byKey(fields, (key, value) -> contender(key, value, fields));
-    };
-  }
-
-  private Node contender(String key, Node value, Mapping all) {
-    return switch (key) {
-      case "name", "model" -> value;
-      case "command", "build", "before" -> command(value);
-      case "jvm" -> keepVaried(value, Harmless::flag);
-      case "ready" -> keepVaried(value, Harmless::path);
-      case "url" -> keepVaried(value, Harmless::url);
-      default ->
-          all.has("model") && !key.equals("java")
-              ? keepVaried(value, Harmless::option)
-              : withhold(value);
-    };
-  }
-
-  private Node command(Node command) {
-    if (!(command instanceof Sequence(Location place, List<Node> words)) || words.isEmpty()) {
-      return keepVaried(command, Harmless::program);
-    }
-    var stored = new ArrayList<>(words.stream().map(this::withhold).toList());
-    stored.set(0, keepVaried(words.getFirst(), Harmless::program));
-    return new Sequence(place, stored);
-  }
-
-  private Node request(String key, Node value) {
-    return switch (key) {
-      case "name", "weight" -> value;
-      case "steps" -> byKey(value, this::step);
-      case "http" -> value instanceof Scalar ? http("path", value) : byKey(value, this::http);
-      default -> withhold(value);
-    };
-  }
-
-  private Node http(String key, Node value) {
-    return switch (key) {
-      case "method", "status" -> value;
-      case "path" -> keepVaried(value, Harmless::path);
-      default -> withhold(value);
-    };
-  }
-
-  private Node step(String key, Node value) {
-    return switch (key) {
-      case "cpu", "wait", "block", "pin", "alloc", "leak", "file", "call" -> value;
-      case "parallel", "locked" -> byKey(value, this::step);
-      case "sql" -> sql(value);
-      default -> withhold(value);
-    };
-  }
-
-  private Node sql(Node statements) {
-    return keepVaried(statements, text -> ScenarioFiles.isBundledText(text) ? text : "");
-  }
-
-  private Node claim(String key, Node value) {
-    return switch (key) {
-      case "claim", "contender", "request", "metric", "at-most", "at-least", "between" -> value;
-      case "at" -> value instanceof Scalar ? value : byKey(value, this::selector);
-      case "over" -> byKey(value, this::claim);
-      default -> withhold(value);
-    };
-  }
-
-  private Node selector(String key, Node value) {
-    claimed.add(key);
-    return variables.contains(key) || Variables.POINT_KEYS.contains(key)
-        ? value
-        : keepVaried(value, Harmless::option);
-  }
-
-  /** Applies {@code rule} to each entry of the mappings in {@code node}. */
-  private Node byKey(Node node, BiFunction<String, Node, Node> rule) {
-    return switch (node) {
-      case Scalar text -> withhold(text);
-      case Sequence(Location place, List<Node> items) ->
-          new Sequence(place, items.stream().map(item -> byKey(item, rule)).toList());
-      case Mapping(Location place, Map<String, Node> entries) -> {
-        var stored = new LinkedHashMap<>(entries);
-        // A key that holds a variable must allow the value under each of its spellings.
-        entries.forEach(
-            (key, value) ->
-                spellings(new Scalar(value.place().under("key"), key))
-                    .forEach(spelt -> stored.compute(key, (_, old) -> rule.apply(spelt, old))));
-        yield new Mapping(place, stored);
+      case Scalar scalar -> stored(scalar, key.storage());
+      case Sequence words when key.storage() == Storage.PROGRAM && !words.items().isEmpty() -> {
+        var stored = new ArrayList<>(withhold(words).items());
+        stored.set(0, stored(words.items().getFirst(), key));
+        yield new Sequence(words.location(), stored);
       }
+      case Sequence sequence -> sequence.map(item -> stored(item, key));
+      case Mapping invalid when key.form() == Form.Basic.SCALAR -> withhold(invalid);
+      case Mapping mapping -> mapping.map((name, _) -> entry(mapping, name, key));
     };
+  }
+
+  private Scalar stored(Scalar scalar, Storage storage) {
+    return switch (storage) {
+      case PUBLIC, CONTENDER, SELECTOR -> scalar;
+      case PRIVATE -> keep(scalar, Harmless::reference);
+      case JVM_FLAG -> keep(scalar, Harmless::flag);
+      case PATH -> keep(scalar, Harmless::path);
+      case URL -> keep(scalar, Harmless::url);
+      case PROGRAM -> keep(scalar, Harmless::program);
+      case OPTION -> keep(scalar, Harmless::option);
+      case SQL -> keep(scalar, text -> ScenarioFiles.isBundledText(text) ? text : "");
+      case DATABASE -> keep(scalar, text -> text.equalsIgnoreCase("private") ? text : "");
+    };
+  }
+
+  /** If a key contains a variable, its value must be allowed under each of the key's spellings. */
+  private Node entry(Mapping mapping, String name, Key outer) {
+    Node value = mapping.get(name);
+    for (String spelling : spellings(new Scalar(value.location().under("key"), name))) {
+      value = stored(value, declaration(mapping, spelling, outer));
+    }
+    return value;
+  }
+
+  private Key declaration(Mapping mapping, String name, Key outer) {
+    Key key = outer.form().key(name);
+    if (outer.storage() == Storage.SELECTOR) {
+      claimed.add(name);
+      boolean known = variables.contains(name) || ScenarioKeys.POINTS.contains(name);
+      return key.withStorage(known ? Storage.PUBLIC : Storage.OPTION);
+    }
+    boolean ofModel = outer.storage() == Storage.CONTENDER && mapping.has("model");
+    boolean option = ofModel && key.storage() == Storage.PRIVATE && !ContenderKeys.MODEL.has(name);
+    return option ? key.withStorage(Storage.OPTION) : key;
   }
 
   private Node withhold(Node node) {
-    return keepVaried(node, Harmless::reference);
+    return node.mapScalars(scalar -> keep(scalar, Harmless::reference));
   }
 
-  /** Keeps each text that {@code harmless} leaves as it is, whatever its variables stand for. */
-  private Node keepVaried(Node node, UnaryOperator<String> harmless) {
-    return node.mapTexts(
-        text ->
-            spellings(text).stream().allMatch(spelt -> passes(spelt, harmless))
-                ? text
-                : Scalar.withheld(text.place()));
+  /** Keeps a scalar that {@code harmless} leaves as it is, whatever its variables stand for. */
+  private Scalar keep(Scalar scalar, UnaryOperator<String> harmless) {
+    return keep(scalar, spellings(scalar), harmless);
   }
 
-  private static Node keep(Node node, UnaryOperator<String> harmless) {
-    return node.mapTexts(
-        text -> passes(text.exact().strip(), harmless) ? text : Scalar.withheld(text.place()));
+  private static Scalar keep(Scalar scalar, List<String> texts, UnaryOperator<String> harmless) {
+    Predicate<String> unchanged =
+        text -> Harmless.reference(text).equals(text) || harmless.apply(text).equals(text);
+    boolean allowed = !texts.contains(Harmless.OMITTED) && texts.stream().allMatch(unchanged);
+    return allowed ? scalar : Scalar.withheld(scalar.location());
   }
 
-  private static boolean passes(String text, UnaryOperator<String> harmless) {
-    return !text.equals(Harmless.OMITTED)
-        && (Harmless.reference(text).equals(text) || harmless.apply(text).equals(text));
-  }
-
-  private List<String> spellings(Scalar text) {
-    return Variables.usedIn(text).isEmpty()
-        ? List.of(text.exact().strip())
+  private List<String> spellings(Scalar scalar) {
+    return Variables.usedIn(scalar).isEmpty()
+        ? List.of(scalar.exact().strip())
         : combinations.stream()
-            .map(values -> Variables.substitute(text, values).text().exact().strip())
+            .map(values -> Variables.substitute(scalar, values).scalar().exact().strip())
             .distinct()
             .toList();
   }

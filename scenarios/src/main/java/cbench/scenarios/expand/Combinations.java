@@ -12,28 +12,27 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
-/** Lists of values, and every way to take one from each. */
+/** Reads lists of values, and forms every combination of one value from each. */
 public final class Combinations {
   private Combinations() {}
 
-  /** The values that {@code list} holds, which must differ. */
+  /** Returns the values in {@code list}, and refuses one that is listed twice. */
   public static List<String> values(Node list, int limit, Function<Scalar, String> reader) {
     var values = new LinkedHashMap<String, String>();
     for (Node item : list.someItems(limit, "values")) {
-      String value = reader.apply(item.text());
-      if (values.put(QuantitySpelling.identity(value), value) != null) {
-        throw item.error(item.shown() + " is listed twice");
-      }
+      String value = reader.apply(item.scalar());
+      String earlier = values.put(QuantitySpelling.identity(value), value);
+      item.refuseValueIf(earlier != null, "is listed twice");
     }
     return List.copyOf(values.values());
   }
 
-  /** Every combination; the last axis changes fastest. */
+  /** Returns every combination. The last axis changes fastest. */
   public static List<Map<String, String>> product(
-      Map<String, List<String>> axes, Location place, int limit, String what) {
+      Map<String, List<String>> axes, Location location, int limit, String what) {
     List<Map<String, String>> product = List.of(Map.of());
     for (Map.Entry<String, List<String>> axis : axes.entrySet()) {
-      Limits.check(place, (long) product.size() * axis.getValue().size(), limit, what);
+      Limits.check(location, (long) product.size() * axis.getValue().size(), limit, what);
       var longer = new ArrayList<Map<String, String>>();
       for (Map<String, String> start : product) {
         for (String value : axis.getValue()) {
@@ -47,7 +46,7 @@ public final class Combinations {
     return product;
   }
 
-  /** A combination as names show it: {@code [threads=8,queue=10]}, or nothing. */
+  /** Returns a suffix such as {@code [threads=8,queue=10]}, which is empty for no values. */
   public static String label(Map<String, String> combination) {
     var label = new StringJoiner(",", "[", "]").setEmptyValue("");
     combination.forEach((name, value) -> label.add(name + "=" + value));

@@ -9,41 +9,37 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Commands, which are lists of words that no shell reads. */
+/** Reads commands, which are lists of words that no shell interprets. */
 public final class CommandWords {
-  static final List<String> KEYS = List.of("command", "build", "before");
-
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(port|env:[^{}\\s]*)}");
   private static final Pattern SHELL_SYNTAX =
       Pattern.compile("[|&;<>()$`\\\\\"'*?\\[\\]{}\\n]|(?<!\\S)[#~]|^\\w+=");
 
   private CommandWords() {}
 
-  /** A command written as one line is cut at its spaces, where a shell would do just the same. */
+  /** Splits a one-line command at its spaces, and refuses one that a shell would read otherwise. */
   static Node split(Node command) {
-    if (!(command instanceof Scalar text) || text.isBlank()) {
+    if (!(command instanceof Scalar scalar) || scalar.isBlank()) {
       return command;
     }
-    String line = text.exact().replace('\u00a0', ' ').strip();
+    String line = scalar.exact().replace('\u00a0', ' ').strip();
     Matcher syntax = SHELL_SYNTAX.matcher(PLACEHOLDER.matcher(line).replaceAll("-"));
     if (syntax.find()) {
-      throw text.error(
+      throw scalar.error(
           ("%s has the shell syntax %s, but no shell runs it; list its words, as in"
                   + " [java, -jar, \"my app.jar\"], or name a shell: [sh, -c, \"a && b\"]")
-              .formatted(text.shown(), new Scalar(text.place(), syntax.group()).shown()));
+              .formatted(scalar.shown(), new Scalar(scalar.location(), syntax.group()).shown()));
     }
     Stream<String> words = Stream.of(line.split("\\s+"));
     return new Sequence(
-        text.place(), words.<Node>map(word -> new Scalar(text.place(), word)).toList());
+        scalar.location(), words.<Node>map(word -> new Scalar(scalar.location(), word)).toList());
   }
 
-  /** Empty where no command is given. */
+  /** Returns the words of a command, or an empty list if none is given. */
   public static List<String> read(Node command) {
-    List<Node> words = command.items();
-    Limits.check(command.place(), words.size(), Limits.WORDS, "words in a command");
-    if (!words.isEmpty() && words.getFirst().isBlank()) {
-      throw command.error("the first word, which names the program, is empty");
-    }
-    return words.stream().map(word -> word.text().verbatim(Limits.LONG_TEXT)).toList();
+    List<Node> words = command.items(Limits.WORDS, "words in a command");
+    boolean nameless = !words.isEmpty() && words.getFirst().isBlank();
+    command.refuseIf(nameless, "the first word, which names the program, is empty");
+    return words.stream().map(word -> word.scalar().verbatim(Limits.LONG_TEXT)).toList();
   }
 }

@@ -6,13 +6,15 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 
-/** The ways to write one value of a sweep or a variable. */
+/** Recognises the different ways to write one value of a sweep or a variable. */
 public final class QuantitySpelling {
   private static final Pattern QUANTITY = Pattern.compile("[\\d.]+ *\\p{L}*");
 
   private QuantitySpelling() {}
 
-  /** {@code value} with a quantity's spacing, and a duration's unit, in their usual form. */
+  /**
+   * Returns {@code value} with a quantity's spacing, and a duration's unit, in their usual form.
+   */
   static String tidy(String value) {
     // To another program 10M is ten million, and not the same as 10m.
     if (!value.endsWith("M") && quantity(value, Units::nanos).isPresent()) {
@@ -21,7 +23,7 @@ public final class QuantitySpelling {
     return quantity(value, Units::bytes).isPresent() ? value.replace(" ", "") : value;
   }
 
-  /** Equal for two spellings of one value, such as {@code 1s} and {@code 1000 ms}. */
+  /** Returns the same text for two spellings of a value, such as {@code 1s} and {@code 1000 ms}. */
   public static String identity(String value) {
     return quantity(value, Units::nanos)
         .map(nanos -> nanos + "ns")

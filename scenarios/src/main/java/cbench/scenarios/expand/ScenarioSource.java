@@ -18,30 +18,29 @@ public final class ScenarioSource {
   private final Mapping data;
 
   public ScenarioSource(Scenario scenario) {
-    data = PlainData.node(scenario.source(), new Location(scenario.name(), ""), 0).fields();
+    data = PlainData.node(scenario.source(), new Location(scenario.name(), ""), 0).mapping();
   }
 
-  /** The source as results hold it: with null in place of each value not known to be harmless. */
+  /** Returns the source as results hold it, with null for each value that may be private. */
   public Map<String, Object> stored() {
     return PlainData.of(AllowList.apply(data));
   }
 
-  /** The values that {@link #stored} leaves out. */
+  /** Returns the values that {@link #stored} leaves out. */
   public List<Setting> privateSettings() {
     var settings = new ArrayList<>(Setting.all(data));
     settings.removeAll(new HashSet<>(Setting.all(AllowList.apply(data))));
     return settings;
   }
 
-  /** For each combination of the variables, the values that its variant is read from. */
+  /** Returns the values that each variant is read from, with its variables filled in. */
   public List<List<Setting>> variedSettings() {
-
     return Variables.combinations(data.get("vary")).stream()
         .map(values -> Setting.all(Variables.substitute(Variables.template(data), values)))
         .toList();
   }
 
-  /** A {@code --set} of this scenario as results hold it: without its value, if any is private. */
+  /** Returns a {@code --set} as results hold it, without its value if any part is private. */
   public String storedAssignment(String set) {
     Assignment assignment = Assignment.parse(set);
     return assignment.removal() || isStored(assignment)
@@ -51,10 +50,8 @@ public final class ScenarioSource {
 
   private boolean isStored(Assignment assignment) {
     try {
-      return AllowList.apply(assignment.applyTo(data))
-          .texts()
-          .collect(toSet())
-          .containsAll(assignment.value().texts().toList());
+      var kept = AllowList.apply(assignment.applyTo(data)).scalars().collect(toSet());
+      return assignment.value().scalars().allMatch(kept::contains);
     } catch (ScenarioException replacedByALaterAssignment) {
       return false;
     }

@@ -6,46 +6,40 @@ import cbench.scenarios.yaml.Scalar;
 import cbench.scenarios.yaml.Sequence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One value of a scenario as it was written, with no variable of the environment read.
+ * One value of a scenario as it was written, before any environment variable is read.
  *
  * @param path the keys and the positions in lists that lead to it
  */
 public record Setting(List<String> path, String text) {
-
-  /** The path as {@code --set} takes it. */
+  /** Returns the path as {@code --set} takes it. */
   public String key() {
     return String.join(".", path);
-  }
-
-  /** Every value of {@code data}, in order. */
-  public static List<Setting> all(Node data) {
-    return under(List.of(), data).toList();
   }
 
   public boolean isWithheld() {
     return text.equals(Scalar.WITHHELD);
   }
 
-  private static Stream<Setting> under(List<String> path, Node node) {
-    return switch (node) {
-      case Scalar text -> Stream.of(new Setting(path, text.exact()));
-      case Sequence(_, List<Node> items) ->
-          IntStream.range(0, items.size())
-              .boxed()
-              .flatMap(i -> under(longer(path, i.toString()), items.get(i)));
-      case Mapping fields ->
-          fields.entries().entrySet().stream()
-              .flatMap(entry -> under(longer(path, entry.getKey()), entry.getValue()));
-    };
+  /** Returns every value of {@code data}, in order. */
+  public static List<Setting> all(Node data) {
+    var all = new ArrayList<Setting>();
+    collect(data, List.of(), all);
+    return all;
   }
 
-  private static List<String> longer(List<String> path, String last) {
-    var longer = new ArrayList<>(path);
-    longer.add(last);
-    return List.copyOf(longer);
+  private static void collect(Node node, List<String> path, List<Setting> all) {
+    Function<Object, List<String>> under =
+        last -> Stream.concat(path.stream(), Stream.of(last.toString())).toList();
+    switch (node) {
+      case Scalar scalar -> all.add(new Setting(path, scalar.exact()));
+      case Sequence(_, var items) ->
+          IntStream.range(0, items.size()).forEach(i -> collect(items.get(i), under.apply(i), all));
+      case Mapping(_, var entries) -> entries.forEach((k, v) -> collect(v, under.apply(k), all));
+    }
   }
 }

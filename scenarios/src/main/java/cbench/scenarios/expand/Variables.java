@@ -1,5 +1,9 @@
 package cbench.scenarios.expand;
 
+import static cbench.scenarios.keys.ScenarioKeys.POINTS;
+import static cbench.scenarios.keys.ScenarioKeys.SCENARIO;
+
+import cbench.scenarios.keys.Key;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Location;
 import cbench.scenarios.yaml.Mapping;
@@ -25,122 +29,94 @@ public final class Variables {
   private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d_-]*");
   private static final Pattern USE = Pattern.compile("(?<!\\$)\\$\\{(?!port}|env:)([^{}]*)}");
 
-  /** The keys that select a load point under a claim's {@code at}, where variables stand too. */
-  public static final List<String> POINT_KEYS = List.of("rate", "users", "phases", "capacity");
-
-  /** The keys that are read again for each combination of the variables. */
-  private static final List<String> VARIED_KEYS =
-      List.of("server", "backend", "backends", "contenders", "requests", "load");
-
   private Variables() {}
 
-  /** The part of {@code file} that is read for each combination of the variables. */
+  /** Returns the part of {@code file} that is read for each combination of the variables. */
   public static Mapping template(Mapping file) {
-    var varied = new LinkedHashMap<>(file.entries());
-    varied.keySet().retainAll(VARIED_KEYS);
-    return new Mapping(file.place(), varied);
+    return file.copy(copy -> copy.keySet().retainAll(SCENARIO.names(Key.Trait.VARIED)));
   }
 
-  /** One map for each variant. */
+  /** Returns the values of the variables for each variant. */
   public static List<Map<String, String>> combinations(Node vary) {
-    Limits.check(vary.place(), vary.fields().entries().size(), Limits.VARIABLES, "variables");
     var axes = new LinkedHashMap<String, List<String>>();
-    vary.fields()
-        .entries()
-        .forEach(
-            (name, values) -> {
-              if (!NAME.matcher(name).matches()) {
-                throw values.error("a variable's name is a letter, then letters, digits, - or _");
-              }
-              if (name.equals("port")) {
-                throw values.error("${port} is the port of a 'command'; choose another name");
-              }
-              if (Variables.POINT_KEYS.contains(name)) {
-                throw values.error("this name selects a load point in 'at'; choose another");
-              }
-              axes.put(
-                  name,
-                  Combinations.values(
-                      values, Limits.VARIANTS, text -> QuantitySpelling.tidy(text.name())));
-            });
-    return Combinations.product(axes, vary.place(), Limits.VARIANTS, "combinations");
+    vary.entries(Limits.VARIABLES, "variables")
+        .forEach((name, list) -> axes.put(name, values(name, list)));
+    return Combinations.product(axes, vary.location(), Limits.VARIANTS, "combinations");
   }
 
-  /**
-   * The same combinations as reports show them. A private value goes by its position in its list,
-   * as in {@code #2}.
-   */
+  private static List<String> values(String name, Node list) {
+    boolean wellFormed = NAME.matcher(name).matches();
+    list.refuseIf(!wellFormed, "a variable's name is a letter, then letters, digits, - or _");
+    list.refuseIf(name.equals("port"), "${port} is the port of a 'command'; choose another name");
+    list.refuseIf(POINTS.contains(name), "this name selects a load point in 'at'; choose another");
+    return Combinations.values(list, Limits.VARIANTS, value -> QuantitySpelling.tidy(value.name()));
+  }
+
+  /** Returns the combinations as reports show them, with a private value's position, as in #2. */
   public static List<Map<String, String>> labels(Mapping scenario) {
-    Mapping vary = AllowList.apply(scenario).get("vary").fields();
-    var labelled = new LinkedHashMap<String, Node>();
-    vary.entries()
-        .forEach(
-            (name, values) -> {
-              var labels = new ArrayList<Node>();
-              for (Node value : values.items()) {
-                boolean withheld = value.text().exact().equals(Scalar.WITHHELD);
-                labels.add(withheld ? new Scalar(value.place(), "#" + (labels.size() + 1)) : value);
-              }
-              labelled.put(name, new Sequence(values.place(), labels));
-            });
-    return combinations(new Mapping(vary.place(), labelled));
+    Mapping vary = AllowList.apply(scenario).get("vary").mapping();
+    return combinations(vary.map((_, values) -> labelled(values)));
   }
 
-  /** The variables that {@code node} mentions. */
+  private static Node labelled(Node values) {
+    var labels = new ArrayList<Node>();
+    for (Node value : values.items()) {
+      boolean withheld = value.scalar().exact().equals(Scalar.WITHHELD);
+      labels.add(withheld ? new Scalar(value.location(), "#" + (labels.size() + 1)) : value);
+    }
+    return new Sequence(values.location(), labels);
+  }
+
+  /** Returns the variables that the keys and values of {@code node} mention. */
   public static Set<String> usedIn(Node node) {
     var used = new HashSet<String>();
     Collection<String> texts =
         switch (node) {
-          case Scalar text -> List.of(text.exact());
-          case Mapping fields -> fields.entries().keySet();
+          case Scalar scalar -> List.of(scalar.exact());
+          case Mapping mapping -> mapping.keys();
           case Sequence _ -> List.of();
         };
     for (String text : texts) {
       USE.matcher(text).results().forEach(use -> used.add(use.group(1).strip()));
     }
-    for (Node child : node.children()) {
-      used.addAll(usedIn(child));
-    }
+    node.children().forEach(child -> used.addAll(usedIn(child)));
     return used;
   }
 
   public static Node substitute(Node node, Map<String, String> values) {
     return switch (node) {
-      case Scalar text -> substitute(text, values);
-      case Sequence(Location place, List<Node> items) ->
-          new Sequence(place, items.stream().map(item -> substitute(item, values)).toList());
-      case Mapping(Location place, Map<String, Node> entries) -> {
+      case Scalar scalar -> substitute(scalar, values);
+      case Sequence sequence -> sequence.map(item -> substitute(item, values));
+      case Mapping mapping -> {
         var changed = new LinkedHashMap<String, Node>();
-        for (Map.Entry<String, Node> entry : entries.entrySet()) {
-          Node value = entry.getValue();
-          Scalar key = substitute(new Scalar(value.place().under("key"), entry.getKey()), values);
+        for (String name : mapping.keys()) {
+          Node value = mapping.get(name);
+          Scalar key = substitute(new Scalar(value.location().under("key"), name), values);
           if (changed.put(key.name(), substitute(value, values)) != null) {
             throw value.error("the key " + key.shown() + " is repeated");
           }
         }
-        yield new Mapping(place, changed);
+        yield new Mapping(mapping.location(), changed);
       }
     };
   }
 
-  private static Scalar substitute(Scalar text, Map<String, String> values) {
-    if (!USE.matcher(text.exact()).find()) {
-      return text;
+  private static Scalar substitute(Scalar scalar, Map<String, String> values) {
+    Matcher uses = USE.matcher(scalar.exact());
+    if (!uses.find()) {
+      return scalar;
     }
-    String result =
-        USE.matcher(text.exact())
-            .replaceAll(
-                use -> {
-                  String name = use.group(1).strip();
-                  String value = values.get(name);
-                  if (value == null) {
-                    throw text.error(
-                        Suggestions.unknown("'vary' variable", name, values.keySet())
-                            + ". Write ${env:NAME} for the environment, and $${ for a plain ${");
-                  }
-                  return Matcher.quoteReplacement(value);
-                });
-    Location place = text.place();
-    return new Scalar(place.under(place.key() + " (from " + text.shown() + ")"), result);
+    String result = uses.replaceAll(use -> replacement(use.group(1).strip(), values, scalar));
+    Location location = scalar.location();
+    return new Scalar(location.under(location.key() + " (from " + scalar.shown() + ")"), result);
+  }
+
+  private static String replacement(String name, Map<String, String> values, Scalar use) {
+    String value = values.get(name);
+    if (value == null) {
+      String advice = ". Write ${env:NAME} for the environment, and $${ for a plain ${";
+      throw use.error(Suggestions.unknown("'vary' variable", name, values.keySet()) + advice);
+    }
+    return Matcher.quoteReplacement(value);
   }
 }

@@ -23,51 +23,49 @@ final class AddressReader {
 
   private AddressReader() {}
 
-  /** A path with its query, as it goes on the wire. What is already encoded stays as it is. */
-  static String path(Scalar text) {
-    if (!text.line().startsWith("/")) {
-      throw text.error(text.shown() + " is not a path; start it with /, as in /items?page=2");
-    }
-    return encode(text.line());
+  /** Returns a path with its query, percent-encoded. What is already encoded stays as it is. */
+  static String path(Scalar scalar) {
+    String path = scalar.line();
+    scalar.refuseValueIf(
+        !path.startsWith("/"), "is not a path; start it with /, as in /items?page=2");
+    return encode(path);
   }
 
-  /** Without a slash at the end, so that a request's path can follow it. */
-  static URI url(Scalar text) {
-    if (text.line().matches("([^/]*//)?[^/]*@.*")) {
-      throw text.error("leave the user and password out; send an Authorization header instead");
-    }
-    Matcher parts = WEB.matcher(text.line());
-    String form = text.shown() + " is not a URL such as http://127.0.0.1:8080 or https://host/base";
-    if (!parts.matches()) {
-      throw text.error(form);
-    }
-    if (text.line().contains("?") || text.line().contains("#")) {
-      throw text.error("a 'url' ends before any ? or #; put the query in the request's 'path'");
-    }
+  /** Returns the URL without a slash at its end, so that a request's path can follow it. */
+  static URI url(Scalar scalar) {
+    String url = scalar.line();
+    boolean hasUser = url.matches("([^/]*//)?[^/]*@.*");
+    scalar.refuseIf(
+        hasUser, "leave the user and password out; send an Authorization header instead");
+    Matcher parts = WEB.matcher(url);
+    String form =
+        scalar.shown() + " is not a URL such as http://127.0.0.1:8080 or https://host/base";
+    scalar.refuseIf(!parts.matches(), form);
+    boolean query = url.contains("?") || url.contains("#");
+    scalar.refuseIf(query, "a 'url' ends before any ? or #; put the query in the request's 'path'");
     String base = encode(parts.group(3)).replaceFirst("(?<!/)/++$", "");
     return server(parts.group(1).toLowerCase(Locale.ROOT) + "://" + parts.group(2) + base)
-        .orElseThrow(() -> text.error(form));
+        .orElseThrow(() -> scalar.error(form));
   }
 
-  /** Null for a private server. */
-  static @Nullable String postgres(Scalar text) {
-    if (text.line().equalsIgnoreCase("private")) {
+  /** Returns the URL of a database, or null for a private server. */
+  static @Nullable String postgres(Scalar scalar) {
+    if (scalar.line().equalsIgnoreCase("private")) {
       return null;
     }
-    Matcher parts = POSTGRES.matcher(text.line());
+    Matcher parts = POSTGRES.matcher(scalar.line());
     Optional<URI> url =
         parts.matches() ? server("postgresql://" + parts.group(1)) : Optional.empty();
-    return url.orElseThrow(
-            () ->
-                text.error(
-                    "give 'private' or postgresql://USER:PASSWORD@HOST:PORT/DATABASE,"
-                        + " with special characters percent-encoded"))
-        .toString();
+    scalar.refuseIf(
+        url.isEmpty(),
+        "give 'private' or postgresql://USER:PASSWORD@HOST:PORT/DATABASE,"
+            + " with special characters percent-encoded");
+    return url.orElseThrow().toString();
   }
 
-  private static Optional<URI> server(String text) {
+  private static Optional<URI> server(String address) {
     try {
-      return Optional.of(new URI(text))
+      return Optional.of(new URI(address))
           .filter(url -> url.getHost() != null && url.getRawFragment() == null)
           .filter(url -> url.getPort() != 0 && url.getPort() <= MAX_PORT);
     } catch (URISyntaxException _) {

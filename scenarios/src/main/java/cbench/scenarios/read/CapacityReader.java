@@ -1,14 +1,15 @@
 package cbench.scenarios.read;
 
+import static cbench.scenarios.keys.ScenarioKeys.PERCENTILES;
 import static java.util.Objects.requireNonNull;
 
 import cbench.results.LatencyTarget;
 import cbench.results.metrics.Metric;
 import cbench.scenarios.BackendSpec;
-import cbench.scenarios.Distribution;
 import cbench.scenarios.Variant;
 import cbench.scenarios.Workload;
 import cbench.scenarios.expand.Combinations;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
@@ -17,39 +18,32 @@ import cbench.scenarios.yaml.Suggestions;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Reads {@code capacity}, and refuses a search that could find nothing. */
-public final class CapacityReader {
-  public static final List<String> PERCENTILES = List.of("p50", "p90", "p95", "p99", "p999");
-  public static final List<String> KEYS =
-      Stream.concat(PERCENTILES.stream(), Stream.of("wanted")).toList();
-
+final class CapacityReader {
   private static final String LATENCY = "latency_ms.";
 
-  /** The share of requests that may fail at a rate that meets the target. */
+  /** This share of the requests may fail at a rate that meets the target. */
   private static final double FAILURES = 0.001;
 
-  /** Covers the error of {@link Distribution#shareFrom}. */
+  /** This factor covers the error of the approximation behind {@link Workload#lateShare}. */
   private static final double MARGIN = 1.05;
 
   private CapacityReader() {}
 
   static LatencyTarget read(Node node) {
-    Mapping fields = node.fields(KEYS);
-    List<String> given = PERCENTILES.stream().filter(fields::has).toList();
-    if (given.size() != 1) {
-      throw node.error(
-          "give exactly one of " + Suggestions.list(PERCENTILES) + ", as in {p99: 50ms}");
-    }
-    long nanos = fields.get(given.getFirst()).text().nanos(1_000, Limits.STEP_NANOS);
-    Double wanted = fields.find("wanted").map(rate -> wanted(rate.text())).orElse(null);
+    Mapping mapping = ScenarioKeys.CAPACITY.read(node);
+    List<String> given = PERCENTILES.stream().filter(mapping::has).toList();
+    String choices = Suggestions.list(PERCENTILES);
+    node.refuseIf(given.size() != 1, "give exactly one of " + choices + ", as in {p99: 50ms}");
+    long nanos = mapping.get(given.getFirst()).scalar().nanos(1_000, Limits.STEP_NANOS);
+    Double wanted = mapping.find("wanted").map(rate -> wanted(rate.scalar())).orElse(null);
     return new LatencyTarget(LATENCY + given.getFirst(), nanos / 1e6, wanted);
   }
 
-  /** {@code node} is where {@code capacity} was written. */
+  /** Refuses a target that {@code variant} could never meet. Errors point at {@code node}. */
   static void check(LatencyTarget capacity, Node node, Variant variant) {
-    Node target = node.fields().get(capacity.metric().substring(LATENCY.length()));
+    Node target = node.mapping().get(capacity.metric().substring(LATENCY.length()));
     double nanos = Math.rint(capacity.atMostMs() * 1e6);
     String where =
         variant.variables().isEmpty() ? "" : " at " + Combinations.label(variant.variables());
@@ -62,15 +56,13 @@ public final class CapacityReader {
           "no rate can meet %s%s: the steps alone take that long for about %s of requests or more"
               .formatted(target.shown(), where, percent(late)));
     }
-    if (nanos >= (double) variant.load().timeout().toNanos()) {
-      throw target.error(target.shown() + " is not below 'timeout', when requests are given up");
-    }
+    boolean timesOut = nanos >= (double) variant.load().timeout().toNanos();
+    target.refuseValueIf(timesOut, "is not below 'timeout', when requests are given up");
     List<BackendSpec> backends = variant.dependencies().backends();
     for (BackendSpec backend : backends) {
       if (backend.stall() != null) {
         throw node.error(
-            ("the stall of '%s'%s would decide each probe, whatever its rate;"
-                    + " measure it in a scenario of its own")
+            "the stall of '%s'%s would decide each probe, whatever its rate; measure it in a scenario of its own"
                 .formatted(backend.name(), where));
       }
     }
@@ -82,11 +74,9 @@ public final class CapacityReader {
     }
   }
 
-  private static double wanted(Scalar text) {
-    double rate = text.before("/s").orElse(text).number(0, Limits.RATE);
-    if (rate == 0) {
-      throw text.outOfRange("more than 0 requests per second");
-    }
+  private static double wanted(Scalar scalar) {
+    double rate = scalar.without("/s").number(0, Limits.RATE);
+    scalar.refuseOutside(rate == 0, "more than 0 requests per second");
     return rate;
   }
 

@@ -1,11 +1,13 @@
 package cbench.scenarios.read;
 
+import static cbench.scenarios.keys.ScenarioKeys.NAMED_POINTS;
+import static cbench.scenarios.keys.ScenarioKeys.POINTS;
+
 import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
 import cbench.scenarios.ScenarioException;
 import cbench.scenarios.expand.EnvironmentVariables;
 import cbench.scenarios.expand.QuantitySpelling;
-import cbench.scenarios.expand.Variables;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import cbench.scenarios.yaml.Scalar;
@@ -18,41 +20,35 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the one cell that an expectation's {@code contender} and {@code at} describe. */
-public final class ClaimSelection {
-  /** The load points that have no value, and so go by their name. */
-  public static final List<String> NAMED_POINTS = List.of("phases", "capacity");
-
+/** Finds the one cell that a claim's {@code contender} and {@code at} describe. */
+final class ClaimSelection {
   private final EnvironmentVariables environment;
-  private List<MeasurementSpec> cells;
+  private List<CellSpec> cells;
 
   /** Starts with the cells that agree with what {@code selector} states. */
-  ClaimSelection(MeasurementIndex all, Mapping selector, EnvironmentVariables environment) {
+  ClaimSelection(CellIndex all, Mapping selector, EnvironmentVariables environment) {
     this.environment = environment;
-    List<String> keys =
-        Stream.concat(Variables.POINT_KEYS.stream(), all.settings().stream()).toList();
-    Mapping at = spelledOut(selector.get("at")).fields(keys);
-    Scalar name = selector.get("contender").text();
+    List<String> keys = Stream.concat(POINTS.stream(), all.settings().stream()).toList();
+    Mapping at = spelledOut(selector.get("at")).mapping(keys);
+    Scalar name = selector.get("contender").scalar();
     cells = selector.has("contender") ? all.of(name) : all.all();
-    at.entries().forEach((key, value) -> require(key, value.text()));
+    at.entries().forEach((key, value) -> require(key, value.scalar()));
     // A contender may have the name of a family: reactor, beside a sweep of reactor's loops.
     String own = name.value();
     prefer(cell -> cell.contender().name().equalsIgnoreCase(own));
   }
 
-  /** Keeps the cells that have {@code metric}, which the claim names at {@code place}. */
-  ClaimSelection having(Metric metric, Node place) {
+  /** Keeps the cells that have {@code metric}, which the claim names at {@code node}. */
+  ClaimSelection having(Metric metric, Node node) {
     if (metric.requirements().contains(Metric.Requirement.CAPACITY_SEARCH)) {
-      keep(
-          MeasurementSpec::isSearch,
-          place,
-          metric.key() + " needs 'capacity', and no other load point in 'at'");
+      cells = matching(CellSpec::isSearch);
+      node.refuseIf(
+          cells.isEmpty(), metric.key() + " needs 'capacity', and no other load point in 'at'");
     }
     if (metric.requirements().contains(Metric.Requirement.BURST_OR_STALL)) {
-      keep(
-          MeasurementSpec::hasBurstOrStall,
-          place,
-          metric.key() + " needs a load point with 'phases' or a 'stall'");
+      cells = matching(CellSpec::hasBurstOrStall);
+      node.refuseIf(
+          cells.isEmpty(), metric.key() + " needs a load point with 'phases' or a 'stall'");
     }
     return this;
   }
@@ -64,8 +60,8 @@ public final class ClaimSelection {
     return this;
   }
 
-  /** Settles what is still open in favour of {@code subject}. */
-  ClaimSelection inheriting(MeasurementSpec subject) {
+  /** Prefers the cells that agree with {@code subject} on whatever the selector leaves open. */
+  ClaimSelection inheriting(CellSpec subject) {
     Contender contender = subject.contender();
     preferring(subject.variant().variables());
     prefer(cell -> cell.contender().family().equals(contender.family()));
@@ -76,14 +72,14 @@ public final class ClaimSelection {
     return this;
   }
 
-  /** The capacity search is meant only where it is named, or nothing else is left. */
-  MeasurementSpec only(Node selector) {
+  /** Returns the one cell that is left. The capacity search is chosen only if no other cell is. */
+  CellSpec single(Node selector) {
     prefer(cell -> !cell.isSearch());
     refuseSeveral(selector, "'contender'", cell -> cell.contender().name());
     for (String name : cells.getFirst().variant().variables().keySet()) {
       refuseSeveral(selector, "'" + name + "' under 'at'", cell -> valueOf(name, cell));
     }
-    refuseSeveral(selector, "a load point under 'at'", cell -> cell.loadLabel());
+    refuseSeveral(selector, "a load point under 'at'", CellSpec::loadLabel);
     return cells.getFirst();
   }
 
@@ -91,7 +87,7 @@ public final class ClaimSelection {
   private static Node spelledOut(Node at) {
     if (at instanceof Scalar name && !name.isBlank()) {
       String key = name.choice("load point without a value", NAMED_POINTS);
-      return new Mapping(at.place(), Map.of(key, new Scalar(at.place(), "true")));
+      return Mapping.of(key, new Scalar(at.location(), "true"));
     }
     return at;
   }
@@ -104,20 +100,13 @@ public final class ClaimSelection {
     return key;
   }
 
-  private void keep(Predicate<MeasurementSpec> test, Node place, String otherwise) {
-    cells = matching(test);
-    if (cells.isEmpty()) {
-      throw place.error(otherwise);
-    }
-  }
-
   private String list(Set<String> values) {
     return environment.hide(Suggestions.list(values));
   }
 
   private void require(String key, Scalar value) {
-    List<MeasurementSpec> equal;
-    if (Variables.POINT_KEYS.contains(key)) {
+    List<CellSpec> equal;
+    if (POINTS.contains(key)) {
       String wanted = loadLabel(key, value);
       equal = matching(cell -> cell.loadLabel().equals(wanted));
     } else {
@@ -133,40 +122,36 @@ public final class ClaimSelection {
   }
 
   private ScenarioException notMeasured(String key, Scalar value) {
-    Set<String> present =
-        distinct(
-            cell -> Variables.POINT_KEYS.contains(key) ? cell.loadLabel() : valueOf(key, cell));
+    Set<String> present = distinct(c -> POINTS.contains(key) ? c.loadLabel() : valueOf(key, c));
     present.remove("");
-    return value.error(
-        (NAMED_POINTS.contains(key) ? "'" + key + "'" : value.shown())
-            + " is not measured here"
-            + (present.isEmpty() ? "" : "; valid: " + list(present)));
+    String asked = NAMED_POINTS.contains(key) ? "'" + key + "'" : value.shown();
+    String valid = present.isEmpty() ? "" : "; valid: " + list(present);
+    return value.error(asked + " is not measured here" + valid);
   }
 
-  /** A variable's value, or else an option's; empty if the cell has neither. */
-  private static String valueOf(String key, MeasurementSpec cell) {
-    return cell.variant()
-        .variables()
-        .getOrDefault(key, cell.contender().options().getOrDefault(key, ""));
+  /** Returns the value of a variable, or else of an option, or an empty text for neither. */
+  private static String valueOf(String key, CellSpec cell) {
+    String option = cell.contender().options().getOrDefault(key, "");
+    return cell.variant().variables().getOrDefault(key, option);
   }
 
-  private void prefer(Predicate<MeasurementSpec> test) {
-    List<MeasurementSpec> preferred = matching(test);
+  private void prefer(Predicate<CellSpec> test) {
+    List<CellSpec> preferred = matching(test);
     cells = preferred.isEmpty() ? cells : preferred;
   }
 
-  private List<MeasurementSpec> matching(Predicate<MeasurementSpec> test) {
+  private List<CellSpec> matching(Predicate<CellSpec> test) {
     return cells.stream().filter(test).toList();
   }
 
-  private void refuseSeveral(Node selector, String what, Function<MeasurementSpec, String> read) {
+  private void refuseSeveral(Node selector, String what, Function<CellSpec, String> read) {
     Set<String> values = distinct(read);
     if (values.size() > 1) {
       throw selector.error("several measurements match; give " + what + ": " + list(values));
     }
   }
 
-  private Set<String> distinct(Function<MeasurementSpec, String> read) {
+  private Set<String> distinct(Function<CellSpec, String> read) {
     var values = new LinkedHashSet<String>();
     cells.forEach(cell -> values.add(read.apply(cell)));
     return values;

@@ -18,27 +18,27 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The contenders that are to run. */
+/** Selects the contenders that are to run. */
 final class ContenderFilter {
   /** A comma between brackets belongs to a swept name: {@code pool[threads=8,queue=10]}. */
   private static final Pattern SEPARATOR = Pattern.compile(",(?![^\\[]*])");
 
   private final Map<String, Scalar> names = new LinkedHashMap<>();
 
-  /** {@code list} names contenders or families; an empty one keeps all. */
+  /** Keeps the contenders and families that {@code list} names, or all if it is empty. */
   ContenderFilter(Node list) {
     list.items()
-        .forEach(n -> names.putIfAbsent(n.text().value().toLowerCase(Locale.ROOT), n.text()));
+        .forEach(n -> names.putIfAbsent(n.scalar().value().toLowerCase(Locale.ROOT), n.scalar()));
   }
 
-  /** The value of the {@code only} key for {@code --only}, however its commas were split. */
+  /** Turns the arguments of {@code --only} into the value of the {@code only} key. */
   static Sequence of(List<String> arguments) {
-    var place = new Location("--only", "");
+    var location = new Location("--only", "");
     var names = SEPARATOR.splitAsStream(String.join(",", arguments));
-    return new Sequence(place, names.<Node>map(name -> new Scalar(place, name)).toList());
+    return new Sequence(location, names.<Node>map(name -> new Scalar(location, name)).toList());
   }
 
-  /** The names that select a contender: its own and its family's, in lower case. */
+  /** Returns the names that select a contender, its own and its family's, in lower case. */
   static Stream<String> namesOf(Contender contender) {
     return Stream.of(contender.family(), contender.name())
         .map(each -> each.toLowerCase(Locale.ROOT))
@@ -55,16 +55,15 @@ final class ContenderFilter {
     return names.isEmpty() || namesOf(contender).anyMatch(names::containsKey);
   }
 
-  /** The variants with the contenders that are kept. Every name must match one. */
+  /** Returns the variants with only the kept contenders, and refuses a name that matches none. */
   List<Variant> apply(List<Variant> variants) {
     List<Contender> all = variants.stream().flatMap(v -> v.contenders().stream()).toList();
     Set<String> known = all.stream().flatMap(ContenderFilter::namesOf).collect(toSet());
-    names.forEach(
-        (name, given) -> {
-          if (!known.contains(name)) {
-            throw unknown(given, all);
-          }
-        });
+    for (Map.Entry<String, Scalar> name : names.entrySet()) {
+      if (!known.contains(name.getKey())) {
+        throw unknown(name.getValue(), all);
+      }
+    }
     return variants.stream()
         .map(v -> v.withContenders(v.contenders().stream().filter(this::keeps).toList()))
         .filter(variant -> !variant.contenders().isEmpty())

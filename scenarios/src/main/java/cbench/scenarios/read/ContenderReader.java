@@ -9,7 +9,8 @@ import cbench.scenarios.Contender;
 import cbench.scenarios.Harmless;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.expand.Combinations;
-import cbench.scenarios.expand.Shorthand;
+import cbench.scenarios.keys.ContenderKeys;
+import cbench.scenarios.keys.Form;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
@@ -24,10 +25,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code contenders}, and expands their sweeps. */
-public final class ContenderReader {
-  /** The keys of every contender that is a model; its options come beside them. */
-  public static final List<String> KEYS = List.of("name", "model", "jvm", "java");
-
+final class ContenderReader {
   private final Map<String, Description> models = new LinkedHashMap<>();
   private final ContenderFilter only;
 
@@ -36,20 +34,19 @@ public final class ContenderReader {
     this.only = only;
   }
 
-  /** All of them, whether or not they are to run; those that are must support every step. */
+  /** Returns every contender. Only those that are to run must support every step. */
   List<Contender> read(Node list, List<RequestKind> requests) {
     var contenders = new ArrayList<Contender>();
     var names = new HashSet<String>();
     var checked = new HashSet<String>();
     for (Node item : list.someItems(Limits.CONTENDERS, "contenders")) {
-      Mapping fields = Shorthand.contender(item);
-      Description model = isOutside(fields) ? null : model(fields);
+      Mapping mapping = Form.Basic.CONTENDER.spellOut(item).mapping();
+      Description model = isOutside(mapping) ? null : model(mapping);
       List<Contender> family =
-          model == null ? List.of(OutsideReader.read(fields)) : family(fields, model);
+          model == null ? List.of(OutsideReader.read(mapping)) : family(mapping, model);
       for (Contender contender : family) {
-        if (!names.add(contender.name().toLowerCase(Locale.ROOT))) {
-          throw item.error("two are called '" + contender.name() + "'; give each its own name");
-        }
+        boolean taken = !names.add(contender.name().toLowerCase(Locale.ROOT));
+        item.refuseIf(taken, "two are called '" + contender.name() + "'; give each its own name");
       }
       if (family.stream().anyMatch(only::keeps) && checked.add(family.getFirst().model())) {
         if (model == null) {
@@ -59,7 +56,7 @@ public final class ContenderReader {
         }
       }
       contenders.addAll(family);
-      Limits.check(item.place(), contenders.size(), Limits.CONTENDERS, "contenders");
+      Limits.check(item.location(), contenders.size(), Limits.CONTENDERS, "contenders");
     }
     return List.copyOf(contenders);
   }
@@ -69,83 +66,74 @@ public final class ContenderReader {
   }
 
   static @Nullable String java(Mapping contender) {
-    Scalar home = contender.get("java").text();
+    Scalar home = contender.get("java").scalar();
     return home.isBlank() ? null : home.value();
   }
 
-  private static boolean isOutside(Mapping fields) {
-    return !fields.has("model") && (fields.has("command") || fields.has("url"));
+  private static boolean isOutside(Mapping mapping) {
+    return !mapping.has("model") && (mapping.has("command") || mapping.has("url"));
   }
 
-  private Description model(Mapping fields) {
-    if (!fields.has("model")) {
-      throw fields.error(
-          "found "
-              + fields.shown()
-              + " but no 'model', 'command' or 'url'; write {model: NAME, OPTION: VALUE}");
+  private Description model(Mapping mapping) {
+    if (!mapping.has("model")) {
+      String advice = "write {model: NAME, OPTION: VALUE}";
+      throw mapping.error(
+          "found " + mapping.shown() + " but no 'model', 'command' or 'url'; " + advice);
     }
-    return requireNonNull(models.get(fields.get("model").text().choice("model", models.keySet())));
+    return requireNonNull(
+        models.get(mapping.get("model").scalar().choice("model", models.keySet())));
   }
 
   private static List<Contender> family(Mapping item, Description model) {
-    var keys = new ArrayList<>(KEYS);
+    var keys = new ArrayList<>(ContenderKeys.MODEL.names());
     model.options().forEach(option -> keys.add(option.name()));
-    Mapping fields = item.fields(keys);
+    Mapping mapping = item.mapping(keys);
     var axes = new LinkedHashMap<String, List<String>>();
     for (Option option : model.options()) {
-      if (fields.has(option.name())) {
-        Node values = fields.get(option.name());
+      if (mapping.has(option.name())) {
+        Node values = mapping.get(option.name());
         if (values.items().size() > 1) {
-          values.items().forEach(value -> checkLabel(value.text()));
+          values.items().forEach(value -> checkLabel(value.scalar()));
         }
         axes.put(
             option.name(),
             Combinations.values(values, Limits.CONTENDERS, v -> v.read(option::normalise)));
       }
     }
-    String name = fields.get("name", model.name()).text().name();
-    List<String> jvm = jvm(fields);
-    String java = java(fields);
+    String name = mapping.get("name", model.name()).scalar().name();
+    List<String> jvm = jvm(mapping);
+    String java = java(mapping);
     var family = new ArrayList<Contender>();
-    for (var options : Combinations.product(axes, item.place(), Limits.CONTENDERS, "contenders")) {
+    for (var options :
+        Combinations.product(axes, item.location(), Limits.CONTENDERS, "contenders")) {
       var swept = new LinkedHashMap<>(options);
       swept.keySet().removeIf(option -> requireNonNull(axes.get(option)).size() == 1);
-      family.add(
-          new Contender.OfModel(
-              name + Combinations.label(swept),
-              name,
-              model.name(),
-              options,
-              Collections.unmodifiableMap(swept),
-              jvm,
-              java));
+      String label = name + Combinations.label(swept);
+      Map<String, String> values = Collections.unmodifiableMap(swept);
+      family.add(new Contender.OfModel(label, name, model.name(), options, values, jvm, java));
     }
     return family;
   }
 
   private static void checkLabel(Scalar swept) {
     String value = swept.notSecret().value();
-    if (value.contains(":") && !Harmless.option(value).equals(value)) {
-      throw swept.error(
-          "swept values label the report, and this one is another host's address;"
-              + " list a contender with a name of its own for each host");
-    }
+    swept.refuseIf(
+        value.contains(":") && !Harmless.option(value).equals(value),
+        "swept values label the report, and this one is another host's address;"
+            + " list a contender with a name of its own for each host");
   }
 
   private static String flag(Node item) {
-    String flag = item.text().value();
-    if (!flag.startsWith("-") || flag.contains(" -")) {
-      throw item.error(
-          item.shown() + " is not one JVM flag; list them as in [-Xss256k, -Dkey=value]");
-    }
+    String flag = item.scalar().value();
+    boolean single = flag.startsWith("-") && !flag.contains(" -");
+    item.refuseValueIf(!single, "is not one JVM flag; list them as in [-Xss256k, -Dkey=value]");
     return flag;
   }
 
   private static void checkSteps(Node item, Description model, List<RequestKind> requests) {
-    if (requests.getFirst().http() != null) {
-      throw item.error(
-          model.name() + " is a model and runs 'steps'; 'http' needs a 'command' or a 'url'");
-    }
+    item.refuseIf(
+        requests.getFirst().http() != null,
+        model.name() + " is a model and runs 'steps'; 'http' needs a 'command' or a 'url'");
     for (Step.Kind kind : Step.Kind.values()) {
       String reason = model.unsupported().get(kind);
       for (RequestKind request : requests) {

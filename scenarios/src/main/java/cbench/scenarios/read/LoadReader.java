@@ -4,6 +4,7 @@ import cbench.results.Load;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.LoadPlan;
 import cbench.scenarios.Workload;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
@@ -18,80 +19,55 @@ import java.util.Optional;
 import java.util.function.DoubleFunction;
 
 /** Reads {@code load}. */
-public final class LoadReader {
-  static final List<String> POINT_KEYS = List.of("rate", "users");
-  public static final List<String> KEYS =
-      List.of(
-          "rate",
-          "users",
-          "phases",
-          "arrivals",
-          "duration",
-          "timeout",
-          "think",
-          "connections",
-          "idle-connections",
-          "warmup");
-
-  public static final List<String> PHASE_KEYS = List.of("rate", "for");
-  public static final List<String> ARRIVALS = List.of("poisson", "constant");
-
+final class LoadReader {
   private static final long MILLISECOND = 1_000_000;
 
   private LoadReader() {}
 
-  /**
-   * Reads {@code node}, and adds the point that seeks the capacity if there is a {@code search}.
-   */
+  /** Reads {@code node}, and adds the capacity search as a load point if {@code search} is true. */
   static LoadPlan read(Node node, Workload workload, boolean search) {
-    Mapping load = node.fields(KEYS);
+    Mapping load = ScenarioKeys.LOAD.read(node);
     Distribution think =
-        DistributionReader.read(load.get("think", "0"), text -> text.nanos(0, Limits.STEP_NANOS));
-    if (think.mean() > 0 && load.get("users").items().isEmpty()) {
-      throw load.get("think").error("only users think, and this load has none; add 'users'");
-    }
-    String arrivals = load.get("arrivals", "poisson").text().choice("value", ARRIVALS);
+        DistributionReader.read(
+            load.get("think", "0"), scalar -> scalar.nanos(0, Limits.STEP_NANOS));
+    boolean unused = think.mean() > 0 && load.get("users").items().isEmpty();
+    load.get("think").refuseIf(unused, "only users think, and this load has none; add 'users'");
+    String arrivals =
+        load.get("arrivals", "poisson").scalar().choice("value", ScenarioKeys.ARRIVALS);
     return new LoadPlan(
         points(load, workload, search),
         LoadPlan.Arrivals.valueOf(arrivals.toUpperCase(Locale.ROOT)),
         window(load.get("duration", "5s")),
         window(load.get("timeout", "10s")),
         think,
-        load.find("connections").map(n -> n.text().count(1, Limits.CONNECTIONS)).orElse(null),
-        load.get("idle-connections", "0").text().count(0, Limits.CONNECTIONS),
+        load.find("connections").map(n -> n.scalar().count(1, Limits.CONNECTIONS)).orElse(null),
+        load.get("idle-connections", "0").scalar().count(0, Limits.CONNECTIONS),
         load.find("warmup").map(warmup -> duration(warmup, 0)).orElse(null));
   }
 
-  /**
-   * Reads one value of {@code rate} or {@code users}. A percentage is a share of {@code
-   * cpuLimitRps}.
-   */
-  static Load point(String key, Scalar text, double cpuLimitRps) {
+  /** Reads a value of {@code rate} or {@code users}. A percentage is a share of the CPU limit. */
+  static Load point(String key, Scalar scalar, double cpuLimitRps) {
     if (key.equals("users")) {
-      Optional<Scalar> perCore = text.before("/core");
-      return new Load.Users(perCore.orElse(text).count(1, Limits.CONNECTIONS), perCore.isPresent());
+      Optional<Scalar> perCore = scalar.before("/core");
+      return new Load.Users(
+          perCore.orElse(scalar).count(1, Limits.CONNECTIONS), perCore.isPresent());
     }
-    Optional<Scalar> share = text.before("%");
+    Optional<Scalar> share = scalar.before("%");
     if (share.isEmpty()) {
-      return new Load.Rate(text.before("/s").orElse(text).number(0, Limits.RATE));
+      return new Load.Rate(scalar.without("/s").number(0, Limits.RATE));
     }
     double percent = share.get().number(0, Limits.PERCENT);
     return percent == 0 ? new Load.Rate(0) : new Load.Rate(percent / 100 * cpuLimitRps, percent);
   }
 
-  /**
-   * Spells a load point as a scenario states it, such as {@code rate: 80%}. A claim selects it by
-   * this.
-   */
+  /** Spells a load point as a claim selects it, such as {@code rate: 80%}. */
   static String label(Load point) {
     DoubleFunction<String> number =
         value -> BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     return switch (point) {
-      case Load.Rate rate ->
-          "rate: "
-              + (rate.percent() == null
-                  ? number.apply(rate.rps())
-                  : number.apply(rate.percent()) + "%");
+      case Load.Rate rate when rate.percent() != null ->
+          "rate: " + number.apply(rate.percent()) + "%";
+      case Load.Rate rate -> "rate: " + number.apply(rate.rps());
       case Load.Users users -> "users: " + users.count() + (users.perCore() ? "/core" : "");
       case Load.Phases _ -> "phases";
       case Load.CapacitySearch _ -> "capacity";
@@ -100,12 +76,10 @@ public final class LoadReader {
 
   private static List<Load> points(Mapping load, Workload workload, boolean search) {
     var points = new LinkedHashSet<Load>();
-    for (String key : POINT_KEYS) {
+    for (String key : List.of("rate", "users")) {
       for (Node item : load.get(key).items()) {
-        if (!points.add(pointFor(workload, key, item))) {
-          throw item.error(item.shown() + " is listed twice");
-        }
-        Limits.check(item.place(), points.size(), Limits.LOAD_POINTS, "load points");
+        item.refuseValueIf(!points.add(pointFor(workload, key, item)), "is listed twice");
+        Limits.check(item.location(), points.size(), Limits.LOAD_POINTS, "load points");
       }
     }
     if (load.has("phases")) {
@@ -114,21 +88,17 @@ public final class LoadReader {
     if (search) {
       points.add(Load.CAPACITY);
     }
-    if (points.isEmpty()) {
-      throw load.error("give a 'rate', a number of 'users' or 'phases'");
-    }
+    load.refuseIf(points.isEmpty(), "give a 'rate', a number of 'users' or 'phases'");
     return List.copyOf(points);
   }
 
   private static Load pointFor(Workload workload, String key, Node item) {
-    Load point = point(key, item.text(), 1e9 / workload.cpuNanos());
+    Load point = point(key, item.scalar(), 1e9 / workload.cpuNanos());
     if (point instanceof Load.Rate rate && rate.percent() != null) {
-      Optional<String> unknown = workload.unknownCpu();
-      if (unknown.isPresent() || workload.cpuNanos() == 0) {
-        throw item.error(
-            "%s is a share of the CPU limit, but %s; give requests per second"
-                .formatted(item.shown(), unknown.orElse("no request has 'cpu' work")));
-      }
+      String why = workload.unknownCpu().orElse("no request has 'cpu' work");
+      item.refuseValueIf(
+          !workload.knowsCpu() || workload.cpuNanos() == 0,
+          "is a share of the CPU limit, but " + why + "; give requests per second");
     }
     return point;
   }
@@ -137,18 +107,16 @@ public final class LoadReader {
     var phases = new ArrayList<Load.Phase>();
     long nanos = 0;
     for (Node item : list.someItems(Limits.PHASES, "phases")) {
-      Mapping fields = item.fields(PHASE_KEYS);
-      var rate = (Load.Rate) pointFor(workload, "rate", fields.required("rate"));
-      Duration length = window(fields.required("for"));
+      Mapping mapping = ScenarioKeys.PHASE.read(item);
+      var rate = (Load.Rate) pointFor(workload, "rate", mapping.required("rate"));
+      Duration length = window(mapping.required("for"));
       nanos += length.toNanos();
-      if (nanos > Limits.WINDOW_NANOS) {
-        throw item.error("the phases last more than the limit of 24 h together");
-      }
+      item.refuseIf(
+          nanos > Limits.WINDOW_NANOS, "the phases last more than the limit of 24 h together");
       phases.add(new Load.Phase(rate.rps(), length.toNanos() / 1e9, rate.percent() != null));
     }
-    if (phases.stream().allMatch(phase -> phase.rate() == 0)) {
-      throw list.error("no phase sends anything; to measure rest, give 'rate: 0'");
-    }
+    boolean silent = phases.stream().allMatch(phase -> phase.rate() == 0);
+    list.refuseIf(silent, "no phase sends anything; to measure rest, give 'rate: 0'");
     return new Load.Phases(List.copyOf(phases));
   }
 
@@ -157,6 +125,6 @@ public final class LoadReader {
   }
 
   private static Duration duration(Node node, long minNanos) {
-    return Duration.ofNanos(node.text().nanos(minNanos, Limits.WINDOW_NANOS));
+    return Duration.ofNanos(node.scalar().nanos(minNanos, Limits.WINDOW_NANOS));
   }
 }

@@ -32,11 +32,8 @@ final class QuickVariant {
     var backends = new ArrayList<BackendSpec>();
     for (BackendSpec backend : variant.dependencies().backends()) {
       BackendSpec.Stall stall = backend.stall();
-      backends.add(
-          stall == null
-              ? backend
-              : backend.withStall(
-                  scaled(stall, stall.atNanos() < phasesNanos ? ofPhases : ofWindow)));
+      double factor = stall != null && stall.atNanos() < phasesNanos ? ofPhases : ofWindow;
+      backends.add(stall == null ? backend : backend.withStall(scaled(stall, factor)));
     }
     List<Load> points =
         load.points().stream()

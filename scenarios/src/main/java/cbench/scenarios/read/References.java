@@ -1,5 +1,6 @@
 package cbench.scenarios.read;
 
+import cbench.api.Step;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Dependencies;
 import cbench.scenarios.yaml.Limits;
@@ -16,46 +17,43 @@ final class References {
   private static final Pattern IDENTIFIER =
       Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
 
-  private final BackendReader backends;
+  private final Dependencies declared;
   private final List<String> names;
   private final Map<String, Integer> statements = new LinkedHashMap<>();
   private final Map<String, Integer> calls = new LinkedHashMap<>();
 
-  References(BackendReader backends) {
-    this.backends = backends;
-    this.names = backends.all().stream().map(BackendSpec::name).toList();
+  References(Dependencies declared) {
+    this.declared = declared;
+    this.names = declared.backends().stream().map(BackendSpec::name).toList();
   }
 
   int backend(Scalar name) {
     return names.indexOf(name.choice("backend", names));
   }
 
-  int statement(Scalar text) {
-    String sql = BackendReader.sql(text);
-    TransactionCheck.check(text);
-    return number(sql, statements, text.place());
-  }
-
-  int call(Scalar text) {
-    if (!Stream.of(text.value().split("\\.", -1)).allMatch(IDENTIFIER.asMatchPredicate())) {
-      throw text.error(text.shown() + " is not a class name such as com.acme.Render");
+  /** Returns the number of an {@code sql} step's statement, or of a {@code call} step's class. */
+  int code(Step.Kind kind, Scalar scalar) {
+    if (kind == Step.Kind.SQL) {
+      String sql = BackendReader.sql(scalar);
+      TransactionCheck.check(scalar);
+      return number(sql, statements, scalar.location());
     }
-    return number(text.value(), calls, text.place());
+    Stream<String> parts = Stream.of(scalar.value().split("\\.", -1));
+    boolean valid = parts.allMatch(IDENTIFIER.asMatchPredicate());
+    scalar.refuseValueIf(!valid, "is not a class name such as com.acme.Render");
+    return number(scalar.value(), calls, scalar.location());
   }
 
-  /** Complete once every step has been read. */
+  /** Call this once every step has been read. */
   Dependencies dependencies() {
-    return new Dependencies(
-        backends.all(),
-        backends.postgres(),
-        backends.setup(),
-        List.copyOf(statements.keySet()),
-        List.copyOf(calls.keySet()));
+    return declared
+        .withStatements(List.copyOf(statements.keySet()))
+        .withCalls(List.copyOf(calls.keySet()));
   }
 
-  private static int number(String text, Map<String, Integer> known, Location place) {
-    int number = known.computeIfAbsent(text, _ -> known.size());
-    Limits.check(place, known.size(), Limits.STATEMENTS, "different texts for this step");
+  private static int number(String code, Map<String, Integer> known, Location location) {
+    int number = known.computeIfAbsent(code, _ -> known.size());
+    Limits.check(location, known.size(), Limits.STATEMENTS, "different texts for this step");
     return number;
   }
 }

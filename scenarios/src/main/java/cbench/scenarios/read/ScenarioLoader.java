@@ -9,6 +9,8 @@ import cbench.scenarios.expand.Assignment;
 import cbench.scenarios.expand.EnvironmentVariables;
 import cbench.scenarios.expand.ScenarioSource;
 import cbench.scenarios.expand.Setting;
+import cbench.scenarios.keys.Key;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Location;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.PlainData;
@@ -20,10 +22,8 @@ import java.util.Map;
 
 /** Finds and reads scenarios. Every refusal is a {@link ScenarioException}. */
 public final class ScenarioLoader {
-
-  /** The keys that {@link #completed} takes from the file. */
-  public static final List<String> FROM_FILE =
-      List.of("backend", "backends", "vary", "contenders", "requests");
+  /** {@link #completed} always takes these keys from the file. */
+  public static final List<String> FROM_FILE = ScenarioKeys.SCENARIO.names(Key.Trait.FROM_FILE);
 
   private final List<Description> models;
   private final Map<String, String> environment;
@@ -61,7 +61,7 @@ public final class ScenarioLoader {
       Map<String, Object> source, String fileOrBundledName, Overrides overrides) {
     Mapping file = ScenarioFiles.find(fileOrBundledName);
     Mapping data = stored(source);
-    for (String key : ScenarioReader.KEYS) {
+    for (String key : ScenarioKeys.SCENARIO.names()) {
       if (FROM_FILE.contains(key)
           || Setting.all(data.get(key)).stream().anyMatch(Setting::isWithheld)) {
         data = file.has(key) ? data.with(key, file.get(key)) : data.without(key);
@@ -81,7 +81,7 @@ public final class ScenarioLoader {
   }
 
   private static Mapping stored(Map<String, Object> source) {
-    return PlainData.node(source, new Location("stored scenario", ""), 0).fields();
+    return PlainData.node(source, new Location("stored scenario", ""), 0).mapping();
   }
 
   private static Scenario located(Scenario scenario, String fileOrBundledName) {
@@ -102,7 +102,7 @@ public final class ScenarioLoader {
     if (!withheld.isEmpty()) {
       throw new NotStoredException(withheld);
     }
-    return new ScenarioReader(changed, models, new EnvironmentVariables(environment))
-        .parse(!overrides.sets().isEmpty());
+    var variables = new EnvironmentVariables(environment);
+    return new ScenarioReader(changed, models, variables).read(!overrides.sets().isEmpty());
   }
 }

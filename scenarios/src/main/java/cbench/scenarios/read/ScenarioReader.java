@@ -10,6 +10,7 @@ import cbench.scenarios.Variant;
 import cbench.scenarios.Workload;
 import cbench.scenarios.expand.EnvironmentVariables;
 import cbench.scenarios.expand.Variables;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
@@ -23,28 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns a scenario's data into a validated {@link Scenario}. */
-public final class ScenarioReader {
-
-  public static final List<String> KEYS =
-      List.of(
-          "name",
-          "description",
-          "seed",
-          "rounds",
-          "server",
-          "backend",
-          "backends",
-          "vary",
-          "contenders",
-          "requests",
-          "load",
-          "capacity",
-          "expect",
-          "only",
-          "miniature");
-
-  public static final List<String> SERVER_KEYS = List.of("cores");
-
+final class ScenarioReader {
   private static final String WITHOUT_CLAIMS =
       "\nTo run without the expectations, add --set expect=";
 
@@ -54,27 +34,27 @@ public final class ScenarioReader {
   private final ContenderFilter only;
 
   ScenarioReader(Mapping data, List<Description> models, EnvironmentVariables environment) {
-    refuseStray(data, "load", LoadReader.KEYS);
-    refuseStray(data, "vary", data.get("vary").fields().entries().keySet());
-    this.file = data.fields(KEYS);
+    refuseStray(data, "load", ScenarioKeys.LOAD.names());
+    refuseStray(data, "vary", data.get("vary").mapping().keys());
+    this.file = ScenarioKeys.SCENARIO.read(data);
     this.models = models;
     this.environment = environment;
     this.only = new ContenderFilter(file.get("only"));
   }
 
   /** Reads the data, which {@code --set} has changed if it is {@code overridden}. */
-  Scenario parse(boolean overridden) {
-    String name = file.required("name").text().name();
-    long seed = constant(file.get("seed", "1")).text().whole();
-    int rounds = constant(file.get("rounds", "3")).text().count(1, Limits.ROUNDS);
-    Scalar mark = file.get("miniature", "false").text();
-    boolean miniature = !mark.value().equalsIgnoreCase("false");
+  Scenario read(boolean overridden) {
+    String name = file.required("name").scalar().name();
+    long seed = constant(file.get("seed", "1")).scalar().whole();
+    int rounds = constant(file.get("rounds", "3")).scalar().count(1, Limits.ROUNDS);
+    Scalar mark = file.get("miniature", "false").scalar();
+    boolean quick = !mark.value().equalsIgnoreCase("false");
     Node target = constant(file.get("capacity"));
     LatencyTarget capacity = file.has("capacity") ? CapacityReader.read(target) : null;
 
     Mapping template = Variables.template(file);
     List<Variant> all = variants(template);
-    if (!miniature) {
+    if (!quick) {
       UnusedCheck.refuseVariables(file.get("vary"), template);
     } else if (!mark.value().equalsIgnoreCase("true")) {
       Duration window = LoadReader.window(mark);
@@ -82,33 +62,30 @@ public final class ScenarioReader {
     }
     long cells =
         all.stream().mapToLong(v -> (long) v.contenders().size() * v.load().points().size()).sum();
-    Limits.check(
-        file.place(),
-        cells * rounds,
-        Limits.MEASUREMENTS,
-        "measurements (variants x contenders x load points x rounds)");
+    String counted = "measurements (variants x contenders x load points x rounds)";
+    Limits.check(file.location(), cells * rounds, Limits.MEASUREMENTS, counted);
 
-    var expectations = new ClaimReader(all, only, environment, miniature);
+    var claimReader = new ClaimReader(all, only, environment, quick);
     List<Variant> kept = only.apply(all);
     if (capacity != null) {
       kept.forEach(variant -> CapacityReader.check(capacity, target, variant));
     }
     List<Claim> claims;
     try {
-      claims = expectations.read(file.get("expect"));
+      claims = claimReader.read(file.get("expect"));
     } catch (ScenarioException e) {
       throw overridden ? new ScenarioException(e.getMessage() + WITHOUT_CLAIMS) : e;
     }
 
     return new Scenario(
         name,
-        file.get("description").text().value(),
+        file.get("description").scalar().value(),
         seed,
         rounds,
         kept,
         claims,
         capacity,
-        miniature,
+        quick,
         null,
         environment.secrets(),
         PlainData.of(file));
@@ -118,35 +95,29 @@ public final class ScenarioReader {
   private static void refuseStray(Mapping data, String section, Collection<String> keys) {
     for (String key : keys) {
       // Both a load and a backend have 'connections', so that one gets no advice.
-      if (data.has(key) && !KEYS.contains(key) && !BackendReader.KEYS.contains(key)) {
-        throw data.get(key)
-            .error(
-                "this belongs under '%s', and in --set is %s.%s".formatted(section, section, key));
-      }
+      boolean known = ScenarioKeys.SCENARIO.has(key) || ScenarioKeys.BACKEND.has(key);
+      String advice = "this belongs under '%s', and in --set is %s.%s";
+      data.get(key).refuseIf(data.has(key) && !known, advice.formatted(section, section, key));
     }
   }
 
   private Node constant(Node node) {
-    if (!Variables.usedIn(node).isEmpty()) {
-      throw node.error("this is the same for the whole run, so it can't use a 'vary' variable");
-    }
+    boolean varies = !Variables.usedIn(node).isEmpty();
+    node.refuseIf(varies, "this is the same for the whole run, so it can't use a 'vary' variable");
     return environment.expand(node);
   }
 
   private List<Variant> variants(Mapping template) {
     Node vary = file.get("vary");
     List<Map<String, String>> combinations = Variables.combinations(vary);
-    Limits.check(
-        vary.place(),
-        template.size() * combinations.size(),
-        Limits.VARIED_VALUES,
-        "values in all variants together");
+    long values = template.size() * combinations.size();
+    Limits.check(vary.location(), values, Limits.VARIED_VALUES, "values in all variants together");
     var contenders = new ContenderReader(models, only);
     var variants = new LinkedHashMap<Variant, Mapping>();
     List<Map<String, String>> labels = vary.isBlank() ? combinations : Variables.labels(file);
     for (int i = 0; i < combinations.size(); i++) {
       Mapping data =
-          environment.expand(Variables.substitute(template, combinations.get(i))).fields();
+          environment.expand(Variables.substitute(template, combinations.get(i))).mapping();
       variants.put(variant(labels.get(i), data, contenders), data);
     }
     List<Variant> all = List.copyOf(variants.keySet());
@@ -155,16 +126,16 @@ public final class ScenarioReader {
   }
 
   private Variant variant(Map<String, String> variables, Mapping data, ContenderReader contenders) {
-    Node entrants = data.required("contenders");
+    Node contenderList = data.required("contenders");
     var references = new References(BackendReader.read(data));
     List<RequestKind> requests = RequestReader.read(data.required("requests"), references);
-    Optional<Node> cores = data.get("server").fields(SERVER_KEYS).find("cores");
+    Optional<Node> cores = ScenarioKeys.SERVER.read(data.get("server")).find("cores");
     boolean search = file.has("capacity");
     return new Variant(
         variables,
-        cores.map(n -> n.text().count(1, Limits.CORES)).orElse(null),
+        cores.map(n -> n.scalar().count(1, Limits.CORES)).orElse(null),
         references.dependencies(),
-        contenders.read(entrants, requests),
+        contenders.read(contenderList, requests),
         requests,
         LoadReader.read(
             search ? data.get("load") : data.required("load"), new Workload(requests), search));

@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Refuses SQL that counts on keeping its connection after its step. Each {@code sql} step borrows a
  * connection from the pool and gives it back, so the next step may get another.
  */
 final class TransactionCheck {
-  /** The start of a comment, a string or a quoted name. */
+  /** This matches the start of a comment, a string or a quoted name. */
   private static final Pattern OPENING =
       Pattern.compile("--|/\\*|\"|(?<![\\w$])[eE]'|'|(?<![\\w$])\\$(?:[\\p{L}_]\\w*)?\\$");
 
@@ -35,11 +36,7 @@ final class TransactionCheck {
     String begun = null;
     var session = new ArrayList<String>();
     List<String> statements =
-        Pattern.compile(";")
-            .splitAsStream(code)
-            .map(String::strip)
-            .filter(s -> !s.isEmpty())
-            .toList();
+        Stream.of(code.split(";", 0)).map(String::strip).filter(s -> !s.isEmpty()).toList();
     for (String statement : statements) {
       String word = statement.split("\\W", 2)[0];
       boolean continues = CONTINUES.matcher(statement).lookingAt();
@@ -75,7 +72,7 @@ final class TransactionCheck {
             + " in one step, as in sql: \"begin; update item set n = n + 1; commit\"");
   }
 
-  /** The text in lower case, with single spaces, and without comments or what stands in quotes. */
+  /** Returns the SQL in lower case, with single spaces, and without comments or quoted text. */
   private static String code(String sql) {
     var code = new StringBuilder();
     Matcher opening = OPENING.matcher(sql);
@@ -84,13 +81,11 @@ final class TransactionCheck {
       code.append(sql, at, opening.start()).append(' ');
       at = end(sql, opening.group(), opening.end());
     }
-    return code.append(sql.substring(at))
-        .toString()
-        .replaceAll("\\s+", " ")
-        .toLowerCase(Locale.ROOT);
+    code.append(sql.substring(at));
+    return code.toString().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
   }
 
-  /** The position after whatever closes {@code opening}. Block comments nest in PostgreSQL. */
+  /** Returns the position after what closes {@code opening}. PostgreSQL nests block comments. */
   private static int end(String sql, String opening, int from) {
     boolean escapes = opening.equalsIgnoreCase("e'");
     String closing =

@@ -4,12 +4,12 @@ import cbench.scenarios.BackendSpec;
 import cbench.scenarios.LoadPlan;
 import cbench.scenarios.Variant;
 import cbench.scenarios.expand.Variables;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * contenders withstood or did not depend on.
  */
 final class UnusedCheck {
-  /** Names in lower case. */
+  /** This holds the names of the backends that some variant calls, in lower case. */
   private final Set<String> called = new HashSet<>();
 
   private final boolean queries;
@@ -36,43 +36,39 @@ final class UnusedCheck {
 
   static void refuseVariables(Node vary, Mapping template) {
     Set<String> used = Variables.usedIn(template);
-    for (Map.Entry<String, Node> variable : vary.fields().entries().entrySet()) {
-      if (!used.contains(variable.getKey())) {
-        throw variable.getValue().error("nothing that runs uses ${" + variable.getKey() + "}");
-      }
+    for (String name : vary.mapping().keys()) {
+      Node values = vary.mapping().get(name);
+      values.refuseIf(!used.contains(name), "nothing that runs uses ${" + name + "}");
     }
   }
 
-  /** {@code file} is the data from which {@code variant} was read. */
+  /** Refuses an unused backend or database of {@code variant}, which was read from {@code file}. */
   void refuseDependencies(Variant variant, Mapping file) {
     for (BackendSpec backend : variant.dependencies().backends()) {
       refuseBackend(backend, variant.load(), BackendReader.keysOf(backend.name(), file));
     }
-    Mapping main = file.get("backend").fields();
-    for (String key : List.of("postgres", "setup")) {
-      if (!queries && !main.get(key).items().isEmpty()) {
-        throw main.get(key).error("only 'sql' steps use PostgreSQL, and there are none");
-      }
+    Mapping main = file.get("backend").mapping();
+    for (String key : ScenarioKeys.DATABASE.names()) {
+      boolean unused = !queries && !main.get(key).items().isEmpty();
+      main.get(key).refuseIf(unused, "only 'sql' steps use PostgreSQL, and there are none");
     }
   }
 
   private void refuseBackend(BackendSpec backend, LoadPlan load, Node keys) {
     BackendSpec.Stall stall = backend.stall();
     if (!called.contains(backend.name().toLowerCase(Locale.ROOT))) {
-      if (!backend.name().equals(BackendSpec.DEFAULT)) {
-        throw keys.error(
-            "no step calls this backend; remove it, or add wait: {backend: %s, for: 5ms}"
-                .formatted(backend.name()));
-      }
-      if (backend.errors() > 0 || stall != null) {
-        throw keys.error("'errors' and 'stall' act on 'wait' and 'block' steps, and none calls it");
-      }
+      String advice = "remove it, or add wait: {backend: %s, for: 5ms}".formatted(backend.name());
+      boolean named = !backend.name().equals(BackendSpec.DEFAULT);
+      keys.refuseIf(named, "no step calls this backend; " + advice);
+      keys.refuseIf(
+          backend.errors() > 0 || stall != null,
+          "'errors' and 'stall' act on 'wait' and 'block' steps, and none calls it");
     }
     if (stall != null && load.points().stream().noneMatch(point -> load.meets(point, stall))) {
-      Node at = keys.fields().get("stall").fields().get("at");
-      throw at.error(
-          at.shown()
-              + " is after every window with requests has ended; it counts from their start");
+      Node at = keys.mapping().get("stall").mapping().get("at");
+      String complaint =
+          " is after every window with requests has ended; it counts from their start";
+      throw at.error(at.shown() + complaint);
     }
   }
 }

@@ -1,149 +1,156 @@
 package cbench.scenarios.schema;
 
-import static cbench.scenarios.schema.SchemaForm.QUANTITY;
-import static cbench.scenarios.schema.SchemaForm.SCALAR;
-import static cbench.scenarios.schema.SchemaForm.anyOf;
-import static cbench.scenarios.schema.SchemaForm.choice;
-import static cbench.scenarios.schema.SchemaForm.defined;
-import static cbench.scenarios.schema.SchemaForm.named;
-import static cbench.scenarios.schema.SchemaForm.object;
+import static java.util.stream.Collectors.joining;
 
 import cbench.api.Description;
-import cbench.results.metrics.Metric;
-import cbench.scenarios.read.BackendReader;
-import cbench.scenarios.read.CapacityReader;
-import cbench.scenarios.read.ClaimReader;
-import cbench.scenarios.read.ClaimSelection;
-import cbench.scenarios.read.LoadReader;
-import cbench.scenarios.read.ScenarioReader;
-import java.util.LinkedHashMap;
+import cbench.api.Option;
+import cbench.scenarios.keys.ContenderKeys;
+import cbench.scenarios.keys.Form;
+import cbench.scenarios.keys.Form.Basic;
+import cbench.scenarios.keys.Key;
+import cbench.scenarios.keys.RequestKeys;
+import cbench.scenarios.keys.ScenarioKeys;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A JSON Schema of scenario files, for editors. It is built on the parser's own lists of keys, and
- * knows their forms; ranges and the rules between keys are left to the parser.
+ * Writes the declared keys as a JSON Schema for editors. It knows the form of each value, and
+ * leaves ranges and the rules between keys to the readers.
  */
 public final class Schema {
-  private Schema() {}
+  private static final List<String> MAPPING = List.of("object", "null");
 
-  /** Draft 7, which editors support best. */
+  private final List<Description> models;
+
+  private Schema(List<Description> models) {
+    this.models = models;
+  }
+
+  /** Returns the schema in draft 7, which editors support best. */
   public static String of(List<Description> models) {
-    var schema = new LinkedHashMap<String, Object>();
-    schema.put("$schema", "http://json-schema.org/draft-07/schema#");
-    schema.put("title", "cbench scenario");
-    schema.putAll(
-        object(ScenarioReader.KEYS, key -> top(key, models))
-            .requiring("contenders", "requests")
-            .keywords());
-    schema.put("definitions", RequestSchema.definitions());
-    return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(schema);
+    return new Schema(models).document().toPrettyString();
   }
 
-  static IllegalStateException undescribed(String key) {
-    return new IllegalStateException("the schema does not describe '" + key + "'");
+  private ObjectNode document() {
+    ObjectNode document = keyword("$schema", "http://json-schema.org/draft-07/schema#");
+    document.put("title", "cbench scenario");
+    document.setAll(required(of(ScenarioKeys.SCENARIO), "contenders", "requests"));
+    ObjectNode distribution = of(RequestKeys.DISTRIBUTION).put("maxProperties", 1);
+    ObjectNode step = of(RequestKeys.STEP).put("maxProperties", 1);
+    ObjectNode definitions = document.putObject("definitions");
+    definitions.set("amount", anyOf(of(Basic.QUANTITY), distribution));
+    definitions.set("steps", anyOf(array(Basic.STEPS), step));
+    return document;
   }
 
-  private static SchemaForm top(String key, List<Description> models) {
-    return switch (key) {
-      case "name" -> SCALAR.about("Title of the report; by default the file's name");
-      case "description" -> SCALAR.about("The question or claim");
-      case "seed" -> SCALAR.about("Decides the requests, their times and the order of trials");
-      case "rounds" -> SCALAR.about("Fresh processes for each contender; 3 by default");
-      case "server" ->
-          object(
-                  ScenarioReader.SERVER_KEYS,
-                  _ ->
-                      SCALAR.about("Logical CPUs; by default half of the physical cores, up to 16"))
-              .about("Where the contenders run");
-      case "backend" ->
-          object(BackendReader.DEFAULT_KEYS, Schema::backend)
-              .about("What steps wait on by default");
-      case "backends" ->
-          named(object(BackendReader.KEYS, Schema::backend)).about("Further backends, by name");
-      case "vary" ->
-          named(SCALAR.oneOrMore()).about("Repeats the run with each value in place of ${name}");
-      case "contenders" ->
-          ContenderSchema.of(models).oneOrMore().about("The models or servers to compare");
-      case "requests" -> RequestSchema.request().oneOrMore().about("The mix of requests");
-      case "load" -> object(LoadReader.KEYS, Schema::load).about("How requests arrive");
-      case "capacity" ->
-          object(CapacityReader.KEYS, Schema::capacity)
-              .about("Searches for the highest rate that meets one latency target");
-      case "expect" ->
-          object(ClaimReader.KEYS, Schema::claim)
-              .oneOrMore()
-              .about("Claims to judge, the main one first");
-      case "only" -> SCALAR.oneOrMore().about("The contenders to run; --only sets it");
-      case "miniature" -> SCALAR.about("Marks a run that was cut short; --quick sets it");
-      default -> throw undescribed(key);
+  private ObjectNode of(Form form) {
+    return switch (form) {
+      // Quoting never matters, and a missing value is an empty text.
+      case Basic.SCALAR -> keyword("type", List.of("string", "number", "boolean", "null"));
+      case Basic.QUANTITY ->
+          anyOf(text("^\\s*(0|[0-9.]+\\s*[^0-9.,\\s]+)\\s*$"), keyword("const", 0), variable());
+      case Basic.AMOUNT -> reference("amount");
+      case Basic.STEPS -> reference("steps");
+      case Basic.COMMAND -> of(Basic.SCALAR.oneOrMore());
+      case Basic.CONTENDER -> contender();
+      case Form.Choice choice -> anyOf(word(choice.words()), variable());
+      case Form.Named named ->
+          keyword("type", MAPPING).set("additionalProperties", of(named.value()));
+      case Form.OneOrMore list -> anyOf(array(list.item()), of(list.item()));
+      case Form.Pair pair -> array(pair.item()).put("minItems", 2).put("maxItems", 2);
+      case Form.Either either -> anyOf(of(either.first()), of(either.second()));
+      case Form.Shorthand shorthand -> anyOf(of(shorthand.section()), of(Basic.SCALAR));
+      case Form.Section section -> object(section);
     };
   }
 
-  private static SchemaForm backend(String key) {
-    return switch (key) {
-      case "connections" -> SCALAR.about("Calls served at once; unlimited by default");
-      case "errors" -> SCALAR.about("The share of calls that fail, such as 2%");
-      case "stall" ->
-          object(BackendReader.STALL_KEYS, Schema::time).about("A time without answers");
-      case "postgres" ->
-          SCALAR.about("The database for sql steps: private, or a postgresql:// URL");
-      case "setup" -> SCALAR.oneOrMore().about("Statements that prepare the private database");
-      default -> throw undescribed(key);
-    };
+  /** Beside the declared keys, a mapping may hold a merge and keys that contain a variable. */
+  private ObjectNode object(Form.Section section) {
+    ObjectNode object = keyword("type", MAPPING);
+    ObjectNode properties = object.putObject("properties");
+    for (Key key : section.keys()) {
+      properties.set(key.name(), of(key.form()).put("description", key.description()));
+    }
+    object.putObject("patternProperties").put("^<<$|\\$\\{", true);
+    return object.put("additionalProperties", false);
   }
 
-  private static SchemaForm time(String key) {
-    return switch (key) {
-      case "at" -> QUANTITY.about("When it starts, counted from the start of each measured window");
-      case "for" -> QUANTITY.about("How long it lasts");
-      case "rate" -> SCALAR.about("Requests a second, or a share of the CPU limit such as 80%");
-      default -> throw undescribed(key);
-    };
+  private ObjectNode contender() {
+    var forms = new ArrayList<ObjectNode>();
+    for (Description model : models) {
+      ObjectNode name = word(List.of(model.name())).put("description", model.summary());
+      forms.add(name);
+      forms.add(model(name, model.options()));
+    }
+    List<Option> everyOption = models.stream().flatMap(m -> m.options().stream()).toList();
+    String description = ContenderKeys.MODEL.key("model").description();
+    forms.add(variable());
+    forms.add(model(variable().put("description", description), everyOption));
+    forms.add(required(of(ContenderKeys.COMMAND), "command"));
+    forms.add(required(of(ContenderKeys.URL), "url"));
+    return keyword("anyOf", forms);
   }
 
-  private static SchemaForm load(String key) {
-    return switch (key) {
-      case "rate" ->
-          SCALAR.oneOrMore().about("Open loop: requests a second, or a share of the CPU limit");
-      case "users" -> SCALAR.oneOrMore().about("Closed loop: users, such as 64 or 32/core");
-      case "phases" ->
-          object(LoadReader.PHASE_KEYS, Schema::time)
-              .oneOrMore()
-              .about("Rates that follow each other as one load point");
-      case "arrivals" -> choice(LoadReader.ARRIVALS).about("How open-loop requests are spaced");
-      case "duration" -> QUANTITY.about("Measured time for each rate and users; 5s by default");
-      case "timeout" -> QUANTITY.about("When a request is given up; 10s by default");
-      case "think" -> defined("amount").about("A user's pause before the next request");
-      case "connections" -> SCALAR.about("A cap on the generator's connections");
-      case "idle-connections" -> SCALAR.about("Further connections that stay open and silent");
-      case "warmup" -> QUANTITY.about("A fixed time to warm up for");
-      default -> throw undescribed(key);
-    };
+  private ObjectNode model(ObjectNode name, List<Option> options) {
+    ObjectNode model = of(ContenderKeys.MODEL);
+    ObjectNode properties = model.withObjectProperty("properties").set("model", name);
+    options.forEach(option -> properties.putIfAbsent(option.name(), option(option)));
+    return required(model, "model");
   }
 
-  private static SchemaForm capacity(String key) {
-    return CapacityReader.PERCENTILES.contains(key)
-        ? QUANTITY.about("The most that the latency's " + key + " may be")
-        : SCALAR.about("Requests a second for which to estimate cores and memory");
+  /** An option's words are only offered, because a variable may name a model with other words. */
+  private ObjectNode option(Option option) {
+    ObjectNode any = of(Basic.SCALAR);
+    ObjectNode value = option.words().isEmpty() ? any : anyOf(word(option.words()), any);
+    String description =
+        "%s (%s; default %s)".formatted(option.summary(), option.accepted(), option.fallback());
+    ObjectNode sweep = keyword("type", "array").set("items", value);
+    return anyOf(sweep, value).put("description", description);
   }
 
-  private static SchemaForm claim(String key) {
-    return switch (key) {
-      case "claim" -> SCALAR.about("The claim in words");
-      case "contender" -> SCALAR.about("A contender or a family");
-      case "at" ->
-          anyOf(named(SCALAR), choice(ClaimSelection.NAMED_POINTS))
-              .about("A load point, and the values of variables and options");
-      case "request" -> SCALAR.about("One kind of request; all by default");
-      case "metric" -> choice(Metric.keys()).about("What is bounded");
-      case "at-most" -> SCALAR.about("The upper bound");
-      case "at-least" -> SCALAR.about("The lower bound");
-      case "between" -> SCALAR.pair().about("Both bounds: [LOW, HIGH]");
-      case "over" ->
-          object(ClaimReader.OVER_KEYS, Schema::claim)
-              .about("Another measurement; the bounds then apply to the ratio of the two");
-      default -> throw undescribed(key);
-    };
+  private ObjectNode array(Form item) {
+    return keyword("type", "array").set("items", of(item));
+  }
+
+  private static ObjectNode required(ObjectNode object, String... keys) {
+    return object.setAll(keyword("required", keys));
+  }
+
+  /** The reference is wrapped, because draft 7 ignores a description that stands beside one. */
+  private static ObjectNode reference(String name) {
+    return keyword("allOf", List.of(keyword("$ref", "#/definitions/" + name)));
+  }
+
+  /** An editor offers the enum, and the pattern accepts the same words in any case. */
+  private static ObjectNode word(List<String> words) {
+    String pattern = words.stream().map(Schema::inAnyCase).collect(joining("|", "^(", ")$"));
+    return anyOf(keyword("enum", words), text(pattern));
+  }
+
+  private static String inAnyCase(String word) {
+    return word.codePoints()
+        .mapToObj(Character::toString)
+        .map(c -> "[" + c.toLowerCase(Locale.ROOT) + c.toUpperCase(Locale.ROOT) + "]")
+        .collect(joining());
+  }
+
+  private static ObjectNode variable() {
+    return text("\\$\\{");
+  }
+
+  private static ObjectNode text(String pattern) {
+    return keyword("type", "string").put("pattern", pattern);
+  }
+
+  private static ObjectNode anyOf(ObjectNode... forms) {
+    return keyword("anyOf", forms);
+  }
+
+  private static ObjectNode keyword(String name, Object value) {
+    return JsonMapper.shared().valueToTree(Map.of(name, value));
   }
 }

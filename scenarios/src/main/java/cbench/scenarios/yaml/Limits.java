@@ -7,7 +7,7 @@ public final class Limits {
   static final int TEXT_LENGTH = 10_000;
   public static final int NAME_LENGTH = 100;
 
-  /** A statement, a command's word or a variable's value. */
+  /** This limits the characters of a statement, a command's word or a variable's value. */
   public static final int LONG_TEXT = 100_000;
 
   public static final int BODY = FILE_BYTES;
@@ -17,10 +17,10 @@ public final class Limits {
   public static final int STATEMENTS = 1_000;
   public static final int PHASES = 100;
 
-  /** Values in a file, with aliases expanded. */
+  /** This limits the values in a file, with aliases expanded. */
   static final int VALUES = 100_000;
 
-  /** Values in all variants together. */
+  /** This limits the values in all variants together. */
   public static final int VARIED_VALUES = 1_000_000;
 
   public static final int VARIABLES = 100;
@@ -30,7 +30,7 @@ public final class Limits {
   public static final int LOAD_POINTS = 100;
   public static final int ROUNDS = 1_000;
   public static final int MEASUREMENTS = 100_000;
-  public static final int EXPECTATIONS = 200;
+  public static final int CLAIMS = 200;
 
   /** With this many, a request's URL stays under 16 kB. */
   public static final int STEPS = 500;
@@ -47,9 +47,9 @@ public final class Limits {
 
   private Limits() {}
 
-  public static void check(Location place, long count, int limit, String what) {
+  public static void check(Location location, long count, int limit, String what) {
     if (count > limit) {
-      throw place.error("more than the limit of " + limit + " " + what);
+      throw location.error("more than the limit of " + limit + " " + what);
     }
   }
 }

@@ -3,10 +3,10 @@ package cbench.scenarios.yaml;
 import cbench.scenarios.ScenarioException;
 
 /**
- * Where a value was written.
+ * The location where a value was written.
  *
  * @param origin {@code file:line}, or the command-line option
- * @param key the nearest key above the value; empty at the top
+ * @param key the nearest key above the value, which is empty at the top of the file
  */
 public record Location(String origin, String key) {
 

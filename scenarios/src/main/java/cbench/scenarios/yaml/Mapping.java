@@ -1,12 +1,17 @@
 package cbench.scenarios.yaml;
 
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
-/** A YAML mapping, in the order written. Each value's place is the line of its key. */
-public record Mapping(Location place, Map<String, Node> entries) implements Node {
+/** A YAML mapping, in the order written. Each value's location is the line of its key. */
+public record Mapping(Location location, Map<String, Node> entries) implements Node {
+  public static Mapping of(String key, Node value) {
+    return new Mapping(value.location(), Map.of(key, value));
+  }
 
   @Override
   public String shown() {
@@ -14,13 +19,12 @@ public record Mapping(Location place, Map<String, Node> entries) implements Node
   }
 
   @Override
-  public Mapping fields() {
+  public Mapping mapping() {
     return this;
   }
 
-  @Override
-  public Collection<Node> children() {
-    return entries.values();
+  public Set<String> keys() {
+    return entries.keySet();
   }
 
   public boolean has(String key) {
@@ -32,32 +36,38 @@ public record Mapping(Location place, Map<String, Node> entries) implements Node
   }
 
   public Node required(String key) {
-    Node value = entries.get(key);
-    if (value == null) {
-      throw error("the key '" + key + "' is missing");
-    }
-    return value;
+    return find(key).orElseThrow(() -> error("the key '" + key + "' is missing"));
   }
 
-  /** The value of {@code key}, as if {@code fallback} had been written where it is absent. */
+  /**
+   * Returns the value of {@code key}, as if {@code fallback} had been written where it is absent.
+   */
   public Node get(String key, String fallback) {
-    return entries.getOrDefault(key, new Scalar(place.under(key), fallback));
+    return entries.getOrDefault(key, new Scalar(location.under(key), fallback));
   }
 
-  /** The value of {@code key}; where it is absent, a blank that has no items and no fields. */
+  /** Returns the value of {@code key}, or a blank if it is absent. */
   public Node get(String key) {
     return get(key, "");
   }
 
+  /** Returns the same keys, each with the value that {@code change} gives for it. */
+  public Mapping map(BiFunction<String, Node, Node> change) {
+    return copy(copy -> copy.replaceAll(change));
+  }
+
   public Mapping with(String key, Node value) {
-    var changed = new LinkedHashMap<>(entries);
-    changed.put(key, value);
-    return new Mapping(place, changed);
+    return copy(copy -> copy.put(key, value));
   }
 
   public Mapping without(String key) {
-    var changed = new LinkedHashMap<>(entries);
-    changed.remove(key);
-    return new Mapping(place, changed);
+    return copy(copy -> copy.remove(key));
+  }
+
+  /** Returns a copy whose entries {@code edit} has changed. */
+  public Mapping copy(Consumer<Map<String, Node>> edit) {
+    var copy = new LinkedHashMap<>(entries);
+    edit.accept(copy);
+    return new Mapping(location, copy);
   }
 }

@@ -16,33 +16,34 @@ public final class PlainData {
 
   private PlainData() {}
 
-  public static Map<String, Object> of(Mapping fields) {
+  public static Map<String, Object> of(Mapping mapping) {
     var map = new LinkedHashMap<String, Object>();
-    fields.entries().forEach((key, value) -> map.put(key, value(value)));
+    mapping.entries().forEach((key, value) -> map.put(key, value(value)));
     return Collections.unmodifiableMap(map);
   }
 
-  public static Node node(@Nullable Object data, Location place, int depth) {
-    Limits.check(place, depth, Limits.NESTING, "levels of nesting");
+  public static Node node(@Nullable Object data, Location location, int depth) {
+    Limits.check(location, depth, Limits.NESTING, "levels of nesting");
     if (data instanceof Map<?, ?> map) {
       var entries = new LinkedHashMap<String, Node>();
       for (Map.Entry<?, ?> entry : map.entrySet()) {
-        String key = new Scalar(place, String.valueOf(entry.getKey())).name();
-        entries.put(key, node(entry.getValue(), place.under(key), depth + 1));
+        String key = new Scalar(location, String.valueOf(entry.getKey())).name();
+        entries.put(key, node(entry.getValue(), location.under(key), depth + 1));
       }
-      return new Mapping(place, entries);
+      return new Mapping(location, entries);
     }
     if (data instanceof List<?> list) {
-      return new Sequence(place, list.stream().map(item -> node(item, place, depth + 1)).toList());
+      return new Sequence(
+          location, list.stream().map(item -> node(item, location, depth + 1)).toList());
     }
-    return data == null ? Scalar.withheld(place) : new Scalar(place, data.toString());
+    return data == null ? Scalar.withheld(location) : new Scalar(location, data.toString());
   }
 
   /** Only small whole numbers become numbers: every JSON reader gives those back as written. */
   private static @Nullable Object value(Node node) {
     return switch (node) {
-      case Mapping fields -> of(fields);
-      case Sequence items -> items.items().stream().map(PlainData::value).toList();
+      case Mapping mapping -> of(mapping);
+      case Sequence sequence -> sequence.items().stream().map(PlainData::value).toList();
       case Scalar(_, String text, _) when text.equals(Scalar.WITHHELD) -> null;
       case Scalar(_, String text, _) ->
           WHOLE.matcher(text).matches() ? Integer.valueOf(text) : text;

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A YAML scalar, and the ways to read one.
  *
- * @param unexpanded what errors show in its place, if it holds a value from the environment
+ * @param unexpanded the text as written if it reads the environment, and otherwise null. Errors
+ *     show it in place of the value.
  */
-public record Scalar(Location place, String exact, @Nullable String unexpanded) implements Node {
+public record Scalar(Location location, String exact, @Nullable String unexpanded) implements Node {
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?((0|[1-9]\\d{0,18})(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
   private static final int SHOWN_LENGTH = 80;
@@ -24,28 +25,28 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
   /** A long text counts as one value for each so many characters. */
   private static final int CHARACTERS_PER_VALUE = 100;
 
-  /** Stands for a private value in a stored scenario. It starts with a Unicode noncharacter. */
+  /** This stands for a private value in a stored scenario. U+FFFF is a noncharacter. */
   public static final String WITHHELD = "\uFFFF" + Harmless.OMITTED;
 
-  public Scalar(Location place, String exact) {
-    this(place, exact, null);
+  public Scalar(Location location, String exact) {
+    this(location, exact, null);
   }
 
-  public static Scalar withheld(Location place) {
-    return new Scalar(place, WITHHELD);
+  public static Scalar withheld(Location location) {
+    return new Scalar(location, WITHHELD);
   }
 
-  /** As a word, number or sentence, where the spaces around it mean nothing. */
+  /** Returns the text as a word, number or sentence, without the spaces around it. */
   public String value() {
     return checked(trimmed(), Limits.TEXT_LENGTH, c -> c != '\n' && c != '\t');
   }
 
-  /** As part of a request's head, which a line break would end. */
+  /** Returns the text for a request's head, and refuses a line break, which would end that. */
   public String line() {
     return checked(exact.strip(), Limits.TEXT_LENGTH, c -> c != '\t');
   }
 
-  /** As another program is to get it. */
+  /** Returns the exact text, for another program. */
   public String verbatim(int limit) {
     return checked(exact, limit, c -> c == 0);
   }
@@ -54,11 +55,9 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
     return unexpanded != null;
   }
 
-  /** For what appears in reports. */
+  /** Refuses a value from the environment. Call this on whatever appears in reports. */
   public Scalar notSecret() {
-    if (isSecret()) {
-      throw error(shown() + " would be stored with the results, so it can't read the environment");
-    }
+    refuseValueIf(isSecret(), "would be stored with the results, so it can't read the environment");
     return this;
   }
 
@@ -67,20 +66,20 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
   }
 
   private String checked(String text, int limit, IntPredicate refusedControl) {
-    Limits.check(place, text.length(), limit, "characters in one value");
+    Limits.check(location, text.length(), limit, "characters in one value");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (Character.isISOControl(c) && refusedControl.test(c)) {
-        throw place.error("the control character U+%04X is not allowed".formatted((int) c));
+        throw location.error("the control character U+%04X is not allowed".formatted((int) c));
       }
     }
     return text;
   }
 
-  /** A {@code cause} from another parser may quote the value. */
+  /** Hides a value from the environment, which a {@code cause} from another parser may quote. */
   @Override
   public ScenarioException error(String cause) {
-    return place.error(isSecret() ? cause.replace("'" + trimmed() + "'", shown()) : cause);
+    return location.error(isSecret() ? cause.replace("'" + trimmed() + "'", shown()) : cause);
   }
 
   @Override
@@ -91,9 +90,8 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
   @Override
   public String shown() {
     String line = (unexpanded != null ? unexpanded : trimmed()).replaceAll("\\p{Cc}", " ");
-    return "'"
-        + (line.length() > SHOWN_LENGTH ? line.substring(0, SHOWN_LENGTH) + "..." : line)
-        + "'";
+    String cut = line.length() > SHOWN_LENGTH ? line.substring(0, SHOWN_LENGTH) + "..." : line;
+    return "'" + cut + "'";
   }
 
   @Override
@@ -102,20 +100,19 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
   }
 
   @Override
-  public Scalar text() {
+  public Scalar scalar() {
     return this;
   }
 
-  /** One short line that is not empty. */
+  /** Returns the text as a name, which is one short line that is not empty. */
   public String name() {
     String value = notSecret().value();
-    if (isBlank() || value.length() > Limits.NAME_LENGTH || value.contains("\n")) {
-      throw error(shown() + " must be one line of 1 to " + Limits.NAME_LENGTH + " characters");
-    }
+    boolean wrong = isBlank() || value.length() > Limits.NAME_LENGTH || value.contains("\n");
+    refuseValueIf(wrong, "must be one line of 1 to " + Limits.NAME_LENGTH + " characters");
     return value;
   }
 
-  /** The one of {@code choices} that this names, in any case. */
+  /** Returns the one of {@code choices} that the text names, in any case. */
   public String choice(String noun, Collection<String> choices) {
     String value = value();
     for (String choice : choices) {
@@ -126,42 +123,40 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
     throw error(Suggestions.unknown(noun, unexpanded != null ? unexpanded : value, choices));
   }
 
-  /** What stands before {@code suffix}, if this ends with it. */
+  /** Returns what stands before {@code suffix}, or nothing if the text does not end with it. */
   public Optional<Scalar> before(String suffix) {
     String value = value();
     int end = value.length() - suffix.length();
     return value.regionMatches(true, end, suffix, 0, suffix.length())
-        ? Optional.of(new Scalar(place, value.substring(0, end), unexpanded))
+        ? Optional.of(new Scalar(location, value.substring(0, end), unexpanded))
         : Optional.empty();
+  }
+
+  /** Returns this scalar without {@code suffix}, which it need not have. */
+  public Scalar without(String suffix) {
+    return before(suffix).orElse(this);
   }
 
   public boolean isNumber() {
     return NUMBER.matcher(value()).matches();
   }
 
-  /** {@code 0.97} or {@code 97%}. */
+  /** Reads a fraction that is written as {@code 0.97} or as {@code 97%}. */
   public double fraction() {
     Optional<Scalar> percent = before("%");
     return percent.orElse(this).decimal().movePointLeft(percent.isPresent() ? 2 : 0).doubleValue();
   }
 
   public BigDecimal decimal() {
-    String value = value();
-    if (!isNumber()) {
-      throw error(
-          shown()
-              + " is not a number; write 1000 or 0.5 with no comma, letter or leading zero,"
-              + " and a list as [1, 2]");
-    }
-    return new BigDecimal(value);
+    String advice = "write 1000 or 0.5 with no comma, letter or leading zero, and a list as [1, 2]";
+    refuseValueIf(!isNumber(), "is not a number; " + advice);
+    return new BigDecimal(value());
   }
 
   public double number(long min, long max) {
     BigDecimal number = decimal();
-    if (number.compareTo(BigDecimal.valueOf(min)) < 0
-        || number.compareTo(BigDecimal.valueOf(max)) > 0) {
-      throw outOfRange(min + " to " + max);
-    }
+    boolean below = number.compareTo(BigDecimal.valueOf(min)) < 0;
+    refuseOutside(below || number.compareTo(BigDecimal.valueOf(max)) > 0, min + " to " + max);
     return number.doubleValue();
   }
 
@@ -175,17 +170,13 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
 
   public int count(int min, int max) {
     long count = whole();
-    if (count < min || count > max) {
-      throw outOfRange(min + " to " + max);
-    }
+    refuseOutside(count < min || count > max, min + " to " + max);
     return (int) count;
   }
 
   public long nanos(long min, long max) {
     long nanos = read(Units::nanos);
-    if (nanos < min || nanos > max) {
-      throw outOfRange(Units.duration(min) + " to " + Units.duration(max));
-    }
+    refuseOutside(nanos < min || nanos > max, Units.duration(min) + " to " + Units.duration(max));
     return nanos;
   }
 
@@ -198,7 +189,8 @@ public record Scalar(Location place, String exact, @Nullable String unexpanded) 
     }
   }
 
-  public ScenarioException outOfRange(String range) {
-    return error(shown() + " is out of range; give " + range);
+  /** Throws an error that names the valid {@code range} if the value is {@code outside} it. */
+  public void refuseOutside(boolean outside, String range) {
+    refuseValueIf(outside, "is out of range; give " + range);
   }
 }

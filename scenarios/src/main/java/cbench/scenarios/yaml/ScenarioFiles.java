@@ -18,79 +18,64 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a scenario's file, on disk or among the bundled ones, and reads its YAML. */
 public final class ScenarioFiles {
-  /** In the order in which they are listed. */
+  /** The bundled scenarios are listed in this order. */
   private static final List<String> BUNDLED =
       List.of(
-          "baseline",
-          "pool-size",
-          "wait-ratio",
-          "slow-requests",
-          "blocking-in-loop",
-          "cpu-hog",
-          "chained-queries",
-          "concurrency-is-not-parallelism",
-          "loops-per-core",
-          "busy-loop",
-          "process-cost",
-          "batch-barrier",
-          "leaks",
-          "shared-nothing",
-          "connection-pool",
-          "c10k",
-          "file-io",
-          "back-pressure",
-          "message-queue",
-          "pinning",
-          "open-vs-closed",
-          "overhead",
-          "php-vs-node",
-          "frameworks");
+          """
+          baseline pool-size wait-ratio slow-requests blocking-in-loop cpu-hog chained-queries
+          concurrency-is-not-parallelism loops-per-core busy-loop process-cost batch-barrier leaks
+          shared-nothing connection-pool c10k file-io back-pressure message-queue pinning
+          open-vs-closed overhead php-vs-node frameworks
+          """
+              .split("\\s+", 0));
 
   private ScenarioFiles() {}
 
   public static List<Bundled> bundled() {
     return BUNDLED.stream()
-        .map(name -> new Bundled(name, bundled(name).get("description").text().value()))
+        .map(name -> new Bundled(name, bundled(name).get("description").scalar().value()))
         .toList();
   }
 
-  /** The file that {@link #find} reads for this name; null for a bundled scenario. */
+  /** Returns the file that {@link #find} reads for this name, or null for a bundled scenario. */
   public static @Nullable Path file(String fileOrBundledName) {
     Path file = Path.of(fileOrBundledName).toAbsolutePath();
     return isFile(file) ? file.normalize() : null;
   }
 
-  /** Whether a bundled scenario has this value, which is then public. */
+  /** Returns whether a bundled scenario has this value, which is then public. */
   public static boolean isBundledText(String text) {
     return BundledTexts.ALL.contains(text);
   }
 
-  /** Reads every bundled scenario, so it is loaded only when it is needed. */
+  /** This holder delays reading every bundled scenario until its texts are needed. */
   private static final class BundledTexts {
     static final Set<String> ALL =
         BUNDLED.stream()
-            .flatMap(name -> bundled(name).texts())
-            .map(text -> text.exact().strip())
+            .flatMap(name -> bundled(name).scalars())
+            .map(scalar -> scalar.exact().strip())
             .collect(toSet());
   }
 
   public static Mapping find(String name) {
-    var place = new Location(name, "");
+    var location = new Location(name, "");
     try {
       Path path = Path.of(name);
       if (isFile(path)) {
-        return read(Files.newInputStream(path), name, String.valueOf(path.getFileName()));
+        try (InputStream in = Files.newInputStream(path)) {
+          return read(in, name, String.valueOf(path.getFileName()));
+        }
       }
       if (BUNDLED.contains(name.toLowerCase(Locale.ROOT))) {
         return bundled(name.toLowerCase(Locale.ROOT));
       }
       String missing = Files.isDirectory(path) ? "a folder, not a file" : "no such file";
-      throw place.error(
+      throw location.error(
           missing + ", and " + Suggestions.unknown("bundled scenario", name, BUNDLED));
     } catch (AccessDeniedException e) {
-      throw place.error("no permission to read this file");
+      throw location.error("no permission to read this file");
     } catch (IOException | InvalidPathException e) {
-      throw place.error("cannot read this file: " + e.getMessage());
+      throw location.error("cannot read this file: " + e.getMessage());
     }
   }
 
@@ -100,12 +85,8 @@ public final class ScenarioFiles {
 
   private static Mapping bundled(String name) {
     String file = name + ".yaml";
-    try {
-      return read(
-          requireNonNull(
-              ScenarioFiles.class.getResourceAsStream("/cbench/scenarios/" + file), file),
-          file,
-          file);
+    try (InputStream in = ScenarioFiles.class.getResourceAsStream("/cbench/scenarios/" + file)) {
+      return read(requireNonNull(in, file), file, file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -113,12 +94,9 @@ public final class ScenarioFiles {
 
   /** A scenario without a name takes its file's, so that its source is complete. */
   private static Mapping read(InputStream in, String label, String fileName) throws IOException {
-    byte[] bytes;
-    try (in) {
-      bytes = in.readNBytes(Limits.FILE_BYTES + 1);
-    }
+    byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
     Limits.check(new Location(label, ""), bytes.length, Limits.FILE_BYTES, "bytes in a scenario");
-    Mapping file = Yaml.read(bytes, line -> label + ":" + line, "").fields();
+    Mapping file = Yaml.read(bytes, line -> label + ":" + line, "").mapping();
     int dot = fileName.lastIndexOf('.');
     return file.with("name", file.get("name", dot > 0 ? fileName.substring(0, dot) : fileName));
   }

@@ -1,18 +1,17 @@
 package cbench.scenarios.yaml;
 
-import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A YAML sequence. */
-public record Sequence(Location place, List<Node> items) implements Node {
+public record Sequence(Location location, List<Node> items) implements Node {
 
   @Override
   public String shown() {
     return "a list of " + items.size();
   }
 
-  @Override
-  public Collection<Node> children() {
-    return items;
+  public Sequence map(UnaryOperator<Node> change) {
+    return new Sequence(location, items.stream().map(change).toList());
   }
 }

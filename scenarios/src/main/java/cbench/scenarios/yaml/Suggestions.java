@@ -45,7 +45,7 @@ public final class Suggestions {
     return Optional.ofNullable(nearest);
   }
 
-  /** Edits from one to the other, where swapping two neighbours counts as one. */
+  /** Counts the edits from one text to the other. Swapping two neighbours is one edit. */
   private static int distance(String a, String b) {
     int[][] edits = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {
@@ -56,10 +56,7 @@ public final class Suggestions {
         }
         int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
         edits[i][j] = Math.min(replace, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
-        if (i > 1
-            && j > 1
-            && a.charAt(i - 1) == b.charAt(j - 2)
-            && a.charAt(i - 2) == b.charAt(j - 1)) {
+        if (a.regionMatches(i - 1, b, j - 2, 1) && a.regionMatches(i - 2, b, j - 1, 1)) {
           edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
         }
       }

@@ -34,7 +34,7 @@ public final class Yaml {
   private static final Pattern SPLIT_DECIMAL = Pattern.compile("\\d+,\\d+ ?\\p{L}+");
 
   private static final String CUT_OFF =
-      " is not 'key: value'. Between braces a comma ends a value:"
+      "is not 'key: value'. Between braces a comma ends a value:"
           + " put text that holds one in quotes, and write a list as [1, 2]";
 
   private final Iterator<Event> events;
@@ -52,7 +52,7 @@ public final class Yaml {
   /**
    * Reads one document.
    *
-   * @param origin names the place of a line, counted from 1
+   * @param origin names the location of a line, counted from 1
    * @param key the key under which the document stands
    */
   public static Node read(byte[] bytes, IntFunction<String> origin, String key) {
@@ -67,126 +67,122 @@ public final class Yaml {
     Node document = new Scalar(new Location(origin.apply(1), key), "");
     while (events.hasNext()) {
       if (events.next() instanceof NodeEvent start) {
-        Node next = node(start, place(start, key), 0);
-        if (document.isBlank()) {
-          document = next;
-        } else if (!next.isBlank()) {
-          throw next.error("a second YAML document starts here; a file holds one scenario");
-        }
+        Node next = node(start, location(start, key), 0);
+        boolean second = !document.isBlank() && !next.isBlank();
+        next.refuseIf(second, "a second YAML document starts here; a file holds one scenario");
+        document = document.isBlank() ? next : document;
       }
     }
     return document;
   }
 
-  private Node node(Event event, Location place, int depth) {
+  private Node node(Event event, Location location, int depth) {
     if (event instanceof AliasEvent alias) {
       Node target = anchors.get(alias.getAlias().getValue());
       if (target == null) {
-        throw place.error(
+        throw location.error(
             Suggestions.unknown("anchor", alias.getAlias().getValue(), anchors.keySet()));
       }
-      return copy(target, place, depth);
+      return copy(target, location, depth);
     }
-    count(place, depth, 1);
-    refuseTag(event, place);
+    count(location, depth, 1);
+    refuseTag(event, location);
     Node node =
         switch (event) {
-          case ScalarEvent scalar -> text(scalar, place);
-          case SequenceStartEvent _ -> items(place, depth);
-          default -> fields(((CollectionStartEvent) event).isFlow(), place, depth);
+          case ScalarEvent scalar -> scalar(scalar, location);
+          case SequenceStartEvent _ -> sequence(location, depth);
+          default -> mapping(((CollectionStartEvent) event).isFlow(), location, depth);
         };
     ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), node));
     return node;
   }
 
   /** Ignoring a tag would read {@code body: !include order.json} as the text order.json. */
-  private static void refuseTag(Event event, Location place) {
+  private static void refuseTag(Event event, Location location) {
     Optional<String> tag =
         event instanceof ScalarEvent scalar
             ? scalar.getTag()
             : ((CollectionStartEvent) event).getTag();
     if (tag.isPresent() && !PLAIN_TAG.matcher(tag.get()).matches()) {
-      throw place.error(
-          new Scalar(place, tag.get()).shown()
+      throw location.error(
+          new Scalar(location, tag.get()).shown()
               + " is a YAML tag, and cbench has none; put text that starts with ! in quotes");
     }
   }
 
-  private void count(Location place, int depth, long more) {
+  private void count(Location location, int depth, long more) {
     values += more;
-    Limits.check(place, depth, Limits.NESTING, "levels of nesting");
-    Limits.check(place, values, Limits.VALUES, "values, with aliases expanded");
+    Limits.check(location, depth, Limits.NESTING, "levels of nesting");
+    Limits.check(location, values, Limits.VALUES, "values, with aliases expanded");
   }
 
-  /** What an alias stands for, counted against the limits as if it were written out there. */
-  private Node copy(Node target, Location place, int depth) {
-    count(place, depth, target instanceof Scalar ? target.size() : 1);
+  /** Returns what an alias stands for, and counts it against the limits as if written out. */
+  private Node copy(Node target, Location location, int depth) {
+    count(location, depth, target instanceof Scalar ? target.size() : 1);
     for (Node child : target.children()) {
-      copy(child, place, depth + 1);
+      copy(child, location, depth + 1);
     }
     return switch (target) {
-      case Scalar text -> new Scalar(place, text.exact());
-      case Sequence items -> new Sequence(place, items.items());
-      case Mapping fields -> new Mapping(place, fields.entries());
+      case Scalar scalar -> new Scalar(location, scalar.exact());
+      case Sequence sequence -> new Sequence(location, sequence.items());
+      case Mapping mapping -> new Mapping(location, mapping.entries());
     };
   }
 
-  private Scalar text(ScalarEvent scalar, Location place) {
-    refuseDecimalComma(scalar, place);
+  private Scalar scalar(ScalarEvent scalar, Location location) {
+    refuseDecimalComma(scalar, location);
     lastScalar = scalar;
     return new Scalar(
-        place, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? "" : scalar.getValue());
+        location, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? "" : scalar.getValue());
   }
 
   /** Between brackets, YAML would read {@code 0,5ms} as the two valid durations 0 and 5ms. */
-  private void refuseDecimalComma(ScalarEvent scalar, Location place) {
+  private void refuseDecimalComma(ScalarEvent scalar, Location location) {
     if (lastScalar != null
         && lastScalar.getEndMark().orElseThrow().getIndex() + 1 == start(scalar).getIndex()) {
       String both = lastScalar.getValue() + "," + scalar.getValue();
       if (SPLIT_DECIMAL.matcher(both).matches()) {
-        throw place.error(
+        throw location.error(
             "'" + both + "' is ambiguous; write decimals with a point, or a space after the comma");
       }
     }
   }
 
-  private Sequence items(Location place, int depth) {
+  private Sequence sequence(Location location, int depth) {
     var items = new ArrayList<Node>();
     for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
-      Node item = node(next, place(next, place.key()), depth + 1);
+      Node item = node(next, location(next, location.key()), depth + 1);
       // In a list, null and ~ are words, as in a command.
       items.add(
-          next instanceof ScalarEvent word ? new Scalar(item.place(), word.getValue()) : item);
+          next instanceof ScalarEvent word ? new Scalar(item.location(), word.getValue()) : item);
     }
-    return new Sequence(place, items);
+    return new Sequence(location, items);
   }
 
-  private Mapping fields(boolean braces, Location place, int depth) {
+  private Mapping mapping(boolean braces, Location location, int depth) {
     var entries = new LinkedHashMap<String, Node>();
     boolean afterUnquoted = false;
     for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
-      Scalar key = node(next, place(next, place.key()), depth + 1).text();
+      Scalar key = node(next, location(next, location.key()), depth + 1).scalar();
       Event start = events.next();
-      Node value = node(start, key.place().under(key.name()), depth + 1);
+      Node value = node(start, key.location().under(key.name()), depth + 1);
       String unquoted =
           start instanceof ScalarEvent word && word.isPlain() ? word.getValue() : null;
-      if (braces && afterUnquoted && "".equals(unquoted)) {
-        throw key.error(key.shown() + CUT_OFF);
-      }
+      key.refuseValueIf(braces && afterUnquoted && "".equals(unquoted), CUT_OFF);
       afterUnquoted = unquoted != null && !unquoted.isEmpty();
       Node first = entries.putIfAbsent(key.value(), value);
       if (first != null) {
-        throw value.error("this key is repeated; it is also at " + first.place().origin());
+        throw value.error("this key is repeated; it is also at " + first.location().origin());
       }
     }
     Node merged = entries.remove("<<");
     if (merged != null) {
-      merged.items().forEach(base -> base.fields().entries().forEach(entries::putIfAbsent));
+      merged.items().forEach(base -> base.mapping().entries().forEach(entries::putIfAbsent));
     }
-    return new Mapping(place, entries);
+    return new Mapping(location, entries);
   }
 
-  private Location place(Event event, String key) {
+  private Location location(Event event, String key) {
     return new Location(origin.apply(start(event).getLine() + 1), key);
   }
 

@@ -7,6 +7,9 @@ import cbench.api.Model;
 import cbench.scenarios.Bundled;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.keys.ContenderKeys;
+import cbench.scenarios.keys.RequestKeys;
+import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,20 +94,20 @@ class BundledTest {
     String manual = manual();
     assertThat(
             Stream.of(
-                    ScenarioReader.KEYS,
-                    ContenderReader.KEYS,
-                    OutsideReader.COMMAND_KEYS,
-                    OutsideReader.URL_KEYS,
-                    HttpReader.KEYS,
-                    BackendReader.DEFAULT_KEYS,
-                    BackendReader.STALL_KEYS,
-                    CapacityReader.KEYS,
-                    RequestReader.KEYS,
-                    StepReader.KEYS,
-                    DistributionReader.KEYS,
-                    LoadReader.KEYS,
-                    ClaimReader.KEYS)
-                .flatMap(List::stream))
+                    ScenarioKeys.SCENARIO,
+                    ContenderKeys.MODEL,
+                    ContenderKeys.COMMAND,
+                    ContenderKeys.URL,
+                    RequestKeys.HTTP,
+                    ScenarioKeys.DEFAULT_BACKEND,
+                    ScenarioKeys.STALL,
+                    ScenarioKeys.CAPACITY,
+                    RequestKeys.REQUEST,
+                    RequestKeys.STEP,
+                    RequestKeys.DISTRIBUTION,
+                    ScenarioKeys.LOAD,
+                    ScenarioKeys.CLAIM)
+                .flatMap(section -> section.names().stream()))
         .allSatisfy(key -> assertThat(manual).containsPattern("`\\{?" + key + "[`:.]"));
   }
 

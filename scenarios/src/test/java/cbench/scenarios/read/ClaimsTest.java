@@ -167,7 +167,7 @@ class ClaimsTest {
   }
 
   @Test
-  void soDoesTheDenominator() {
+  void theDenominatorNeedsTenSamplesBeyondItsPercentileToo() {
     refusal(withClaim(POOL + "metric: latency_ms.p90, at-most: 1, over: {request: export}"))
         .contains("at most 30;");
   }

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Backends, statements and calls, and the phases and stalls that disturb them. */
+/** Backends, statements and calls, and the phases and stalls that a scenario plans. */
 class DependenciesTest {
   private static final long MS = 1_000_000;
 
@@ -99,7 +99,7 @@ class DependenciesTest {
   }
 
   @Test
-  void aMiniatureShrinksEachVariantInProportion() {
+  void aQuickRunShrinksEachVariantInProportion() {
     String yaml =
         edited(
             ORDERS,

@@ -223,7 +223,7 @@ class ReadingTest {
   }
 
   @Test
-  void aMiniatureKeepsItsClaimsAndReadsBack() {
+  void aQuickRunKeepsItsClaimsAndReadsBack() {
     Scenario full =
         read(shopWith("[2ms, 20ms]", "[2ms, 20ms], t: 3s", "duration: 3s", "duration: ${t}"));
     Scenario small = SCENARIOS.quick(full, 1, Duration.ofMillis(100));

@@ -12,22 +12,23 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** All the cells of a scenario, arranged once for its many claims. */
-final class MeasurementIndex {
-  private final List<MeasurementSpec> all = new ArrayList<>();
+/** Indexes the cells of a scenario once, so that each claim finds its own quickly. */
+final class CellIndex {
+  private final List<CellSpec> all = new ArrayList<>();
   private final List<Contender> contenders = new ArrayList<>();
-  private final Map<String, List<MeasurementSpec>> byName = new HashMap<>();
+  private final Map<String, List<CellSpec>> byName = new HashMap<>();
   private final Set<String> settings = new LinkedHashSet<>();
 
-  MeasurementIndex(List<Variant> variants) {
+  CellIndex(List<Variant> variants) {
     for (Variant variant : variants) {
       var workload = new Workload(variant.requests());
       settings.addAll(variant.variables().keySet());
       for (Contender contender : variant.contenders()) {
-        List<MeasurementSpec> own =
-            variant.load().points().stream()
-                .map(point -> new MeasurementSpec(variant, workload, contender, point))
-                .toList();
+        var own = new ArrayList<CellSpec>();
+        variant
+            .load()
+            .points()
+            .forEach(p -> own.add(new CellSpec(variant, workload, contender, p)));
         all.addAll(own);
         contenders.add(contender);
         settings.addAll(contender.options().keySet());
@@ -37,20 +38,20 @@ final class MeasurementIndex {
     }
   }
 
-  List<MeasurementSpec> all() {
+  List<CellSpec> all() {
     return all;
   }
 
-  /** Those of a contender or a family. */
-  List<MeasurementSpec> of(Scalar name) {
-    List<MeasurementSpec> cells = byName.get(name.value().toLowerCase(Locale.ROOT));
+  /** Returns the cells of a contender or a family, and refuses an unknown name. */
+  List<CellSpec> of(Scalar name) {
+    List<CellSpec> cells = byName.get(name.value().toLowerCase(Locale.ROOT));
     if (cells == null) {
       throw ContenderFilter.unknown(name, contenders);
     }
     return cells;
   }
 
-  /** The names of the variables, and of the options that any contender is given. */
+  /** Returns the names of the variables, and of the options that any contender is given. */
   Set<String> settings() {
     return settings;
   }

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One contender at one load point of one variant, which each round measures once. */
-record MeasurementSpec(Variant variant, Workload workload, Contender contender, Load point) {
+record CellSpec(Variant variant, Workload workload, Contender contender, Load point) {
   boolean isSearch() {
     return point instanceof Load.CapacitySearch;
   }
@@ -25,7 +25,7 @@ record MeasurementSpec(Variant variant, Workload workload, Contender contender, 
     return LoadReader.label(point);
   }
 
-  /** The most requests that one round can hold, on one core if the scenario names no number. */
+  /** Returns the most requests of a kind (null for all) in one round, by default on one core. */
   double requests(@Nullable String kind) {
     int cores = Objects.requireNonNullElse(variant.serverCores(), 1);
     double seconds = variant.load().duration().toNanos() / 1e9;

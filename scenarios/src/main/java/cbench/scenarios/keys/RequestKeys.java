@@ -1,0 +1,79 @@
+package cbench.scenarios.keys;
+
+import static cbench.scenarios.keys.Form.Basic.AMOUNT;
+import static cbench.scenarios.keys.Form.Basic.QUANTITY;
+import static cbench.scenarios.keys.Form.Basic.SCALAR;
+import static cbench.scenarios.keys.Form.Basic.STEPS;
+import static cbench.scenarios.keys.Key.key;
+import static cbench.scenarios.keys.Key.stored;
+
+import cbench.api.Step;
+import cbench.scenarios.keys.Form.Section;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a kind of request and of its steps. */
+public final class RequestKeys {
+  public static final Section LOGNORMAL =
+      new Section(
+          stored("p50", QUANTITY, "The p50 of the draws"),
+          stored("p99", QUANTITY, "The p99 of the draws"));
+
+  public static final Section DISTRIBUTION =
+      new Section(
+          stored("exponential", QUANTITY, "Exponential with this mean"),
+          stored("uniform", new Form.Pair(QUANTITY), "Even between [LOW, HIGH]"),
+          key("lognormal", LOGNORMAL, "Log-normal with these percentiles"));
+
+  /** These are the keys of a {@code wait} or {@code block} that names its backend. */
+  public static final Section BACKEND_CALL =
+      new Section(
+          stored("backend", SCALAR, "A name from 'backends'"),
+          stored("for", AMOUNT, "How long the backend takes"));
+
+  public static final Section STEP =
+      new Section(
+          Stream.of(Step.Kind.values()).map(RequestKeys::step).filter(Objects::nonNull).toList());
+
+  public static final Section HTTP =
+      new Section(
+          key("path", SCALAR, "The path, with its query").withStorage(Storage.PATH),
+          stored("method", SCALAR, "GET by default, or POST with a body"),
+          stored("status", SCALAR, "The status that counts as an answer; by default any below 400"),
+          key("headers", new Form.Named(SCALAR), "Further headers"),
+          key("body", SCALAR, "Text, sent exactly as written"));
+
+  public static final Form HTTP_OR_PATH = new Form.Shorthand(HTTP, "path");
+
+  public static final Section REQUEST =
+      new Section(
+          stored("name", SCALAR, "What reports call this kind of request"),
+          stored("weight", SCALAR, "Its share of the mix, relative to the others; 1 by default"),
+          key("steps", STEPS, "What the server does for it, in order"),
+          key("http", HTTP_OR_PATH, "A request for a command or url, or just its path")
+              .withStorage(Storage.PATH));
+
+  private RequestKeys() {}
+
+  /** Returns null for a sequence, which has no key: it is a list inside {@code parallel}. */
+  private static @Nullable Key step(Step.Kind kind) {
+    String name = kind.key();
+    Form call = new Form.Either(AMOUNT, BACKEND_CALL);
+    return switch (kind) {
+      case CPU -> stored(name, AMOUNT, "Computation that takes this long");
+      case WAIT -> stored(name, call, "A call to a backend");
+      case BLOCK -> stored(name, call, "A call to a backend through a driver that can only block");
+      case PIN -> stored(name, AMOUNT, "A native call that keeps its OS thread");
+      case ALLOC -> stored(name, AMOUNT, "Memory that is freed when the request ends");
+      case LEAK -> stored(name, AMOUNT, "Memory that is never freed");
+      case FILE ->
+          stored(name, AMOUNT, "A scratch file of this size, written, synced and read back");
+      case SQL -> key(name, SCALAR, "A statement on PostgreSQL").withStorage(Storage.SQL);
+      case CALL -> stored(name, SCALAR, "A class from a --plugin jar");
+      case PARALLEL -> key(name, STEPS, "Steps started together and all awaited");
+      case LOCKED -> key(name, STEPS, "Steps run under the server's one lock");
+      case SEQUENCE -> null;
+    };
+  }
+}
