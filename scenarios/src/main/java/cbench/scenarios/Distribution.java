@@ -52,11 +52,6 @@ public record Distribution(Shape shape, double first, double second) {
     };
   }
 
-  /** Returns the same shape with every value multiplied by a positive {@code factor}. */
-  public Distribution times(double factor) {
-    return new Distribution(shape, first * factor, second * factor);
-  }
-
   double least() {
     return shape == Shape.FIXED || shape == Shape.UNIFORM ? first : 0;
   }

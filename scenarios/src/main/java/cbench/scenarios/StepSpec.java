@@ -44,7 +44,7 @@ public record StepSpec(Step.Kind kind, Distribution amount, List<StepSpec> steps
   }
 
   /** Returns this step and all that it holds, at any depth. */
-  public Stream<StepSpec> flattened() {
+  Stream<StepSpec> flattened() {
     return Stream.concat(Stream.of(this), steps.stream().flatMap(StepSpec::flattened));
   }
 }

@@ -33,9 +33,7 @@ public final class QuantitySpelling {
 
   private static Optional<Long> quantity(String value, ToLongFunction<String> reader) {
     try {
-      return QUANTITY.matcher(value).matches()
-          ? Optional.of(reader.applyAsLong(value))
-          : Optional.empty();
+      return Optional.of(value).filter(QUANTITY.asMatchPredicate()).map(reader::applyAsLong);
     } catch (IllegalArgumentException otherKindOfValue) {
       return Optional.empty();
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 /** Indexes the cells of a scenario once, so that each claim finds its own quickly. */
 final class CellIndex {
   private final List<CellSpec> all = new ArrayList<>();
-  private final List<Contender> contenders = new ArrayList<>();
+
   private final Map<String, List<CellSpec>> byName = new HashMap<>();
   private final Set<String> settings = new LinkedHashSet<>();
 
@@ -30,7 +30,7 @@ final class CellIndex {
             .points()
             .forEach(p -> own.add(new CellSpec(variant, workload, contender, p)));
         all.addAll(own);
-        contenders.add(contender);
+
         settings.addAll(contender.options().keySet());
         ContenderFilter.namesOf(contender)
             .forEach(name -> byName.computeIfAbsent(name, _ -> new ArrayList<>()).addAll(own));
@@ -46,7 +46,7 @@ final class CellIndex {
   List<CellSpec> of(Scalar name) {
     List<CellSpec> cells = byName.get(name.value().toLowerCase(Locale.ROOT));
     if (cells == null) {
-      throw ContenderFilter.unknown(name, contenders);
+      throw ContenderFilter.unknown(name, all.stream().map(CellSpec::contender).toList());
     }
     return cells;
   }

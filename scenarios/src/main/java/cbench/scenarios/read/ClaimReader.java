@@ -75,13 +75,12 @@ final class ClaimReader {
 
   /** Returns nothing if the claim is about a contender that {@code only} leaves out. */
   private Optional<Claim> claim(Mapping claim, Map<String, String> values) {
-    Metric metric =
-        Metric.named(claim.required("metric").scalar().choice("metric", Metric.keys()))
-            .orElseThrow();
+    Scalar key = claim.required("metric").scalar();
+    Metric metric = Metric.named(key.choice("metric", Metric.keys())).orElseThrow();
     Scalar words = claim.required("claim").scalar().notSecret();
     words.refuseIf(words.isBlank(), "say in words what is expected");
     ClaimBounds bounds = ClaimBounds.read(claim, metric);
-    CellSpec cell = select(claim, metric, claim.get("metric")).preferring(values).single(claim);
+    CellSpec cell = select(claim, metric, key).preferring(values).single(claim);
     Claim.Selector subject = selector(cell, claim.get("request"), metric);
     CellSpec other = cell;
     Claim.Selector over = null;
@@ -95,9 +94,9 @@ final class ClaimReader {
     if (!only.keeps(cell.contender()) || !only.keeps(other.contender())) {
       return Optional.empty();
     }
-    MetricCheck.check(claim.get("metric"), metric, cell, subject.request(), quick);
+    MetricCheck.check(key, metric, cell, subject.request(), quick);
     if (over != null) {
-      MetricCheck.check(claim.get("metric"), metric, other, over.request(), quick);
+      MetricCheck.check(key, metric, other, over.request(), quick);
     }
     return Optional.of(
         new Claim(words.value(), metric.key(), subject, over, bounds.atLeast(), bounds.atMost()));

@@ -65,9 +65,7 @@ final class ClaimSelection {
     Contender contender = subject.contender();
     preferring(subject.variant().variables());
     prefer(cell -> cell.contender().family().equals(contender.family()));
-    contender
-        .swept()
-        .forEach((name, value) -> prefer(c -> value.equals(c.contender().swept().get(name))));
+    contender.swept().forEach((key, v) -> prefer(c -> v.equals(c.contender().swept().get(key))));
     prefer(cell -> cell.loadLabel().equals(subject.loadLabel()));
     return this;
   }

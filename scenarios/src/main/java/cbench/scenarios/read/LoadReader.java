@@ -20,7 +20,6 @@ import java.util.function.DoubleFunction;
 
 /** Reads {@code load}. */
 final class LoadReader {
-  private static final long MILLISECOND = 1_000_000;
 
   private LoadReader() {}
 
@@ -121,7 +120,7 @@ final class LoadReader {
   }
 
   static Duration window(Node node) {
-    return duration(node, MILLISECOND);
+    return duration(node, Limits.MIN_WINDOW_NANOS);
   }
 
   private static Duration duration(Node node, long minNanos) {

@@ -4,6 +4,7 @@ import cbench.results.Load;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.LoadPlan;
 import cbench.scenarios.Variant;
+import cbench.scenarios.yaml.Limits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +13,6 @@ import java.util.List;
 final class QuickVariant {
   /** The phases together last this many windows. */
   private static final int PHASES = 4;
-
-  private static final long MILLISECOND = 1_000_000;
 
   private QuickVariant() {}
 
@@ -57,6 +56,6 @@ final class QuickVariant {
   }
 
   private static long length(long nanos, double factor) {
-    return Math.max(Math.min(nanos, MILLISECOND), Math.round(nanos * factor));
+    return Math.max(Math.min(nanos, Limits.MIN_WINDOW_NANOS), Math.round(nanos * factor));
   }
 }

@@ -23,7 +23,7 @@ final class UnusedCheck {
 
   private final boolean queries;
 
-  /** What any one of the {@code variants} uses counts as used. */
+  /** Whatever any one of the {@code variants} uses counts as used. */
   UnusedCheck(List<Variant> variants) {
     for (Variant variant : variants) {
       List<BackendSpec> backends = variant.dependencies().backends();

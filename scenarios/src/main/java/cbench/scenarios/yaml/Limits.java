@@ -1,6 +1,6 @@
 package cbench.scenarios.yaml;
 
-/** The most that a scenario may ask for. */
+/** The limits on what a scenario may ask for. */
 public final class Limits {
   static final int FILE_BYTES = 1_000_000;
   public static final int NESTING = 32;
@@ -32,12 +32,13 @@ public final class Limits {
   public static final int MEASUREMENTS = 100_000;
   public static final int CLAIMS = 200;
 
-  /** With this many, a request's URL stays under 16 kB. */
+  /** With this many steps, a request's URL stays under 16 kB. */
   public static final int STEPS = 500;
 
   public static final int STEP_NESTING = 8;
   public static final long STEP_NANOS = 3_600_000_000_000L;
   public static final long STEP_BYTES = 1L << 30;
+  public static final long MIN_WINDOW_NANOS = 1_000_000;
   public static final long WINDOW_NANOS = 24 * STEP_NANOS;
 
   public static final int CORES = 4_096;

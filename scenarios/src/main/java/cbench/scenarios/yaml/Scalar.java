@@ -22,7 +22,7 @@ public record Scalar(Location location, String exact, @Nullable String unexpande
       Pattern.compile("[+-]?((0|[1-9]\\d{0,18})(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
   private static final int SHOWN_LENGTH = 80;
 
-  /** A long text counts as one value for each so many characters. */
+  /** Against the limits, a long text counts as one more value for every so many characters. */
   private static final int CHARACTERS_PER_VALUE = 100;
 
   /** This stands for a private value in a stored scenario. U+FFFF is a noncharacter. */

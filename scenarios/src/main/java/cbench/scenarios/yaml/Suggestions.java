@@ -1,9 +1,11 @@
 package cbench.scenarios.yaml;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** Tells the user what could have been written. */
 public final class Suggestions {
@@ -30,19 +32,12 @@ public final class Suggestions {
 
   private static Optional<String> nearest(String given, Collection<String> choices) {
     String typed = given.toLowerCase(Locale.ROOT);
-    String nearest = null;
-    int best = typed.length() / 3 + 1;
-    for (String choice : choices) {
-      if (typed.length() > Limits.NAME_LENGTH || typed.length() + best <= choice.length()) {
-        continue;
-      }
-      int distance = distance(typed, choice.toLowerCase(Locale.ROOT));
-      if (distance < best) {
-        best = distance;
-        nearest = choice;
-      }
-    }
-    return Optional.ofNullable(nearest);
+    int tooFar = typed.length() / 3 + 1;
+    ToIntFunction<String> distance = choice -> distance(typed, choice.toLowerCase(Locale.ROOT));
+    return choices.stream()
+        .filter(c -> typed.length() <= Limits.NAME_LENGTH && c.length() < typed.length() + tooFar)
+        .filter(c -> distance.applyAsInt(c) < tooFar)
+        .min(Comparator.comparingInt(distance));
   }
 
   /** Counts the edits from one text to the other. Swapping two neighbours is one edit. */
