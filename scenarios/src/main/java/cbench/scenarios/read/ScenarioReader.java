@@ -96,8 +96,9 @@ final class ScenarioReader {
     for (String key : keys) {
       // Both a load and a backend have 'connections', so that one gets no advice.
       boolean known = ScenarioKeys.SCENARIO.has(key) || ScenarioKeys.BACKEND.has(key);
-      String advice = "this belongs under '%s', and in --set is %s.%s";
-      data.get(key).refuseIf(data.has(key) && !known, advice.formatted(section, section, key));
+      String advice =
+          "this belongs under '" + section + "', and in --set is " + section + "." + key;
+      data.get(key).refuseIf(data.has(key) && !known, advice);
     }
   }
 

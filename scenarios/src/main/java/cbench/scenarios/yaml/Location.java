@@ -9,7 +9,6 @@ import cbench.scenarios.ScenarioException;
  * @param key the nearest key above the value, which is empty at the top of the file
  */
 public record Location(String origin, String key) {
-
   public Location under(String inner) {
     return new Location(origin, inner);
   }

@@ -5,7 +5,6 @@ import java.util.function.UnaryOperator;
 
 /** A YAML sequence. */
 public record Sequence(Location location, List<Node> items) implements Node {
-
   @Override
   public String shown() {
     return "a list of " + items.size();
