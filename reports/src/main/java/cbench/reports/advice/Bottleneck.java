@@ -1,7 +1,5 @@
 package cbench.reports.advice;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.MeanLimit;
 import cbench.reports.analysis.MeasuredRun;
@@ -41,8 +39,10 @@ public record Bottleneck(String name, String evidence) {
     if (cell.pooled(null).failing()) {
       evidence.add(cell.pooled(null).failedShare() + " of requests failed");
     }
-    if (cell.openRounds(Metric.RECOVERY) > 0) {
-      evidence.add(cell.neverRecovered() ? "it did not recover" : "it did not always recover");
+    long unrecovered = cell.openRounds(Metric.RECOVERY);
+    if (unrecovered > 0) {
+      evidence.add(
+          "it did not " + (unrecovered == cell.rounds().size() ? "" : "always ") + "recover");
     }
     evidence.removeIf(String::isEmpty);
     return new Bottleneck(found.name, String.join("; ", evidence));
@@ -55,7 +55,7 @@ public record Bottleneck(String name, String evidence) {
   }
 
   private static Bottleneck find(MeasuredRun run, Cell cell) {
-    if (cell.harnessBound() || cell.openRounds(Metric.CAPACITY) > 0) {
+    if (cell.harnessGaveOut()) {
       return new Bottleneck("the harness", "it gave out first, so the server may do more");
     }
     if (cell.answersEarly()) {
@@ -73,15 +73,13 @@ public record Bottleneck(String name, String evidence) {
     Double idle = cell.figure(Metric.IDLE, null);
     MeanLimit limit = cell.limit();
     boolean busy = idle != null && idle <= LITTLE;
-    if (limit != null
-        && share != null
-        && (share >= AT_LIMIT || (!busy && cell.point().closed() && tooFewUsers(cell)))) {
-      return new Bottleneck(
-          name(limit),
-          cell.text(Metric.SHARE_OF_LIMIT, null) + " of that limit" + (busy ? "" : idle(cell)));
+    boolean fewUsers = !busy && cell.point().closed() && tooFewUsers(cell);
+    if (limit != null && share != null && (share >= AT_LIMIT || fewUsers)) {
+      String reached = cell.text(Metric.SHARE_OF_LIMIT, null) + " of that limit";
+      return new Bottleneck(name(limit), reached + (busy ? "" : idle(cell)));
     }
     if (busy) {
-      return new Bottleneck(CPU, waste(cell));
+      return new Bottleneck(CPU, busyCores(cell));
     }
     if (cell.point().load() instanceof Load.Rate && !cell.overloaded()) {
       return new Bottleneck(
@@ -94,42 +92,38 @@ public record Bottleneck(String name, String evidence) {
     if (cell.pooled(null).failing()) {
       return new Bottleneck("failures", reach(run, cell));
     }
-    boolean near = limit != null && share != null && share >= NEAR_LIMIT && !limit.always(Kind.CPU);
-    return new Bottleneck(
-        near ? "probably " + name(requireNonNull(limit)) : UNKNOWN, reach(run, cell));
+    if (limit != null && share != null && share >= NEAR_LIMIT && !limit.always(Kind.CPU)) {
+      return new Bottleneck("probably " + name(limit), reach(run, cell));
+    }
+    return new Bottleneck(UNKNOWN, reach(run, cell));
   }
 
-  /** Shares are means over all phases, so only the highest rate says anything. */
+  /** Judges phases by their highest rate, because the measured shares are means over all phases. */
   private static Bottleneck atPeak(MeasuredRun run, Cell cell) {
     MeanLimit limit = cell.limit();
     double peak = cell.point().phases().stream().mapToDouble(Load.Phase::rate).max().orElse(0);
     if (limit == null) {
-      return new Bottleneck(UNKNOWN, unlimited(run, cell));
+      return new Bottleneck(UNKNOWN, whyNoLimit(run, cell));
     }
     String rps = Unit.PER_SECOND.format(limit.rps());
+    String under = "the peak is under the limit set by " + limit.bottleneck() + ", " + rps;
     return peak > limit.rps()
         ? new Bottleneck(name(limit), "the peak passes that limit, " + rps)
-        : new Bottleneck(
-            "none in theory",
-            "the peak is under the limit set by " + limit.bottleneck() + ", " + rps);
+        : new Bottleneck("none in theory", under);
   }
 
   /** The search stopped short of every limit, so the nearest probe that missed says why. */
   private static Bottleneck target(MeasuredRun run, Cell cell) {
-    LatencyTarget target = run.results().design().capacity();
+    LatencyTarget target = run.design().capacity();
     Optional<Probe> miss = CapacityText.nearestMiss(cell);
-    boolean inTime =
-        target != null
-            && miss.map(Probe::latencyMs).filter(ms -> ms <= target.atMostMs()).isPresent();
     String why =
-        miss.map(probe -> "at " + Unit.PER_SECOND.format(probe.rate()) + ", " + probe.missed())
-            .orElse("");
-    if (inTime) {
+        miss.map(p -> "at " + Unit.PER_SECOND.format(p.rate()) + ", " + p.missed()).orElse("");
+    if (target != null
+        && miss.map(Probe::latencyMs).filter(ms -> ms <= target.atMostMs()).isPresent()) {
       return new Bottleneck("failures or a backlog", why);
     }
-    return new Bottleneck(
-        "the latency target",
-        cell.hasNoCapacity() ? why.isEmpty() ? "" : "even " + why : reach(run, cell));
+    String even = why.isEmpty() ? "" : "even " + why;
+    return new Bottleneck("the latency target", cell.hasNoCapacity() ? even : reach(run, cell));
   }
 
   private static String name(MeanLimit limit) {
@@ -137,32 +131,29 @@ public record Bottleneck(String name, String evidence) {
         + limit.bottleneck();
   }
 
-  /** How far it got, as far as that is known. */
+  /** Says how close the server came to its limit, as far as that is known. */
   private static String reach(MeasuredRun run, Cell cell) {
-    return cell.shareOfLimit().map(share -> "it stops at " + share).orElse(unlimited(run, cell))
+    return cell.shareOfLimit().map(share -> "it stops at " + share).orElse(whyNoLimit(run, cell))
         + idle(cell);
   }
 
-  private static String unlimited(MeasuredRun run, Cell cell) {
+  private static String whyNoLimit(MeasuredRun run, Cell cell) {
     return run.info(cell).outside()
         ? "an outside server's limits can't be seen"
         : "theory gives no limit here";
   }
 
   private static String idle(Cell cell) {
-    return cell.figure(Metric.IDLE, null) == null
-        ? ""
-        : "; the cores are " + cell.text(Metric.IDLE, null) + " idle";
+    return cell.has(Metric.IDLE) ? "; the cores are " + cell.text(Metric.IDLE, null) + " idle" : "";
   }
 
-  /** Of cores that are full. */
-  private static String waste(Cell cell) {
+  /** Says where the time of cores that are full goes. */
+  private static String busyCores(Cell cell) {
     var parts = new ArrayList<>(List.of("the cores are " + cell.text(Metric.IDLE, null) + " idle"));
     for (Metric metric : List.of(Metric.OVERHEAD, Metric.FOREIGN)) {
       if (Objects.requireNonNullElse(cell.figure(metric, null), 0.0) > LITTLE) {
-        parts.add(
-            cell.text(metric, null)
-                + (metric == Metric.OVERHEAD ? " is overhead" : " goes to other processes"));
+        String use = metric == Metric.OVERHEAD ? " is overhead" : " goes to other processes";
+        parts.add(cell.text(metric, null) + use);
       }
     }
     return String.join("; ", parts);

@@ -25,11 +25,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a contender would need for a wanted rate, if its capacity grew in step with its cores.
  *
- * @param cores "5 (4–6)", or why there is no such figure
- * @param remark what stands in the way, or nothing
+ * @param cores the estimate, such as "5 (4–6)", or why there is none
+ * @param remark what stands in the way, or an empty string
  */
 record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
-  private static final String NO_HELP = "more would not help";
 
   private record SizedPool(Measurement.Pool pool, long size) {
     String setting() {
@@ -37,7 +36,7 @@ record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
     }
   }
 
-  /** The cell must be a search for a capacity. */
+  /** Estimates from a cell, which must be a search for a capacity. */
   static CoreEstimate of(MeasuredRun run, Cell cell, double wantedRps) {
     double capacity = requireNonNull(cell.figure(Metric.CAPACITY, null));
     Interval spread =
@@ -47,76 +46,59 @@ record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
       return new CoreEstimate("no estimate", null, "it met the target at no rate");
     }
     if (wantedRps <= capacity) {
-      return new CoreEstimate(
-          cores == null ? "as measured" : cores + ", as measured",
-          cell.figure(Metric.MEMORY, null),
-          spread.low() < wantedRps ? "the interval of its capacity reaches below that rate" : "");
+      String text = cores == null ? "as measured" : cores + ", as measured";
+      String remark =
+          spread.low() < wantedRps ? "the interval of its capacity reaches below that rate" : "";
+      return new CoreEstimate(text, cell.figure(Metric.MEMORY, null), remark);
     }
-    return obstacle(run, cell, wantedRps)
-        .orElseGet(
-            () ->
-                cores == null
-                    ? new CoreEstimate("no estimate", null, "its cores are not known")
-                    : scaled(run, cell, cores, spread, wantedRps));
+    Optional<CoreEstimate> obstacle = obstacle(run, cell, wantedRps);
+    return cores == null
+        ? obstacle.orElse(new CoreEstimate("no estimate", null, "its cores are not known"))
+        : obstacle.orElseGet(() -> extrapolate(run, cell, cores, spread, wantedRps));
   }
 
-  /** A limit that stays where it is, however many cores there are. */
+  /** Finds a limit that stays where it is, however many cores there are. */
   private static Optional<CoreEstimate> obstacle(MeasuredRun run, Cell cell, double wantedRps) {
-    // A backend or a lock awaits every contender, whether or not one has reached it.
+    MeanLimit own = cell.limit();
+    if (own == null) {
+      return Optional.empty();
+    }
+    // A backend or a lock limits every contender, whether or not this one has reached it.
     Optional<Limit> shared =
-        run.at(cell.point()).stream()
-            .flatMap(other -> other.rounds().stream())
+        Cell.roundsOf(run.at(cell.point()))
             .flatMap(m -> Stream.ofNullable(m.limit()))
             .flatMap(
                 limit -> Stream.ofNullable(limit.kind() == Kind.SHARED ? limit : limit.shared()))
             .filter(limit -> limit.rps() < wantedRps)
             .min(Comparator.comparingDouble(Limit::rps));
-    MeanLimit own = cell.limit();
-    if (own == null) {
-      return Optional.empty();
-    }
     if (shared.isPresent()) {
-      return shared.map(
-          limit -> new CoreEstimate(NO_HELP, null, ceiling(new MeanLimit(List.of(limit)))));
+      return Optional.of(limitedBy(new MeanLimit(List.of(shared.get())), wantedRps, ""));
     }
-    Optional<String> remark =
-        own.sometimes(Kind.SHARED)
-            ? Optional.of(ceiling(own))
-            : fixedPools(cell).stream()
-                .filter(fixed -> own.sizedBy(fixed.pool.option()))
-                .findFirst()
-                .map(
-                    fixed ->
-                        ceiling(own)
-                            + ", and "
-                            + fixed.setting()
-                            + " does not grow with the cores");
-    return remark.map(
-        text ->
-            new CoreEstimate(own.rps() < wantedRps ? NO_HELP : "more may not help", null, text));
+    if (own.sometimes(Kind.SHARED)) {
+      return Optional.of(limitedBy(own, wantedRps, ""));
+    }
+    return fixedPools(cell).stream()
+        .filter(fixed -> own.sizedBy(fixed.pool.option()))
+        .map(fixed -> ", and " + fixed.setting() + " does not grow with the cores")
+        .findFirst()
+        .map(why -> limitedBy(own, wantedRps, why));
   }
 
-  private static CoreEstimate scaled(
+  private static CoreEstimate extrapolate(
       MeasuredRun run, Cell cell, int measured, Interval capacity, double wantedRps) {
     DoubleUnaryOperator needed =
         rps -> Math.max(measured, Math.ceil(measured * wantedRps / rps - 1e-9));
     double cores = needed.applyAsDouble(capacity.value());
-    var range =
-        new Interval(
-            cores, needed.applyAsDouble(capacity.high()), needed.applyAsDouble(capacity.low()));
-    String text =
-        cell.openRounds(Metric.CAPACITY) > 0 || cell.harnessBound()
-            ? Unit.COUNT.number(cores) + " or fewer"
-            : Unit.COUNT.number(cores)
-                + (range.low() == range.high() ? "" : English.aside(range.range(Unit.COUNT)));
+    double fewest = needed.applyAsDouble(capacity.high());
+    double most = needed.applyAsDouble(capacity.low());
+    String range = fewest == most ? "" : English.aside(Unit.COUNT.range(fewest, most));
+    String text = Unit.COUNT.number(cores) + (cell.harnessGaveOut() ? " or fewer" : range);
     Double memory = cell.figure(Metric.MEMORY, null);
-    return new CoreEstimate(
-        text,
-        memory == null ? null : memory * cores / measured,
-        condition(run, cell, cores, wantedRps));
+    Double memoryMb = memory == null ? null : memory * cores / measured;
+    return new CoreEstimate(text, memoryMb, condition(run, cell, cores, wantedRps));
   }
 
-  /** What else must be so for those cores to be of use. */
+  /** Says what else must hold for those cores to be of use, or returns an empty string. */
   private static String condition(MeasuredRun run, Cell cell, double cores, double wantedRps) {
     double inFlight =
         wantedRps * Objects.requireNonNullElse(cell.figure(Metric.MEAN, null), 0.0) / 1e3;
@@ -125,10 +107,8 @@ record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
         return "only if " + fixed.setting() + " grows too: as it is, more cores would not help";
       }
       if (fixed.pool.waits() && fixed.size < inFlight) {
-        return fixed.setting()
-            + " may have to grow, with some "
-            + Numbers.fixed(inFlight, 0)
-            + " requests in flight";
+        return "%s may have to grow, with some %s requests in flight"
+            .formatted(fixed.setting(), Numbers.fixed(inFlight, 0));
       }
     }
     return cell.limit() == null && !Bottleneck.of(run, cell).name().equals(Bottleneck.CPU)
@@ -136,7 +116,7 @@ record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
         : "";
   }
 
-  /** The pools whose size is a plain number, and so does not grow with the cores. */
+  /** Returns the pools whose size is a plain number, and so does not grow with the cores. */
   private static List<SizedPool> fixedPools(Cell cell) {
     Measurement m = cell.rounds().getFirst();
     var fixed = new ArrayList<SizedPool>();
@@ -149,7 +129,10 @@ record CoreEstimate(String cores, @Nullable Double memoryMb, String remark) {
     return fixed;
   }
 
-  private static String ceiling(MeanLimit limit) {
-    return "the limit set by " + limit.bottleneck() + " is " + Unit.PER_SECOND.format(limit.rps());
+  private static CoreEstimate limitedBy(MeanLimit limit, double wantedRps, String why) {
+    String cores = limit.rps() < wantedRps ? "more would not help" : "more may not help";
+    String rps = Unit.PER_SECOND.format(limit.rps());
+    String remark = "the limit set by " + limit.bottleneck() + " is " + rps + why;
+    return new CoreEstimate(cores, null, remark);
   }
 }

@@ -1,15 +1,13 @@
 package cbench.reports.advice;
 
+import static cbench.reports.page.TableEntry.NONE;
+
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.analysis.Standing;
 import cbench.reports.page.Block;
-import cbench.reports.page.Block.Bullets;
-import cbench.reports.page.Block.Figure;
-import cbench.reports.page.Block.Fold;
-import cbench.reports.page.Block.Heading;
-import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Document;
 import cbench.reports.page.English;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.TableEntry;
@@ -23,36 +21,31 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Which contender, how large, and on how many cores. A gate asks none of that. */
+/** Writes the section that says which contender to choose, how large, and on how many cores. */
 public final class Decision {
-  /**
-   * With more variants than this, a page folds all but the findings' own, and a terminal drops
-   * them.
-   */
+  /** With more variants, a page folds and a terminal drops those that the findings leave out. */
   private static final int MOST_OPEN = 3;
 
   private record Row(Ranking ranking, Cell cell) {}
 
   private final MeasuredRun run;
-  private final List<Ranking> basis;
-  private final boolean brief;
+  private final boolean terminal;
   private final boolean alone;
   private final @Nullable Double wantedRps;
+  private final Document doc = new Document();
 
-  private Decision(MeasuredRun run, boolean brief) {
+  private Decision(MeasuredRun run, boolean terminal) {
     this.run = run;
-    this.brief = brief;
-    basis = run.results().design().gate() == null ? DecisionBasis.of(run) : List.of();
+    this.terminal = terminal;
     alone = run.names().size() == 1;
-    LatencyTarget target = run.results().design().capacity();
+    LatencyTarget target = run.design().capacity();
     wantedRps = target == null ? null : target.wantedRps();
   }
 
-  /** {@code figures} are the charts of where the winner changes. */
-  public static List<Block> page(MeasuredRun run, List<Figure> figures) {
+  /** The figures are the charts that show where the winner changes. */
+  public static List<Block> page(MeasuredRun run, List<Block.Figure> figures) {
     return new Decision(run, false).blocks(figures);
   }
 
@@ -60,46 +53,43 @@ public final class Decision {
     return new Decision(run, true).blocks(List.of());
   }
 
-  private List<Block> blocks(List<Figure> figures) {
-    var blocks = new ArrayList<Block>();
-    addBullets(
-        blocks, WinnerByVariable.all(run, basis).stream().map(WinnerByVariable::sentence).toList());
-    blocks.addAll(figures);
-    if (alone && !basis.isEmpty()) {
-      blocks.add(table(basis));
-      addBullets(blocks, remarks(basis));
-    } else if (!basis.isEmpty()) {
-      Map<String, String> told = Findings.variant(run);
-      Predicate<Ranking> open =
-          ranking -> basis.size() <= MOST_OPEN || ranking.point().variables().equals(told);
-      for (Ranking ranking : basis.stream().filter(open).toList()) {
-        blocks.add(brief ? new Paragraph(title(ranking) + ":") : new Heading(3, title(ranking)));
-        blocks.addAll(variant(ranking));
-      }
-      List<Block> folded =
-          basis.stream()
-              .filter(ranking -> !brief && !open.test(ranking))
-              .<Block>map(ranking -> new Fold(title(ranking), variant(ranking)))
-              .toList();
-      blocks.addAll(Fold.ifMany(folded.size(), "other setting", folded));
+  private List<Block> blocks(List<Block.Figure> figures) {
+    List<Ranking> basis = DecisionBasis.of(run);
+    if (basis.isEmpty()) {
+      return List.of();
     }
-    if (blocks.isEmpty()) {
-      return blocks;
+    doc.heading(2, "Decision");
+    doc.bullets(WinnerByVariable.all(run, basis).stream().map(WinnerByVariable::sentence).toList());
+    doc.addAll(figures);
+    if (alone) {
+      doc.add(table(basis));
+      doc.bullets(remarks(basis));
+    } else {
+      addVariants(basis);
     }
-    if (wantedRps != null
-        && basis.stream().anyMatch(ranking -> ranking.metric() == Metric.CAPACITY)) {
-      blocks.add(new Paragraph(assumptions(wantedRps)));
+    boolean onlyHeading = doc.blocks().size() == 1;
+    if (wantedRps != null && basis.stream().anyMatch(ranking -> ranking.point().atCapacity())) {
+      doc.paragraph(assumptions(wantedRps));
     }
-    blocks.addFirst(new Heading(2, "Decision"));
-    return blocks;
+    return onlyHeading ? List.of() : doc.blocks();
   }
 
-  private static String title(Ranking ranking) {
-    return "By " + ranking.subject() + " " + ranking.conditions();
+  private void addVariants(List<Ranking> basis) {
+    Map<String, String> main = Findings.variant(run);
+    var folded = new ArrayList<Block>();
+    for (Ranking ranking : basis) {
+      String title = "By " + ranking.subject() + " " + ranking.conditions();
+      if (basis.size() <= MOST_OPEN || ranking.point().variables().equals(main)) {
+        doc.add(terminal ? new Block.Paragraph(title + ":") : new Block.Heading(3, title));
+        doc.addAll(variant(ranking));
+      } else if (!terminal) {
+        folded.add(new Block.Fold(title, variant(ranking)));
+      }
+    }
+    doc.foldIfMany(folded.size(), "other setting", folded);
   }
 
   private List<Block> variant(Ranking ranking) {
-    var blocks = new ArrayList<Block>(List.of(table(List.of(ranking))));
     var sentences = new ArrayList<>(PoolSizeAdvice.sentences(run, ranking));
     sentences.addAll(remarks(List.of(ranking)));
     List<String> missing = new ArrayList<>(run.names());
@@ -107,83 +97,75 @@ public final class Decision {
     if (!missing.isEmpty()) {
       sentences.add("There is no such figure for " + English.list(missing) + ".");
     }
-    addBullets(blocks, sentences);
-
-    return blocks;
+    Block table = table(List.of(ranking));
+    return sentences.isEmpty() ? List.of(table) : List.of(table, new Block.Bullets(sentences));
   }
 
   private Block table(List<Ranking> rankings) {
-    var table =
-        new TableBuilder<>(rows(rankings))
-            .text("Place", this::place)
-            .text(alone ? "Load" : "Contender", row -> CellFormat.name(run, row.cell(), name(row)));
+    var table = new TableBuilder<>(rows(rankings)).text("Place", this::place);
+    table.text(alone ? "Load" : "Contender", row -> CellFormat.name(run, row.cell, name(row)));
     for (Metric metric : rankings.stream().map(Ranking::metric).distinct().toList()) {
       table.number(
-          English.capital(metric.label()) + ", " + metric.unit().symbol(),
-          row ->
-              row.ranking().metric() == metric
-                  ? CellFormat.figure(row.cell(), metric)
-                  : TableEntry.NONE);
+          CellFormat.heading(metric),
+          row -> row.ranking.metric() == metric ? CellFormat.figure(row.cell, metric) : NONE);
     }
     table.text("Bottleneck", this::bottleneck);
     if (wantedRps != null) {
-      table
-          .text(
-              brief ? "Cores" : "Cores for " + Unit.PER_SECOND.exact(wantedRps) + ", estimated",
-              row ->
-                  estimate(row)
-                      .map(one -> TableEntry.of(one.cores(), brief ? "" : one.remark()))
-                      .orElse(TableEntry.NONE))
-          .number(
-              brief ? "MB" : "Memory, MB, estimated",
-              row ->
-                  estimate(row)
-                      .map(CoreEstimate::memoryMb)
-                      .map(mb -> TableEntry.of(Unit.MEGABYTES.number(mb)))
-                      .orElse(TableEntry.NONE));
+      String cores = "Cores for " + Unit.PER_SECOND.exact(wantedRps) + ", estimated";
+      table.text(
+          terminal ? "Cores" : cores,
+          row -> estimate(row).map(e -> withDetail(e.cores(), e.remark())).orElse(NONE));
+      table.number(terminal ? "MB" : "Memory, MB, estimated", this::memory);
     }
     return table.build();
   }
 
   private TableEntry place(Row row) {
-    if (row.ranking().unplaced().contains(row.cell())) {
-      return alone ? TableEntry.NONE : TableEntry.of("none").in(TableEntry.Tone.BAD);
+    if (row.ranking.unplaced().contains(row.cell)) {
+      return alone ? NONE : TableEntry.of("none").in(TableEntry.Tone.BAD);
     }
-    return row.ranking().judged() && !row.cell().hasNoCapacity()
-        ? Standing.entry(row.ranking(), row.cell())
-        : TableEntry.NONE;
+    boolean placed = row.ranking.judged() && !row.cell.hasNoCapacity();
+    return placed ? Standing.entry(row.ranking, row.cell) : NONE;
   }
 
   private TableEntry bottleneck(Row row) {
-    Bottleneck found = Bottleneck.of(run, row.cell());
-    return TableEntry.of(found.name(), brief ? "" : found.evidence());
+    Bottleneck found = Bottleneck.of(run, row.cell);
+    return withDetail(found.name(), found.evidence());
+  }
+
+  private TableEntry memory(Row row) {
+    Optional<Double> megabytes = estimate(row).map(CoreEstimate::memoryMb);
+    return megabytes.map(mb -> TableEntry.of(Unit.MEGABYTES.number(mb))).orElse(NONE);
+  }
+
+  private TableEntry withDetail(String text, String detail) {
+    return TableEntry.of(text, terminal ? "" : detail);
   }
 
   private Optional<CoreEstimate> estimate(Row row) {
-    return wantedRps == null
-            || row.ranking().metric() != Metric.CAPACITY
-            || row.ranking().unplaced().contains(row.cell())
-        ? Optional.empty()
-        : Optional.of(CoreEstimate.of(run, row.cell(), wantedRps));
+    return wantedRps != null
+            && row.cell.point().atCapacity()
+            && row.ranking.cells().contains(row.cell)
+        ? Optional.of(CoreEstimate.of(run, row.cell, wantedRps))
+        : Optional.empty();
   }
 
-  /** What qualifies the estimates, which a terminal's table has no room for. */
+  /** Returns the remarks on the estimates for a terminal, whose table has no room for them. */
   private List<String> remarks(List<Ranking> rankings) {
     var names = new LinkedHashMap<String, List<String>>();
     for (Row row : rows(rankings)) {
-      estimate(row)
-          .map(CoreEstimate::remark)
-          .filter(remark -> brief && !remark.isEmpty())
-          .ifPresent(
-              remark -> names.computeIfAbsent(remark, _ -> new ArrayList<>()).add(name(row)));
+      String remark = estimate(row).map(CoreEstimate::remark).orElse("");
+      if (terminal && !remark.isEmpty()) {
+        names.computeIfAbsent(remark, _ -> new ArrayList<>()).add(name(row));
+      }
     }
     return names.entrySet().stream()
-        .map(entry -> "Cores for " + English.list(entry.getValue()) + ": " + entry.getKey() + ".")
+        .map(e -> "Cores for " + English.list(e.getValue()) + ": " + e.getKey() + ".")
         .toList();
   }
 
   private String name(Row row) {
-    return alone ? row.cell().point().label() : row.cell().contender();
+    return alone ? row.cell.point().label() : row.cell.contender();
   }
 
   private static List<Row> rows(List<Ranking> rankings) {
@@ -192,23 +174,13 @@ public final class Decision {
         .toList();
   }
 
-  private static void addBullets(List<Block> blocks, List<String> sentences) {
-    if (!sentences.isEmpty()) {
-      blocks.add(new Bullets(sentences));
-    }
-  }
-
   private String assumptions(double wanted) {
-    String opening =
-        "The cores and memory are an extrapolation to "
-            + Unit.PER_SECOND.exact(wanted)
-            + ", not a measurement. ";
-    return brief
-        ? opening
-            + "It assumes that both grow in step with the rate, and that no backend, lock or pool gives out first."
-        : opening
-            + "It assumes cores like these, the same requests, and capacity and memory that grow in step with the cores, and it leaves no headroom. "
-            + "A pool or a real backend that had room here may give out first. "
-            + "A range follows the 95% interval of the capacity.";
+    String assumptions =
+        terminal
+            ? "It assumes that both grow in step with the rate, and that no backend, lock or pool gives out first."
+            : "It assumes cores like these, the same requests, and capacity and memory that grow in step with the cores, and it leaves no headroom. "
+                + "A pool or a real backend that had room here may give out first. A range follows the 95% interval of the capacity.";
+    return "The cores and memory are an extrapolation to %s, not a measurement. %s"
+        .formatted(Unit.PER_SECOND.exact(wanted), assumptions);
   }
 }

@@ -1,42 +1,36 @@
 package cbench.reports.advice;
 
-import static java.util.Objects.requireNonNull;
-
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.stats.Sample;
 import cbench.results.metrics.Metric;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Chooses what a decision rests on: one ranking for each setting of the variables. */
 public final class DecisionBasis {
   private DecisionBasis() {}
 
-  /** By capacity, or else by saturated throughput, or else by the tail at the highest load. */
+  /**
+   * Ranks by capacity, or else by saturated throughput, or else by the tail at the highest load.
+   */
   public static List<Ranking> of(MeasuredRun run) {
-    var variants = new LinkedHashMap<Map<String, String>, List<LoadPoint>>();
-    run.points().forEach(point -> variants.putIfAbsent(point.variables(), new ArrayList<>()));
-    for (LoadPoint point : run.byWeight().reversed()) {
-      if (!point.atRest()) {
-        requireNonNull(variants.get(point.variables())).add(point);
-      }
-    }
+    List<LoadPoint> loaded = run.byWeight().reversed().stream().filter(p -> !p.atRest()).toList();
     boolean saturates = run.points().stream().anyMatch(point -> saturated(run, point));
-    return variants.values().stream()
+    return run.points().stream()
+        .map(LoadPoint::variables)
+        .distinct()
+        .map(values -> loaded.stream().filter(point -> point.variables().equals(values)).toList())
         .filter(points -> !points.isEmpty())
         .map(points -> choose(run, points, saturates))
         .filter(ranking -> !ranking.all().isEmpty())
         .toList();
   }
 
-  /** Where one variant {@code saturates}, the others' closed loops are ranked as it is. */
+  /** If any variant {@code saturates}, the closed loops of all are ranked by throughput. */
   private static Ranking choose(MeasuredRun run, List<LoadPoint> heaviestFirst, boolean saturates) {
     if (heaviestFirst.getFirst().atCapacity()) {
       return Ranking.sorted(run, heaviestFirst.getFirst(), Metric.CAPACITY, null);
@@ -53,7 +47,7 @@ public final class DecisionBasis {
         .orElseGet(() -> byTail(run, openLoop(common)));
   }
 
-  /** Users wait out a stall, so a closed loop hides the tail. */
+  /** Prefers an open loop, because users wait out a stall and so hide the tail. */
   private static LoadPoint openLoop(List<LoadPoint> heaviestFirst) {
     return heaviestFirst.stream()
         .filter(point -> !point.closed())
@@ -67,21 +61,21 @@ public final class DecisionBasis {
         && !run.at(point).stream().allMatch(Bottleneck::tooFewUsers);
   }
 
-  /** By the highest percentile that all resolve, and that lost requests leave known for some. */
+  /** Ranks by the highest percentile that all have, and that is more than a bound for some. */
   private static Ranking byTail(MeasuredRun run, LoadPoint point) {
     Metric tail =
         Stream.of(Metric.P99, Metric.P95, Metric.P90)
             .filter(metric -> run.at(point).stream().allMatch(cell -> cell.resolves(metric, null)))
-            .filter(metric -> run.at(point).stream().anyMatch(cell -> !open(cell, metric)))
+            .filter(metric -> run.at(point).stream().anyMatch(cell -> !onlyBounded(cell, metric)))
             .findFirst()
             .orElse(Metric.P50);
     Ranking ranking = Ranking.sorted(run, point, tail, null);
     // One that sheds its slow requests must not head the list.
-    return ranking.among(
-        ranking.cells().stream().sorted(Comparator.comparing(cell -> open(cell, tail))).toList());
+    Comparator<Cell> knownFirst = Comparator.comparing(cell -> onlyBounded(cell, tail));
+    return ranking.among(ranking.cells().stream().sorted(knownFirst).toList());
   }
 
-  private static boolean open(Cell cell, Metric metric) {
+  private static boolean onlyBounded(Cell cell, Metric metric) {
     Sample sample = cell.sample(metric, null);
     return sample.isEmpty() || !sample.average().bounded();
   }

@@ -14,12 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How small a pool can be, for each family that sweeps a count. */
+/** Says how small a pool can be, for each family of contenders that sweeps a count. */
 final class PoolSizeAdvice {
   private static final Pattern COUNT = Pattern.compile("(\\d{1,9})( */ *core)?");
 
@@ -27,27 +27,22 @@ final class PoolSizeAdvice {
 
   private PoolSizeAdvice() {}
 
-  /** A sentence per family; none from one round. */
+  /** Returns a sentence for each family, and none if there was only one round. */
   static List<String> sentences(MeasuredRun run, Ranking ranking) {
     var families = new LinkedHashMap<Family, Map<Cell, Long>>();
     for (Cell cell : ranking.cells()) {
       ContenderInfo info = run.info(cell);
-      new TreeMap<>(info.swept())
-          .forEach(
-              (option, value) -> {
-                Matcher count = COUNT.matcher(value);
-                if (count.matches()) {
-                  long cores =
-                      count.group(2) == null
-                          ? 1
-                          : Objects.requireNonNullElse(cell.serverCores(), 1);
-                  families
-                      .computeIfAbsent(
-                          new Family(info.family(), option, English.without(info.swept(), option)),
-                          _ -> new LinkedHashMap<>())
-                      .put(cell, cores * Long.parseLong(count.group(1)));
-                }
-              });
+      for (String option : new TreeSet<>(info.swept().keySet())) {
+        Matcher count = COUNT.matcher(info.swept().getOrDefault(option, ""));
+        if (count.matches()) {
+          long cores =
+              count.group(2) == null ? 1 : Objects.requireNonNullElse(cell.serverCores(), 1);
+          var family = new Family(info.family(), option, English.without(info.swept(), option));
+          families
+              .computeIfAbsent(family, _ -> new LinkedHashMap<>())
+              .put(cell, cores * Long.parseLong(count.group(1)));
+        }
+      }
     }
     var sentences = new ArrayList<String>();
     families.forEach(
@@ -75,14 +70,11 @@ final class PoolSizeAdvice {
     List<String> open =
         smaller.stream().filter(cell -> !own.direction(cell).decided()).map(setting).toList();
 
-    var text =
-        new StringBuilder(
-            "For " + family.name() + English.aside(English.settings(family.otherOptions())) + ", ");
+    String name = family.name() + English.aside(English.settings(family.otherOptions()));
+    var text = new StringBuilder("For " + name + ", ");
     if (!enough.equals(best)) {
-      text.append(
-          setting.apply(enough)
-              + " is the smallest size that ties with its best, "
-              + setting.apply(best));
+      text.append(setting.apply(enough) + " is the smallest size that ties with its best, ");
+      text.append(setting.apply(best));
     } else if (smaller.isEmpty()) {
       text.append("the smallest size, " + setting.apply(best) + ", also measured best");
     } else {
@@ -94,18 +86,16 @@ final class PoolSizeAdvice {
       text.append("; a larger one may do better still");
     }
     if (!own.cells().contains(all.leader())) {
-      Direction outcome = all.direction(enough);
-      text.append(". With " + setting.apply(enough) + " it ")
-          .append(
-              outcome == Direction.TIE
-                  ? "ties with "
-                  : outcome == all.behind() ? "trails " : "can't be told from ")
-          .append(all.leader().contender() + ", which measured best overall");
+      Direction direction = all.direction(enough);
+      String verb = direction == all.behind() ? "trails " : "can't be told from ";
+      text.append(". With " + setting.apply(enough) + " it ");
+      text.append(direction == Direction.TIE ? "ties with " : verb);
+      text.append(all.leader().contender() + ", which measured best overall");
     }
     return text + ".";
   }
 
-  /** Not where the cores, a backend or the users would stop a larger pool just as soon. */
+  /** Returns false if the cores, a backend or the users would stop a larger pool just as soon. */
   private static boolean couldGrow(Cell cell) {
     MeanLimit limit = cell.limit();
     return limit == null || limit.sometimes(Kind.MODEL);

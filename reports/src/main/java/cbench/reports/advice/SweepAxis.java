@@ -31,14 +31,8 @@ public record SweepAxis(Axis axis, Map<String, Double> positions, boolean numeri
     Map<String, Quantity> parsed = new HashMap<>();
     values.forEach(value -> parse(value).ifPresent(quantity -> parsed.put(value, quantity)));
     List<Double> sizes = parsed.values().stream().map(Quantity::size).distinct().sorted().toList();
-    boolean numeric =
-        sizes.size() == values.size()
-            && parsed.values().stream()
-                    .filter(quantity -> quantity.size() > 0)
-                    .map(Quantity::kind)
-                    .distinct()
-                    .count()
-                == 1;
+    var kinds = parsed.values().stream().filter(q -> q.size() > 0).map(Quantity::kind).distinct();
+    boolean numeric = sizes.size() == values.size() && kinds.count() == 1;
     Scale scale = numeric ? Axis.suiting(name, sizes, Scale.FITTED).scale() : Scale.FITTED;
     boolean crowded =
         numeric
@@ -69,14 +63,10 @@ public record SweepAxis(Axis axis, Map<String, Double> positions, boolean numeri
     if (!matcher.matches()) {
       return Optional.empty();
     }
+    String suffix = matcher.group(2).toLowerCase(Locale.ROOT);
     return inUnit(value, text -> Units.nanos(text) / 1e9, "s")
         .or(() -> inUnit(value, text -> (double) Units.bytes(text), "b"))
-        .or(
-            () ->
-                Optional.of(
-                    new Quantity(
-                        Double.parseDouble(matcher.group(1)),
-                        matcher.group(2).toLowerCase(Locale.ROOT))));
+        .or(() -> Optional.of(new Quantity(Double.parseDouble(matcher.group(1)), suffix)));
   }
 
   private static Optional<Quantity> inUnit(

@@ -15,31 +15,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * Who is in front as one variable changes and the others stay.
+ * Says who is in front as one variable changes and the others stay the same.
  *
- * @param rankings by the variable's value, in its order
+ * @param rankings the ranking at each value of the variable, in the order of the values
  */
 public record WinnerByVariable(
     String variable, Map<String, String> fixed, SequencedMap<String, Ranking> rankings) {
   private static final int MOST_VARIABLES = 3;
   private static final int MOST_STRETCHES = 8;
 
-  /** One for each variable, through the variant that the findings tell of; none from one round. */
+  /** Follows each variable through the variant of the findings. One round gives nothing. */
   public static List<WinnerByVariable> all(MeasuredRun run, List<Ranking> basis) {
     if (basis.isEmpty()) {
       return List.of();
     }
-    Map<String, String> anchor = Findings.variant(run);
-    return new TreeSet<>(anchor.keySet())
-        .stream()
-            .map(name -> of(name, English.without(anchor, name), basis))
-            .filter(lead -> lead.rankings.size() > 1)
-            .limit(MOST_VARIABLES)
-            .toList();
+    Map<String, String> variant = Findings.variant(run);
+    return variant.keySet().stream()
+        .sorted()
+        .map(name -> of(name, English.without(variant, name), basis))
+        .filter(lead -> lead.rankings.size() > 1)
+        .limit(MOST_VARIABLES)
+        .toList();
   }
 
   private static WinnerByVariable of(String name, Map<String, String> fixed, List<Ranking> basis) {
@@ -59,7 +58,7 @@ public record WinnerByVariable(
     return new WinnerByVariable(name, fixed, ordered);
   }
 
-  /** Those that are not clearly behind, by name. */
+  /** Returns the sorted names of the contenders that are not clearly behind. */
   private static List<String> front(Ranking ranking) {
     return ranking.cells().stream()
         .filter(cell -> Standing.of(ranking, cell) != Standing.BEHIND)
@@ -68,7 +67,7 @@ public record WinnerByVariable(
         .toList();
   }
 
-  /** "capacity", or "throughput or p99 latency" where the basis differs between values. */
+  /** Names what is ranked, as in "capacity", or "throughput or p99 latency" if that varies. */
   public String subject() {
     return rankings.values().stream().map(Ranking::subject).distinct().collect(joining(" or "));
   }
@@ -76,15 +75,14 @@ public record WinnerByVariable(
   String sentence() {
     var outcomes = new ArrayList<String>();
     var stretches = new ArrayList<List<String>>();
-    rankings.forEach(
-        (value, ranking) -> {
-          String outcome = outcome(ranking);
-          if (outcomes.isEmpty() || !outcomes.getLast().equals(outcome)) {
-            outcomes.add(outcome);
-            stretches.add(new ArrayList<>());
-          }
-          stretches.getLast().add(value);
-        });
+    for (var ranked : rankings.entrySet()) {
+      String outcome = outcome(ranked.getValue());
+      if (outcomes.isEmpty() || !outcomes.getLast().equals(outcome)) {
+        outcomes.add(outcome);
+        stretches.add(new ArrayList<>());
+      }
+      stretches.getLast().add(ranked.getKey());
+    }
     String on = "On " + subject() + English.aside(English.settings(fixed)) + ", ";
     if (outcomes.size() == 1) {
       return on + "at every value of " + variable + ", " + outcomes.getFirst() + ".";
@@ -93,12 +91,9 @@ public record WinnerByVariable(
         IntStream.range(0, Math.min(MOST_STRETCHES, outcomes.size()))
             .mapToObj(i -> outcomes.get(i) + " " + span(stretches.get(i)))
             .collect(joining("; "));
-    return on
-        + (changesHands() ? "the lead changes hands with " : "by ")
-        + variable
-        + ": "
-        + clauses
-        + (outcomes.size() > MOST_STRETCHES ? "; and so on." : ".");
+    String link = changesHands() ? "the lead changes hands with " : "by ";
+    String end = outcomes.size() > MOST_STRETCHES ? "; and so on." : ".";
+    return on + link + variable + ": " + clauses + end;
   }
 
   /** Whether the best at each of two values is clearly behind at the other. */
@@ -106,9 +101,8 @@ public record WinnerByVariable(
     var beaten = new HashSet<List<String>>();
     for (Ranking ranking : rankings.values()) {
       if (!ranking.hasNoWinner()) {
-        ranking
-            .with(ranking.behind())
-            .forEach(cell -> beaten.add(List.of(ranking.leader().contender(), cell.contender())));
+        String leader = ranking.leader().contender();
+        ranking.with(ranking.behind()).forEach(c -> beaten.add(List.of(leader, c.contender())));
       }
     }
     return beaten.stream().anyMatch(pair -> beaten.contains(pair.reversed()));
@@ -127,11 +121,8 @@ public record WinnerByVariable(
       return (all && front.size() > 2 ? "all " + front.size() : English.list(front)) + " tie";
     }
     String leader = ranking.leader().contender();
-    return all
-        ? "none is clearly ahead"
-        : leader
-            + " beats all but "
-            + English.list(front.stream().filter(name -> !name.equals(leader)).toList());
+    List<String> rivals = front.stream().filter(name -> !name.equals(leader)).toList();
+    return all ? "none is clearly ahead" : leader + " beats all but " + English.list(rivals);
   }
 
   private static String span(List<String> values) {

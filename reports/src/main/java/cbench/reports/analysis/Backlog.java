@@ -13,7 +13,7 @@ public final class Backlog {
 
   /**
    * A server keeps up unless its backlog grows, or it is rid of the backlog by refusals and
-   * timeouts. An error is an answer here: it says nothing of the load.
+   * timeouts. An error counts as an answer, because it says nothing about the load.
    */
   static boolean keepsUp(Measurement m) {
     return !sheds(m) && m.requests().unanswered() <= FEW * m.requests().scheduled() && !grew(m);
@@ -24,9 +24,9 @@ public final class Backlog {
   }
 
   /**
-   * Random arrivals alone leave even a fully used server less than the square root of their number
-   * behind. Growth is to end further behind than that, with the median latency risen to match,
-   * which a pause near the end does not bring about.
+   * Returns whether the backlog grew. Chance leaves even a fully used server fewer than the square
+   * root of its requests behind. A server must end further behind than that, and its median latency
+   * must have risen to match, which rules out a pause near the end.
    */
   public static boolean grew(Measurement m) {
     long scheduled = m.requests().scheduled();

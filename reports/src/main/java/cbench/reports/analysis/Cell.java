@@ -7,6 +7,8 @@ import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.results.Limit;
 import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Part;
 import cbench.results.metrics.Histograms;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
@@ -17,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The valid measurements of one contender at one point: at least one, and one per round. */
@@ -27,9 +31,9 @@ public final class Cell {
   private final LoadPoint point;
   private final @Nullable Flaw flaw;
   private final Map<Optional<String>, PooledRequests> pooled = new HashMap<>();
-  private final Map<Question, Sample> samples = new HashMap<>();
+  private final Map<SampleKey, Sample> samples = new HashMap<>();
 
-  private record Question(Metric metric, @Nullable String request) {}
+  private record SampleKey(Metric metric, @Nullable String request) {}
 
   public Cell(List<Measurement> rounds, @Nullable Flaw flaw) {
     this.flaw = flaw;
@@ -37,9 +41,17 @@ public final class Cell {
     this.point = LoadPoint.of(rounds.getFirst());
   }
 
-  /** Their contenders: "a, b and c". */
+  /** Lists the cells' contenders, as in "a, b and c". */
   public static String names(List<Cell> cells) {
     return English.list(cells.stream().map(Cell::contender).distinct().toList());
+  }
+
+  public static List<Cell> where(List<Cell> cells, Predicate<Cell> test) {
+    return cells.stream().filter(test).toList();
+  }
+
+  public static Stream<Measurement> roundsOf(List<Cell> cells) {
+    return cells.stream().flatMap(cell -> cell.rounds.stream());
   }
 
   public String contender() {
@@ -50,7 +62,7 @@ public final class Cell {
     return point;
   }
 
-  /** "reactor with 64 users". */
+  /** Returns the contender with its load point, as in "reactor with 64 users". */
   public String place() {
     return contender() + " " + point.phrase();
   }
@@ -59,7 +71,7 @@ public final class Cell {
     return rounds;
   }
 
-  /** Null for a server whose cores are not known. */
+  /** Returns null for a server whose cores are not known. */
   public @Nullable Integer serverCores() {
     return rounds.getFirst().serverCores();
   }
@@ -68,21 +80,20 @@ public final class Cell {
     return rounds.stream().anyMatch(Measurement::harnessBound);
   }
 
-  /** The rate in req/s or the number of users. It is 0 unless the point is steady. */
+  /** Returns the rate in req/s or the number of users, or 0 unless the point is steady. */
   public double load() {
     return point.amount();
   }
 
-  /** The mean limit of the rounds, each of which drew its own work. */
+  /** Returns the limit in theory over all rounds, or null if theory gives none. */
   public @Nullable MeanLimit limit() {
     List<Limit> limits = rounds.stream().map(Measurement::limit).filter(Objects::nonNull).toList();
     return limits.isEmpty() ? null : new MeanLimit(limits);
   }
 
-  /** "98.9% of the limit set by CPU". */
+  /** Returns a phrase such as "98.9% of the limit set by CPU", if there is a limit. */
   public Optional<String> shareOfLimit() {
-    return Optional.ofNullable(limit())
-        .filter(_ -> figure(Metric.SHARE_OF_LIMIT, null) != null)
+    return Optional.ofNullable(has(Metric.SHARE_OF_LIMIT) ? limit() : null)
         .map(
             limit ->
                 text(Metric.SHARE_OF_LIMIT, null) + " of the limit set by " + limit.bottleneck());
@@ -93,12 +104,12 @@ public final class Cell {
     return 2 * rounds.stream().filter(Backlog::keepsUp).count() <= rounds.size();
   }
 
-  /** What flatters its figures, if anything does. */
+  /** Returns what makes its figures look better than they are, if anything does. */
   public Optional<Flaw> flaw() {
     return Optional.ofNullable(flaw);
   }
 
-  /** What kept the server from doing its best in some round, as a clause. */
+  /** Returns a clause that says what kept the server from doing its best in some round. */
   public Optional<String> handicap() {
     return rounds.stream()
         .flatMap(m -> m.handicap().stream())
@@ -106,25 +117,38 @@ public final class Cell {
         .map(Measurement.Caution::message);
   }
 
+  /** Returns a sentence, after a space, that gives the {@link #handicap} if there is one. */
+  public Optional<String> mayDoBetter() {
+    return handicap().map(why -> " But " + contender() + " may do better: " + why + ".");
+  }
+
   /** Whether it answers on enqueue, and does the work later. */
   public boolean answersEarly() {
-    return figure(Metric.JOB_P50, null) != null;
+    return has(Metric.JOB_P50);
   }
 
+  public boolean has(Metric metric) {
+    return figure(metric, null) != null;
+  }
+
+  /** Returns the counts of all requests, summed over the rounds. */
+  public Counts counts() {
+    return pooled(null).counts();
+  }
+
+  /** Pools one kind of request over the rounds. Here and below, null means all kinds. */
   public PooledRequests pooled(@Nullable String request) {
+    Stream<Part> parts = rounds.stream().map(m -> m.part(request)).filter(Objects::nonNull);
     return pooled.computeIfAbsent(
-        Optional.ofNullable(request),
-        _ ->
-            new PooledRequests(
-                rounds.stream().map(m -> m.part(request)).filter(Objects::nonNull).toList()));
+        Optional.ofNullable(request), _ -> new PooledRequests(parts.toList()));
   }
 
-  /** What each round proves; empty for a percentile that a round has too few requests for. */
+  /** Returns what each round proves. It is empty for a percentile with too few requests. */
   public Sample sample(Metric metric, @Nullable String request) {
-    return samples.computeIfAbsent(new Question(metric, request), _ -> read(metric, request));
+    return samples.computeIfAbsent(new SampleKey(metric, request), _ -> read(metric, request));
   }
 
-  /** In how many rounds the figure is only a lower bound: see {@link RoundReading#openEnded}. */
+  /** Counts the rounds whose figure is only a lower bound: see {@link RoundReading#openEnded}. */
   public long openRounds(Metric metric) {
     return rounds.stream().filter(m -> RoundReading.openEnded(m, metric)).count();
   }
@@ -134,9 +158,14 @@ public final class Cell {
     return Objects.equals(figure(Metric.CAPACITY, null), 0.0);
   }
 
-  /** Whether no round recovered from its bursts and stalls. */
-  public boolean neverRecovered() {
-    return openRounds(Metric.RECOVERY) == rounds.size();
+  /** Counts the rounds that never recovered if the metric is the time to recover, or returns 0. */
+  public long unrecoveredRounds(Metric metric) {
+    return metric == Metric.RECOVERY ? openRounds(metric) : 0;
+  }
+
+  /** Whether the harness reached its own limit in a round, or ended a search for the capacity. */
+  public boolean harnessGaveOut() {
+    return harnessBound() || openRounds(Metric.CAPACITY) > 0;
   }
 
   private Sample read(Metric metric, @Nullable String request) {
@@ -152,20 +181,15 @@ public final class Cell {
     return new Sample(readings);
   }
 
-  /** Whether the average round has ten samples beyond the metric, if it is a percentile. */
+  /** Returns false for a percentile that has fewer than ten requests beyond it in a mean round. */
   public boolean resolves(Metric metric, @Nullable String request) {
     Double percentile = metric.percentile();
     return percentile == null
         || Histograms.resolves(
-            rounds.stream()
-                .map(m -> m.part(request))
-                .mapToLong(part -> part == null ? 0 : part.requests().timed())
-                .average()
-                .orElseThrow(),
-            percentile);
+            (double) pooled(request).counts().timed() / rounds.size(), percentile);
   }
 
-  /** The figure to show: latency from the pooled histograms, all else the mean of the rounds. */
+  /** Returns latency from the pooled histograms, any other figure as a mean, or null for none. */
   public @Nullable Double figure(Metric metric, @Nullable String request) {
     if (metric.isLatency()) {
       return pooled(request).latency(metric);
@@ -174,22 +198,22 @@ public final class Cell {
     return sample.isEmpty() ? null : sample.average().value();
   }
 
-  /** "≥" before a figure that is open-ended, or includes requests which were still waiting. */
+  /** Returns "≥" if the figure is only a lower bound, and otherwise an empty string. */
   public String mark(Metric metric, @Nullable String request) {
     long open = metric.isLatency() ? pooled(request).counts().unanswered() : openRounds(metric);
     return open > 0 ? "≥" : "";
   }
 
-  /** The figure with its mark and unit. It must exist. */
+  /** Returns the figure, which must exist, with its mark and unit. */
   public String text(Metric metric, @Nullable String request) {
-    return metric == Metric.RECOVERY && neverRecovered()
+    return unrecoveredRounds(metric) == rounds.size()
         ? NOT_RECOVERED
         : mark(metric, request) + metric.unit().format(requireNonNull(figure(metric, request)));
   }
 
   /**
-   * The 95% interval from the spread between rounds alone, without an upper end for an open-ended
-   * figure; null without two rounds.
+   * Returns the 95% interval from the spread between rounds alone, or null without two rounds. It
+   * has no upper end if the figure is only a lower bound.
    */
   public @Nullable Interval spread(Metric metric, @Nullable String request) {
     Sample sample = sample(metric, request).asRead();
@@ -202,7 +226,7 @@ public final class Cell {
         : new Interval(spread.value(), spread.low(), Double.POSITIVE_INFINITY);
   }
 
-  /** Times vary by factors, so theirs is a geometric mean. */
+  /** Returns the mean with its 95% interval. Times vary by factors, so their mean is geometric. */
   public static Interval estimate(Metric metric, Sample sample) {
     Interval mean = metric.unit() == Unit.MILLISECONDS ? sample.geometricMean() : sample.mean();
     return mean.within(metric.unit().lowest(), metric.unit().highest());

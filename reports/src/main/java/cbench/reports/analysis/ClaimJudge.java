@@ -11,20 +11,19 @@ import cbench.results.Measurement.Counts;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a run's claims from the intervals over its valid rounds. */
 public final class ClaimJudge {
   private ClaimJudge() {}
 
-  /** One verdict per claim, in order. */
+  /** Returns one verdict for each claim, in the scenario's order. */
   public static List<Verdict> of(Results results) {
     return of(new MeasuredRun(results));
   }
 
   public static List<Verdict> of(MeasuredRun run) {
-    return run.results().design().claims().stream().map(claim -> judge(run, claim)).toList();
+    return run.design().claims().stream().map(claim -> judge(run, claim)).toList();
   }
 
   public static Verdict judge(MeasuredRun run, Claim claim) {
@@ -34,9 +33,9 @@ public final class ClaimJudge {
     }
     List<Selector> sides = claim.sides();
     for (Selector side : sides) {
-      String gap = gap(run, metric, side);
-      if (gap != null) {
-        return unmeasured(claim, gap);
+      String missing = missing(run, metric, side);
+      if (missing != null) {
+        return unmeasured(claim, missing);
       }
     }
     List<Cell> cells = sides.stream().map(side -> run.find(side).orElseThrow()).toList();
@@ -51,28 +50,21 @@ public final class ClaimJudge {
     if (claim.over() != null) {
       Sample denominator = cells.getLast().sample(metric, claim.over().request());
       if (!denominator.positive()) {
+        String figure = ClaimText.figure(metric, claim.over());
         return unmeasured(
-            claim,
-            "There is no ratio: "
-                + ClaimText.figure(metric, claim.over())
-                + " was not above 0 in every round.");
+            claim, "There is no ratio: " + figure + " was not above 0 in every round.");
       }
       sample = sample.with(denominator, ClaimJudge::ratio);
       if (sample.isEmpty()) {
-        return new Verdict(
-            claim,
-            Status.UNDECIDED,
-            null,
-            0,
-            "No round has a valid measurement of both sides.",
-            true);
+        String why = "No round has a valid measurement of both sides.";
+        return new Verdict(claim, Status.UNDECIDED, null, 0, why, true);
       }
     }
-    return weigh(claim, metric, cells, sample);
+    return decide(claim, metric, cells, sample);
   }
 
-  /** Why one side of a claim has no figure, or null if it has. */
-  private static @Nullable String gap(MeasuredRun run, Metric metric, Selector side) {
+  /** Says why one side of a claim has no figure, or returns null if it has one. */
+  private static @Nullable String missing(MeasuredRun run, Metric metric, Selector side) {
     Cell cell = run.find(side).orElse(null);
     String where = side.contender() + " " + LoadPoint.of(side).phrase();
     if (cell == null) {
@@ -85,47 +77,45 @@ public final class ClaimJudge {
     if (side.request() != null && !metric.perRequestKind()) {
       return English.capital(metric.label()) + " is not measured for one kind of request.";
     }
+    String figure = ClaimText.figure(metric, side);
     if (!cell.resolves(metric, side.request())) {
-      return "A round has fewer than ten samples beyond "
-          + ClaimText.figure(metric, side)
-          + ": measure for longer.";
+      return "A round has fewer than ten samples beyond " + figure + ": measure for longer.";
     }
-    return cell.sample(metric, side.request()).isEmpty()
-        ? English.capital(ClaimText.figure(metric, side)) + " was not measured."
-        : null;
+    boolean measured = !cell.sample(metric, side.request()).isEmpty();
+    return measured ? null : English.capital(figure) + " was not measured.";
   }
 
-  private static Verdict weigh(Claim claim, Metric metric, List<Cell> cells, Sample sample) {
+  private static Verdict decide(Claim claim, Metric metric, List<Cell> cells, Sample sample) {
     Interval measured =
         claim.over() == null ? Cell.estimate(metric, sample) : sample.geometricMean();
     String figure = ClaimText.measured(claim, metric, measured, sample.size(), cells);
-    Status outcome = Status.UNDECIDED;
-    boolean more = false;
+    Status status = Status.UNDECIDED;
+    boolean moreRoundsHelp = false;
     String obstacle = "";
-    Position position = position(claim, measured);
+    Position position = measured.against(claim.lowest(), claim.highest());
     if (sample.size() < 2) {
       obstacle = " One round decides nothing.";
-      more = true;
+      moreRoundsHelp = true;
     } else if (position == Position.BELOW || position == Position.ABOVE) {
-      outcome = Status.REFUTED;
+      status = Status.REFUTED;
     } else if (failuresMissTarget(claim, metric, cells.getFirst())) {
-      outcome = Status.REFUTED;
+      status = Status.REFUTED;
       obstacle = " That leaves out too many failed requests, and they miss every latency target.";
-    } else if (flaws(cells).anyMatch(flaw -> flaw.kind() == Flaw.Kind.FAILED_TRIAL)) {
+    } else if (cells.stream().anyMatch(ClaimJudge::hadFailedTrial)) {
       obstacle = " A trial failed, and the rounds that survived can't vouch for it.";
     } else if (position == Position.INSIDE) {
-      outcome = Status.HOLDS;
-    } else if (position(claim, sample.average()) == Position.ACROSS) {
-      obstacle = blur(metric, cells);
+      status = Status.HOLDS;
+    } else if (sample.average().against(claim.lowest(), claim.highest()) == Position.ACROSS) {
+      obstacle = whyImprecise(metric, cells);
     } else {
       obstacle = " The interval reaches across the bound.";
-      more = true;
+      moreRoundsHelp = true;
     }
-    return new Verdict(claim, outcome, measured, sample.size(), figure + obstacle, more);
+    return new Verdict(claim, status, measured, sample.size(), figure + obstacle, moreRoundsHelp);
   }
 
-  private static Stream<Flaw> flaws(List<Cell> cells) {
-    return cells.stream().flatMap(cell -> cell.flaw().stream());
+  private static boolean hadFailedTrial(Cell cell) {
+    return cell.flaw().filter(flaw -> flaw.kind() == Flaw.Kind.FAILED_TRIAL).isPresent();
   }
 
   private static Interval ratio(Interval above, Interval below) {
@@ -135,10 +125,6 @@ public final class ClaimJudge {
         : above.bounded() && below.bounded()
             ? Interval.exactly(above.value() / below.value())
             : Interval.unbounded(above.value() / below.value());
-  }
-
-  private static Position position(Claim claim, Interval interval) {
-    return interval.against(claim.lowest(), claim.highest());
   }
 
   /** Whether in every round more requests failed than a bounded percentile has room for. */
@@ -152,23 +138,19 @@ public final class ClaimJudge {
     }
     return cell.rounds().stream()
         .map(m -> m.part(claim.subject().request()))
-        .allMatch(
-            part -> {
-              Counts counts = part == null ? Counts.NONE : part.requests();
-              return 100.0 * counts.failed() > (100 - percentile) * counts.scheduled();
-            });
+        .map(part -> part == null ? Counts.NONE : part.requests())
+        .allMatch(counts -> 100.0 * counts.failed() > (100 - percentile) * counts.scheduled());
   }
 
-  /** What keeps even a single round's reading from lying on one side of the bound. */
-  private static String blur(Metric metric, List<Cell> cells) {
+  /** Says what keeps even a single round's reading from lying on one side of the bound. */
+  private static String whyImprecise(Metric metric, List<Cell> cells) {
     for (Cell cell : cells) {
       Flaw flaw = cell.flaw().filter(found -> found.flatters(metric)).orElse(null);
       if (flaw != null) {
         return " The figure flatters " + cell.contender() + ": " + flaw.why() + ".";
       }
-      String handicap = cell.handicap().orElse(null);
-      if (handicap != null) {
-        return " But " + cell.contender() + " may do better: " + handicap + ".";
+      if (cell.handicap().isPresent()) {
+        return cell.mayDoBetter().orElseThrow();
       }
     }
     if (cells.stream().anyMatch(Cell::harnessBound)) {
@@ -183,7 +165,7 @@ public final class ClaimJudge {
     if (!metric.isLatency()) {
       return " The search for the capacity ended too coarse for this bound.";
     }
-    return cells.stream().anyMatch(cell -> cell.pooled(null).counts().notOk() > 0)
+    return cells.stream().anyMatch(cell -> cell.counts().notOk() > 0)
         ? " Requests that failed, timed out or were never sent make the latency only a lower bound."
         : " The driver's whole milliseconds are too coarse for this bound.";
   }

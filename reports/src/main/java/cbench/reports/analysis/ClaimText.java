@@ -15,69 +15,48 @@ import java.util.List;
 final class ClaimText {
   private ClaimText() {}
 
-  /** "the median latency of page requests on reactor at 20% load". */
+  /** Names a figure, as in "the median latency of page requests on reactor at 20% load". */
   static String figure(Metric metric, Selector side) {
     LoadPoint point = LoadPoint.of(side);
     boolean implied = metric == Metric.CAPACITY && point.atCapacity();
-    return "the "
-        + metric.label()
-        + " of "
-        + who(side)
-        + (implied ? point.variant() : " " + point.phrase());
+    String where = implied ? point.variant() : " " + point.phrase();
+    return "the " + metric.label() + " of " + who(side) + where;
   }
 
-  /** "The idle CPU of pool with 64 users is 50.3% (95% interval 49.8–50.8); the claim needs…". */
+  /** Says what was measured and what the claim needs, and why a side has only a lower bound. */
   static String measured(
       Claim claim, Metric metric, Interval measured, int rounds, List<Cell> sides) {
     Selector over = claim.over();
-    Unit unit = unit(claim, metric);
-    boolean floor = sides.getFirst().openRounds(metric) > 0;
-    boolean ceiling = over != null && sides.getLast().openRounds(metric) > 0;
-    String needs =
-        "; the claim needs "
-            + bounds(claim, unit)
-            + "."
-            + sides.stream().distinct().map(cell -> openEnd(cell, metric)).collect(joining());
-    if ((floor && (ceiling || measured.value() == 0)) || (ceiling && measured.value() == 0)) {
-      return English.capital(figure(metric, claim.subject()))
-          + (over == null ? "" : " against that " + difference(claim.subject(), over))
-          + " is not known"
-          + needs;
+    Unit unit = over == null ? metric.unit() : Unit.RATIO;
+    String figure = English.capital(figure(metric, claim.subject()));
+    String denominator = over == null ? "" : " that " + difference(claim.subject(), over);
+    String openEnds =
+        sides.stream().distinct().map(cell -> openEnd(cell, metric)).collect(joining());
+    String needs = "; the claim needs " + bounds(claim, unit) + "." + openEnds;
+    boolean atLeast = sides.getFirst().openRounds(metric) > 0;
+    boolean atMost = over != null && sides.getLast().openRounds(metric) > 0;
+    if ((atLeast && atMost) || ((atLeast || atMost) && measured.value() == 0)) {
+      return figure + (over == null ? "" : " against" + denominator) + " is not known" + needs;
     }
-    return English.capital(figure(metric, claim.subject()))
-        + (floor ? " is at least " : ceiling ? " is at most " : " is ")
-        + unit.format(measured.value())
-        + (over == null ? "" : " that " + difference(claim.subject(), over))
-        + (rounds < 2
-            ? ""
-            : " (95% interval "
-                + measured.range(unit)
-                + ", "
-                + Numbers.count(rounds, "round")
-                + ")")
-        + needs;
+    String verb = atLeast ? " is at least " : atMost ? " is at most " : " is ";
+    String interval =
+        "95% interval " + measured.range(unit) + ", " + Numbers.count(rounds, "round");
+    String result = unit.format(measured.value()) + denominator;
+    return figure + verb + result + (rounds < 2 ? "" : English.aside(interval)) + needs;
   }
 
-  /** Why a side's figure is only a lower bound, or nothing. */
+  /** Says why a side's figure is only a lower bound, or returns an empty string if it is not. */
   private static String openEnd(Cell cell, Metric metric) {
     long open = cell.openRounds(metric);
-    if (open == 0) {
-      return "";
-    }
-    return " In "
-        + open
-        + " of "
-        + Numbers.count(cell.rounds().size(), "round")
-        + (metric == Metric.RECOVERY
-            ? " " + cell.contender() + " had not recovered when the window ended."
-            : " the harness gave out before " + cell.contender() + " did.");
+    String why =
+        metric == Metric.RECOVERY
+            ? cell.contender() + " had not recovered when the window ended"
+            : "the harness gave out before " + cell.contender() + " did";
+    String rounds = Numbers.count(cell.rounds().size(), "round");
+    return open == 0 ? "" : " In %s of %s %s.".formatted(open, rounds, why);
   }
 
-  static Unit unit(Claim claim, Metric metric) {
-    return claim.over() == null ? metric.unit() : Unit.RATIO;
-  }
-
-  static String bounds(Claim claim, Unit unit) {
+  private static String bounds(Claim claim, Unit unit) {
     Double low = claim.atLeast();
     Double high = claim.atMost();
     if (low == null) {
@@ -89,16 +68,15 @@ final class ClaimText {
   }
 
   private static String who(Selector side) {
-    return side.request() == null
-        ? side.contender()
-        : side.request() + " requests on " + side.contender();
+    return (side.request() == null ? "" : side.request() + " requests on ") + side.contender();
   }
 
-  private static String difference(Selector subject, Selector over) {
-    if (LoadPoint.of(subject).equals(LoadPoint.of(over))) {
+  /** Names the denominator by what sets it apart from the numerator. */
+  private static String difference(Selector numerator, Selector over) {
+    LoadPoint point = LoadPoint.of(over);
+    if (LoadPoint.of(numerator).equals(point)) {
       return "of " + who(over);
     }
-    return (who(subject).equals(who(over)) ? "" : "of " + who(over) + " ")
-        + LoadPoint.of(over).phrase();
+    return (who(numerator).equals(who(over)) ? "" : "of " + who(over) + " ") + point.phrase();
   }
 }

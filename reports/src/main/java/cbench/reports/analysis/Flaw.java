@@ -22,7 +22,7 @@ public record Flaw(Kind kind, String why) {
       this.label = label;
     }
 
-    /** A few words to stand beside the contender's name. */
+    /** Returns a few words to stand beside the contender's name. */
     public String label() {
       return label;
     }
@@ -41,7 +41,7 @@ public record Flaw(Kind kind, String why) {
     return barsPlace(metric) && kind != Kind.ANSWERS_EARLY && metric != Metric.RECOVERY;
   }
 
-  /** What is left of a round's reading: the contender is no better than it, and may be worse. */
+  /** Turns a reading that this flaw flatters into a bound: the truth may be any amount worse. */
   Interval weaken(Interval reading, Metric metric) {
     return flatters(metric) ? RoundReading.oneSided(reading, metric, false) : reading;
   }

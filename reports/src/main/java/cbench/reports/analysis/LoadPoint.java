@@ -4,11 +4,12 @@ import cbench.reports.page.English;
 import cbench.results.Claim.Selector;
 import cbench.results.Load;
 import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import java.util.List;
 import java.util.Map;
 
-/** The conditions under which contenders are compared: the values of the variables, and a load. */
+/** The conditions under which contenders are compared: a load, and the variables' values. */
 public record LoadPoint(Map<String, String> variables, Load load) {
   public static LoadPoint of(Measurement m) {
     return new LoadPoint(m.variables(), m.load());
@@ -18,10 +19,7 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     return new LoadPoint(selector.variables(), selector.load());
   }
 
-  /**
-   * Orders the kinds of load from the lightest to the heaviest. Points of one kind have equal
-   * ranks.
-   */
+  /** Returns a number that orders the kinds of load from the lightest to the heaviest. */
   public int rank() {
     return switch (load) {
       case Load.Rate _ -> 0;
@@ -39,12 +37,14 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     return load.isRest();
   }
 
-  /**
-   * Whether each contender ran at the highest rate at which it met the target, and so at unequal
-   * loads.
-   */
+  /** Whether each contender ran at its own rate, the highest at which it met the target. */
   public boolean atCapacity() {
     return load instanceof Load.CapacitySearch;
+  }
+
+  /** Whether the metric compares contenders here. Where their loads differ, only capacity does. */
+  public boolean compares(Metric metric) {
+    return atCapacity() == (metric == Metric.CAPACITY);
   }
 
   /** Whether it is one rate or number of users, and so has a place on an axis of load. */
@@ -52,7 +52,7 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     return load instanceof Load.Rate || closed();
   }
 
-  /** The rate in req/s, or the number of users. It is 0 unless the point is steady. */
+  /** Returns the rate in req/s or the number of users, or 0 unless the point is steady. */
   public double amount() {
     return load instanceof Load.Users users
         ? users.count()
@@ -63,7 +63,7 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     return load instanceof Load.Phases all ? all.phases() : List.of();
   }
 
-  /** "64 users", "80% load", "400 req/s", "rest", "phases" or "capacity". */
+  /** Names the load: "64 users", "80% load", "400 req/s", "rest", "phases" or "capacity". */
   public String loadLabel() {
     return switch (load) {
       case Load.Rate _ when atRest() -> "rest";
@@ -77,12 +77,12 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     };
   }
 
-  /** "64 users, db=2ms". */
+  /** Names the load and the variables, as in "64 users, db=2ms". */
   public String label() {
     return variables.isEmpty() ? loadLabel() : loadLabel() + ", " + English.settings(variables);
   }
 
-  /** "with 64 users (db=2ms)", "at rest", "through phases of 200, 900 and 200 req/s". */
+  /** Returns the point as part of a sentence, such as "with 64 users (db=2ms)" or "at rest". */
   public String phrase() {
     String where =
         switch (load) {
@@ -93,7 +93,7 @@ public record LoadPoint(Map<String, String> variables, Load load) {
     return where + variant();
   }
 
-  /** " (db=2ms)", or nothing. */
+  /** Returns the variables as an aside, such as " (db=2ms)", or an empty string for none. */
   public String variant() {
     return English.aside(English.settings(variables));
   }

@@ -5,10 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cbench.results.Limit;
 import java.util.List;
 
-/**
- * The limits in theory of a cell's rounds, each of which drew its own requests. There is at least
- * one.
- */
+/** The limits in theory of a cell's one or more rounds, each of which drew its own requests. */
 public record MeanLimit(List<Limit> rounds) {
   public double rps() {
     return rounds.stream().mapToDouble(Limit::rps).average().orElseThrow();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.results.Claim.Selector;
 import cbench.results.ContenderInfo;
+import cbench.results.Design;
 import cbench.results.LatencyTarget;
 import cbench.results.Measurement;
 import cbench.results.Results;
@@ -19,66 +20,52 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's valid measurements by point and contender, both in the scenario's order. */
 public final class MeasuredRun {
   private final Results results;
-  private final List<String> names;
+
   private final Map<String, ContenderInfo> infos = new LinkedHashMap<>();
   private final Map<LoadPoint, List<Cell>> cells = new LinkedHashMap<>();
   private final List<LoadPoint> byWeight;
 
   public MeasuredRun(Results results) {
     this.results = results;
-    results.design().contenders().forEach(info -> infos.put(info.name(), info));
-    names = List.copyOf(infos.keySet());
+    design().contenders().forEach(info -> infos.put(info.name(), info));
     var grouped = new LinkedHashMap<LoadPoint, Map<String, List<Measurement>>>();
     for (Measurement m : inOrderOfVariants(results)) {
-      Map<String, List<Measurement>> atPoint =
-          grouped.computeIfAbsent(LoadPoint.of(m), _ -> new HashMap<>());
+      var byName = grouped.computeIfAbsent(LoadPoint.of(m), _ -> new HashMap<>());
       if (m.valid()) {
-        atPoint.computeIfAbsent(m.contender(), _ -> new ArrayList<>()).add(m);
+        byName.computeIfAbsent(m.contender(), _ -> new ArrayList<>()).add(m);
       }
     }
-    grouped.forEach(
-        (point, byName) ->
-            cells.put(
-                point,
-                names.stream()
-                    .map(byName::get)
-                    .filter(Objects::nonNull)
-                    .map(
-                        rounds ->
-                            new Cell(
-                                rounds,
-                                Soundness.flaw(rounds, byName.values(), results.failures())
-                                    .orElse(null)))
-                    .toList()));
+    grouped.forEach((point, byName) -> cells.put(point, cellsOf(byName)));
     cells.values().removeIf(List::isEmpty);
-    byWeight =
-        cells.keySet().stream()
-            .sorted(Comparator.comparingInt(LoadPoint::rank).thenComparingDouble(LoadPoint::amount))
-            .toList();
+    var byKind = Comparator.comparingInt(LoadPoint::rank);
+    byWeight = points().stream().sorted(byKind.thenComparingDouble(LoadPoint::amount)).toList();
   }
 
-  /**
-   * Trials are shuffled across variants, so their order is taken from the scenario's {@code vary}.
-   */
+  private List<Cell> cellsOf(Map<String, List<Measurement>> byName) {
+    return names().stream()
+        .map(byName::get)
+        .filter(Objects::nonNull)
+        .map(rounds -> new Cell(rounds, Soundness.flaw(rounds, byName.values(), results)))
+        .toList();
+  }
+
+  /** Sorts by the scenario's {@code vary}, because trials are shuffled across the variants. */
   private static List<Measurement> inOrderOfVariants(Results results) {
     Comparator<Measurement> order = (_, _) -> 0;
     if (results.scenario().get("vary") instanceof Map<?, ?> vary) {
       for (Map.Entry<?, ?> variable : vary.entrySet()) {
         if (variable.getValue() instanceof List<?> values) {
+          List<String> listed = new ArrayList<>();
           // A private value is not stored, and goes by its position.
-          List<String> listed =
-              IntStream.range(0, values.size())
-                  .mapToObj(i -> values.get(i) == null ? "#" + (i + 1) : plain(values.get(i)))
-                  .toList();
-          order =
-              order.thenComparingInt(
-                  m -> listed.indexOf(plain(m.variables().get(String.valueOf(variable.getKey())))));
+          values.forEach(
+              value -> listed.add(value == null ? "#" + (listed.size() + 1) : plain(value)));
+          String name = String.valueOf(variable.getKey());
+          order = order.thenComparingInt(m -> listed.indexOf(plain(m.variables().get(name))));
         }
       }
     }
@@ -93,46 +80,49 @@ public final class MeasuredRun {
     return results;
   }
 
-  /** Of all contenders, measured or not. */
+  public Design design() {
+    return results.design();
+  }
+
+  /** Returns the names of all contenders, measured or not. */
   public List<String> names() {
-    return names;
+    return List.copyOf(infos.keySet());
   }
 
   public ContenderInfo info(Cell cell) {
     return requireNonNull(infos.get(cell.contender()));
   }
 
-  /** The percentile of latency that a capacity must meet. */
+  /** Returns the percentile of latency that a capacity must meet. */
   public Metric targetMetric() {
-    return Optional.ofNullable(results.design().capacity())
+    return Optional.ofNullable(design().capacity())
         .flatMap(target -> Metric.named(target.metric()))
         .orElse(Metric.P99);
   }
 
-  /** "p99 latency at most 50 ms". */
+  /** Returns the latency target in words, such as "p99 latency at most 50 ms". */
   public String target() {
-    LatencyTarget target = results.design().capacity();
+    LatencyTarget target = design().capacity();
     return target == null
         ? "the latency target"
         : targetMetric().label() + " at most " + Unit.MILLISECONDS.exact(target.atMostMs());
   }
 
-  /** The point's phrase, or for a capacity the target that defines it. */
+  /** Returns the point's phrase, or for a capacity the target that defines it. */
   public String conditions(LoadPoint point) {
     return point.atCapacity() ? "with " + target() + point.variant() : point.phrase();
   }
 
   /** Whether a burst or a stall falls in the windows at this point. */
   public boolean hasBurstOrStall(LoadPoint point) {
-    return at(point).stream().anyMatch(cell -> cell.figure(Metric.RECOVERY, null) != null);
+    return at(point).stream().anyMatch(cell -> cell.has(Metric.RECOVERY));
   }
 
   /** Whether the servers set the pace, so that throughput tells them apart. */
   public boolean saturated(LoadPoint point) {
-    // One slow contender shows in latency too. One that sheds load would only look good there.
-    List<Cell> behind = at(point).stream().filter(Cell::overloaded).toList();
-    boolean shedding =
-        behind.stream().flatMap(cell -> cell.rounds().stream()).anyMatch(Backlog::sheds);
+    // One slow contender shows in latency too, but one that sheds load would look good there.
+    List<Cell> behind = Cell.where(at(point), Cell::overloaded);
+    boolean shedding = Cell.roundsOf(behind).anyMatch(Backlog::sheds);
     return point.closed() || shedding || 2 * behind.size() > at(point).size();
   }
 
@@ -148,7 +138,7 @@ public final class MeasuredRun {
     return List.copyOf(cells.keySet());
   }
 
-  /** The points from rest, through the rates, to the most users; then phases and capacities. */
+  /** Returns the points from rest through the rates to the most users, then phases and capacity. */
   public List<LoadPoint> byWeight() {
     return byWeight;
   }

@@ -35,7 +35,7 @@ public final class PooledRequests {
     return counts;
   }
 
-  /** Empty where none came, or none was recorded. */
+  /** Returns empty if no response came, or none was recorded. */
   public Optional<Responses> responses() {
     return parts.stream().map(Part::responses).filter(Objects::nonNull).reduce(Responses::plus);
   }
@@ -45,12 +45,12 @@ public final class PooledRequests {
     return counts.failed() > NOTABLE_FAILURES * counts.scheduled();
   }
 
-  /** "34.1%". */
+  /** Returns the share of the requests that failed, such as "34.1%". */
   public String failedShare() {
     return Unit.FRACTION.format((double) counts.failed() / counts.scheduled());
   }
 
-  /** Null where nothing was timed, or too few samples lie beyond the percentile. */
+  /** Returns null if nothing was timed, or if fewer than ten requests lie beyond the percentile. */
   public @Nullable Double latency(Metric metric) {
     Double percentile = metric.percentile();
     if (percentile != null && !Histograms.resolves((double) counts.timed(), percentile)) {
@@ -65,7 +65,7 @@ public final class PooledRequests {
     return metric.read(total);
   }
 
-  /** Milliseconds by percentile, from the median to the last that ten samples resolve. */
+  /** Maps percentiles to milliseconds, from the median to the last with ten requests beyond it. */
   public NavigableMap<Double, Double> curve() {
     Histogram all = merged();
     var curve = new TreeMap<Double, Double>();

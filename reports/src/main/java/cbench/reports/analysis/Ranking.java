@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Direction;
 import cbench.reports.stats.Contrast.Pairing;
+import cbench.results.Load;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Metric.Better;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,58 +34,47 @@ public record Ranking(
     return of(run, point, metric(run, point), null);
   }
 
-  /** The metric that tells contenders apart at such a point. */
+  /** Returns the metric that tells contenders apart at this point. */
   public static Metric metric(MeasuredRun run, LoadPoint point) {
-    if (point.atRest()) {
-      return Metric.OVERHEAD;
-    }
-    if (point.atCapacity()) {
-      return Metric.CAPACITY;
-    }
-    return run.hasBurstOrStall(point)
-        ? Metric.RECOVERY
-        : run.saturated(point) ? Metric.THROUGHPUT : Metric.P50;
+    return switch (point.load()) {
+      case Load.CapacitySearch _ -> Metric.CAPACITY;
+      case Load _ when point.atRest() -> Metric.OVERHEAD;
+      case Load _ when run.hasBurstOrStall(point) -> Metric.RECOVERY;
+      default -> run.saturated(point) ? Metric.THROUGHPUT : Metric.P50;
+    };
   }
 
-  /** Empty unless two or more can be compared on it, and the best has something to show. */
+  /** Returns empty unless two or more contenders can be compared and one of them can win. */
   public static Optional<Ranking> of(
       MeasuredRun run, LoadPoint point, Metric metric, @Nullable String request) {
-    boolean unequalLoads = point.atCapacity() && metric != Metric.CAPACITY;
     return Optional.of(sorted(run, point, metric, request))
-        .filter(ranking -> !unequalLoads && ranking.cells.size() > 1 && !ranking.hasNoWinner());
+        .filter(all -> point.compares(metric) && all.cells.size() > 1 && !all.hasNoWinner());
   }
 
-  /** However few have the figure. */
+  /** Sorts the contenders that have the figure, however few they are. */
   public static Ranking sorted(
       MeasuredRun run, LoadPoint point, Metric metric, @Nullable String request) {
     double sign = metric.better() == Better.HIGHER ? -1 : 1;
+    Comparator<Cell> byRecovery = Comparator.comparingLong(cell -> cell.unrecoveredRounds(metric));
+    ToDoubleFunction<Cell> figure = cell -> sign * requireNonNull(cell.figure(metric, request));
     List<Cell> cells =
         run.at(point).stream()
-            .filter(
-                cell ->
-                    !cell.sample(metric, request).isEmpty() && cell.figure(metric, request) != null)
-            .sorted(
-                Comparator.<Cell>comparingLong(
-                        cell -> metric == Metric.RECOVERY ? cell.openRounds(metric) : 0)
-                    .thenComparingDouble(
-                        cell -> sign * requireNonNull(cell.figure(metric, request))))
+            .filter(cell -> !cell.sample(metric, request).isEmpty())
+            .filter(cell -> cell.figure(metric, request) != null)
+            .sorted(byRecovery.thenComparingDouble(figure))
             .toList();
-    Predicate<Cell> placed = cell -> cell.flaw().filter(flaw -> flaw.barsPlace(metric)).isEmpty();
-    return new Ranking(
-        point,
-        run.conditions(point),
-        metric,
-        request,
-        cells.stream().filter(placed).toList(),
-        cells.stream().filter(placed.negate()).toList());
+    List<Cell> unplaced =
+        Cell.where(cells, cell -> cell.flaw().filter(flaw -> flaw.barsPlace(metric)).isPresent());
+    List<Cell> placed = Cell.where(cells, cell -> !unplaced.contains(cell));
+    return new Ranking(point, run.conditions(point), metric, request, placed, unplaced);
   }
 
-  /** The same among some of its cells, best first. */
+  /** Returns this ranking with only these cells placed, in the order given. */
   public Ranking among(List<Cell> some) {
     return new Ranking(point, conditions, metric, request, some, unplaced);
   }
 
-  /** The placed ones, then the others. */
+  /** Returns the placed cells, and then the others. */
   public List<Cell> all() {
     return Stream.concat(cells.stream(), unplaced.stream()).toList();
   }
@@ -97,16 +87,11 @@ public record Ranking(
     return cells.subList(1, cells.size());
   }
 
-  /**
-   * Whether none has a place, or even the best met the target at no rate or did not always recover.
-   */
+  /** Whether none has a place, or even the best has no capacity or did not always recover. */
   public boolean hasNoWinner() {
-    if (cells.isEmpty()) {
-      return true;
-    }
-    return metric == Metric.CAPACITY
-        ? leader().hasNoCapacity()
-        : metric == Metric.RECOVERY && leader().openRounds(metric) > 0;
+    return cells.isEmpty()
+        || (metric == Metric.CAPACITY && leader().hasNoCapacity())
+        || leader().unrecoveredRounds(metric) > 0;
   }
 
   /** Whether there are rounds enough for any verdict. */
@@ -116,7 +101,7 @@ public record Ranking(
         && all().stream().skip(1).anyMatch(cell -> cell.rounds().size() > 1);
   }
 
-  /** Whether the leader is clear of every other. */
+  /** Whether the leader is clearly better than every other. */
   public boolean won() {
     return with(behind()).size() == others().size();
   }
@@ -133,21 +118,22 @@ public record Ranking(
     return direction(cell, leader());
   }
 
-  Direction direction(Cell cell, Cell reference) {
+  public Direction direction(Cell cell, Cell reference) {
     return contrast(cell, reference).map(Contrast::direction).orElse(Direction.UNKNOWN);
   }
 
+  /** Names what is ranked, as in "median latency of page requests". */
   public String subject() {
     return metric.label(request);
   }
 
-  /** The outcome of a contender that is clearly worse than another. */
+  /** Returns the direction in which a contender lies when it is clearly worse than another. */
   public Direction behind() {
     return metric.better() == Better.HIGHER ? Direction.LOWER : Direction.HIGHER;
   }
 
-  /** Those with this outcome against the leader. */
-  public List<Cell> with(Direction outcome) {
-    return others().stream().filter(cell -> direction(cell) == outcome).toList();
+  /** Returns the cells that lie in this direction from the leader. */
+  public List<Cell> with(Direction direction) {
+    return others().stream().filter(cell -> direction(cell) == direction).toList();
   }
 }

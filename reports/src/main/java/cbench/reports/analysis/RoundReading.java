@@ -25,16 +25,13 @@ public final class RoundReading {
     return reading == null || m.handicap().isEmpty() ? reading : oneSided(reading, metric, true);
   }
 
-  /**
-   * The same reading where the truth may be any amount {@code better}, or else any amount worse.
-   */
+  /** Opens one end of a reading: the truth may be any amount {@code better}, or else worse. */
   static Interval oneSided(Interval reading, Metric metric, boolean better) {
-    Better keepsLow = better ? Better.HIGHER : Better.LOWER;
-    Better keepsHigh = better ? Better.LOWER : Better.HIGHER;
-    return new Interval(
-        reading.value(),
-        metric.better() == keepsLow ? reading.low() : Double.NEGATIVE_INFINITY,
-        metric.better() == keepsHigh ? reading.high() : Double.POSITIVE_INFINITY);
+    boolean neither = metric.better() == Better.NEITHER;
+    boolean higher = better == (metric.better() == Better.HIGHER);
+    double low = neither || !higher ? Double.NEGATIVE_INFINITY : reading.low();
+    double high = neither || higher ? Double.POSITIVE_INFINITY : reading.high();
+    return new Interval(reading.value(), low, high);
   }
 
   private static @Nullable Interval recorded(
@@ -50,10 +47,9 @@ public final class RoundReading {
       return null;
     }
     if (m.harnessBound() || openEnded(m, metric)) {
-      boolean floor = metric == Metric.THROUGHPUT || searched(metric);
-      return floor
-          ? new Interval(value, value, Double.POSITIVE_INFINITY)
-          : Interval.unbounded(value);
+      double low =
+          metric == Metric.THROUGHPUT || searched(metric) ? value : Double.NEGATIVE_INFINITY;
+      return new Interval(value, low, Double.POSITIVE_INFINITY);
     }
     if (searched(metric) && m.capacity() != null) {
       return new Interval(value, value, value + untried(m, m.capacity(), metric));
@@ -94,9 +90,7 @@ public final class RoundReading {
     return metric == Metric.CAPACITY || metric == Metric.SHARE_OF_LIMIT;
   }
 
-  /**
-   * How much a search left open above its answer, beyond the steps that the tie band allows for.
-   */
+  /** Returns how far above its answer a search left rates untried, beyond the tie band. */
   private static double untried(Measurement m, Capacity capacity, Metric metric) {
     double reach = requireNonNull(capacity.missedRps()) / (1 + Metric.CAPACITY.band().size());
     double rps = Math.max(0, reach - capacity.rps());
@@ -104,8 +98,9 @@ public final class RoundReading {
   }
 
   /**
-   * The figure if every request without a correct answer had taken for ever, as would those that
-   * users did not send in the share of the time for which they were {@code stuck}.
+   * Returns the latency if every request without a correct answer had taken for ever. So would the
+   * requests that users did not send during the share of the time for which they were {@code
+   * stuck}.
    */
   private static double worstLatency(
       Part part, double stuck, @Nullable Double percentile, double recorded) {
@@ -120,17 +115,12 @@ public final class RoundReading {
               && counts.failed() <= FEW_FAILURES * counts.scheduled();
       return sound ? recorded : Double.POSITIVE_INFINITY;
     }
-    double rank =
-        Math.ceil(
-            percentile
-                / 100
-                * Math.max(
-                    (double) counts.scheduled(),
-                    (counts.scheduled() - counts.unanswered()) / (1 - stuck)));
+    double wanted = (counts.scheduled() - counts.unanswered()) / (1 - stuck);
+    double rank = Math.ceil(percentile / 100 * Math.max((double) counts.scheduled(), wanted));
     if (!(rank <= counts.ok()) || part.histogram() == null) {
       return Double.POSITIVE_INFINITY;
     }
-    // Those recorded at the time waited may all stand below that rank.
+    // Unanswered requests were recorded at the time waited, and may all lie below that rank.
     double shifted = 100 * (rank + counts.unanswered()) / counts.timed();
     return Math.max(
         recorded, Histograms.percentileMs(Histograms.decode(part.histogram()), shifted));

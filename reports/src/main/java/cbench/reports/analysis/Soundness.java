@@ -6,6 +6,7 @@ import cbench.results.Measurement;
 import cbench.results.Measurement.Counts;
 import cbench.results.Measurement.Part;
 import cbench.results.Responses;
+import cbench.results.Results;
 import cbench.results.metrics.Unit;
 import java.util.Collection;
 import java.util.List;
@@ -30,21 +31,26 @@ public final class Soundness {
   private Soundness() {}
 
   /**
-   * The gravest flaw of one contender's rounds at a load point, if they have one.
+   * Returns the gravest flaw of one contender's rounds at a load point, or null if they have none.
    *
-   * @param all the rounds of every contender there
+   * @param all the rounds of every contender at that point
    */
-  static Optional<Flaw> flaw(
-      List<Measurement> rounds, Collection<List<Measurement>> all, List<Failure> failures) {
-    return failedTrial(rounds.getFirst(), failures)
-        .or(
-            () ->
-                // A search counts failures against a rate, and may end on a probe that missed.
-                failingWork(rounds)
-                    .filter(_ -> rounds.getFirst().capacity() == null)
-                    .map(why -> new Flaw(Flaw.Kind.FAILING, why)))
-        .or(() -> redirects(rounds, all))
-        .or(() -> earlyAnswers(rounds, all));
+  static @Nullable Flaw flaw(
+      List<Measurement> rounds, Collection<List<Measurement>> all, Results results) {
+    Measurement first = rounds.getFirst();
+    for (Failure failure : results.failures()) {
+      if (failure.contender().equals(first.contender())
+          && failure.variables().equals(first.variables())) {
+        return new Flaw(Flaw.Kind.FAILED_TRIAL, "one of its trials failed");
+      }
+    }
+    // A search counts failures against a rate, and may end on a probe that missed.
+    Optional<String> failing = first.capacity() == null ? failingWork(rounds) : Optional.empty();
+    return failing
+        .map(why -> new Flaw(Flaw.Kind.FAILING, why))
+        .or(() -> redirects(rounds, all).map(why -> new Flaw(Flaw.Kind.REDIRECTING, why)))
+        .or(() -> earlyAnswers(rounds, all).map(why -> new Flaw(Flaw.Kind.ANSWERS_EARLY, why)))
+        .orElse(null);
   }
 
   /** Says which work was left undone, if that is enough to flatter the rest. */
@@ -61,21 +67,19 @@ public final class Soundness {
       double unexcused =
           rounds.stream().mapToDouble(m -> unexcused(m, m.part(kind))).sum() - shed(rounds, kind);
       if (unexcused > NEGLIGIBLE * scheduled) {
-        return Optional.of(
-            "%s of its %srequests got no correct answer"
-                .formatted(
-                    Unit.FRACTION.format(
-                        sum(rounds, kind, part -> (double) part.requests().notOk()) / scheduled),
-                    kinds.size() > 1 ? kind + " " : ""));
+        double notOk = sum(rounds, kind, part -> (double) part.requests().notOk());
+        String share = Unit.FRACTION.format(notOk / scheduled);
+        String requests = kinds.size() > 1 ? kind + " requests" : "requests";
+        return Optional.of(share + " of its " + requests + " got no correct answer");
       }
     }
     return Optional.empty();
   }
 
   /**
-   * The share of a closed loop's time that its users spent on requests without an answer. A stuck
-   * user sends nothing more, so the count of such requests understates them. It is 0 for an open
-   * loop.
+   * Returns the share of a closed loop's time that its users spent on requests without an answer,
+   * or 0 for an open loop. A stuck user sends nothing more, so counting such requests understates
+   * them.
    */
   public static double stuckShare(Measurement m) {
 
@@ -89,8 +93,9 @@ public final class Soundness {
   }
 
   /**
-   * The scenario's own injected errors strike blindly. In an open loop a timeout spares the server
-   * no work, and is already in the latency; in a closed loop it frees a user for cheaper requests.
+   * Counts the requests whose failure may have spared the server work. Injected errors strike at
+   * random, so they don't count. A timeout counts only in a closed loop, where it frees a user for
+   * cheaper requests; in an open loop it is already in the latency.
    */
   private static double unexcused(Measurement m, @Nullable Part part) {
     if (part == null) {
@@ -107,8 +112,8 @@ public final class Soundness {
   }
 
   /**
-   * The refusals of a kind that are plain load shedding: in an open loop, up to the share of all
-   * requests that was refused, plus three standard errors.
+   * Counts the refusals of a kind that are plain load shedding. In an open loop, they are those up
+   * to the share of all requests that was refused, plus three standard errors.
    */
   private static double shed(List<Measurement> rounds, String kind) {
     if (rounds.getFirst().load() instanceof Load.Users) {
@@ -121,48 +126,32 @@ public final class Soundness {
     return Math.min(sum(rounds, kind, refused), expected + 3 * Math.sqrt(expected * (1 - share)));
   }
 
-  private static Optional<Flaw> failedTrial(Measurement m, List<Failure> failures) {
-    return failures.stream()
-        .filter(f -> f.contender().equals(m.contender()) && f.variables().equals(m.variables()))
-        .findFirst()
-        .map(_ -> new Flaw(Flaw.Kind.FAILED_TRIAL, "one of its trials failed"));
-  }
-
-  private static Optional<Flaw> redirects(
+  private static Optional<String> redirects(
       List<Measurement> rounds, Collection<List<Measurement>> all) {
     for (String kind : kinds(rounds)) {
       double share = shareWith(rounds, kind, Soundness::isRedirect);
-      if (share > NEGLIGIBLE
-          && all.stream()
-              .anyMatch(
-                  other -> shareWith(other, kind, status -> status / 100 == 2) > 1 - share / 2)) {
+      var served = all.stream().map(other -> shareWith(other, kind, status -> status / 100 == 2));
+      if (share > NEGLIGIBLE && served.anyMatch(other -> other > 1 - share / 2)) {
         return Optional.of(
-            new Flaw(
-                Flaw.Kind.REDIRECTING,
-                "it redirected %s of the %s requests, which another contender served"
-                    .formatted(Unit.FRACTION.format(share), kind)));
+            "it redirected %s of the %s requests, which another contender served"
+                .formatted(Unit.FRACTION.format(share), kind));
       }
     }
     return Optional.empty();
   }
 
-  private static Optional<Flaw> earlyAnswers(
+  private static Optional<String> earlyAnswers(
       List<Measurement> rounds, Collection<List<Measurement>> all) {
     var jobs = rounds.stream().flatMap(m -> Stream.ofNullable(m.jobs())).toList();
-    return jobs.isEmpty() || all.stream().allMatch(other -> other.getFirst().jobs() != null)
-        ? Optional.empty()
-        : Optional.of(
-            new Flaw(
-                Flaw.Kind.ANSWERS_EARLY,
-                "it answers before the work is done, and its median job took "
-                    + Unit.MILLISECONDS.format(
-                        jobs.stream()
-                            .mapToDouble(Measurement.Jobs::p50Ms)
-                            .average()
-                            .orElseThrow())));
+    if (jobs.isEmpty() || all.stream().allMatch(other -> other.getFirst().jobs() != null)) {
+      return Optional.empty();
+    }
+    double ms = jobs.stream().mapToDouble(Measurement.Jobs::p50Ms).average().orElseThrow();
+    String took = Unit.MILLISECONDS.format(ms);
+    return Optional.of("it answers before the work is done, and its median job took " + took);
   }
 
-  /** The share of the responses to a kind of request that had such a status; NaN without any. */
+  /** Returns the share of a kind's responses that had such a status, or NaN if none came. */
   private static double shareWith(List<Measurement> rounds, String kind, IntPredicate status) {
     return responses(rounds, kind, status) / responses(rounds, kind, _ -> true);
   }

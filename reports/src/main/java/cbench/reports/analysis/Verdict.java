@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What the measurements say of a claim.
  *
  * @param measured the metric or ratio with its 95% interval; null where there is no figure
- * @param rounds those that the figure rests on
+ * @param rounds how many rounds the figure rests on
  * @param why one sentence that gives the figure, the bound and what stood in the way
  * @param moreRoundsCouldDecide false once decided, and where more of the same would not help
  */
@@ -27,12 +27,12 @@ public record Verdict(
     REFUTED,
     UNDECIDED;
 
-    /** In lower case. */
+    /** Returns the name in lower case. */
     public String word() {
       return name().toLowerCase(Locale.ROOT);
     }
 
-    /** "holds", "is refuted". */
+    /** Returns what follows a claim in a sentence: "holds", "is refuted" or "is undecided". */
     public String predicate() {
       return this == HOLDS ? word() : "is " + word();
     }

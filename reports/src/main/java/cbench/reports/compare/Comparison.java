@@ -7,11 +7,8 @@ import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.compare.Replication.Status;
-import cbench.reports.output.TerminalSummary;
 import cbench.reports.page.Block;
-import cbench.reports.page.Block.Bullets;
-import cbench.reports.page.Block.Heading;
-import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Document;
 import cbench.reports.page.English;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.TableEntry;
@@ -28,24 +25,24 @@ import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Two stored runs side by side. Their rounds were taken apart, so they are not paired. */
+/** Sets two stored runs side by side. They ran at different times, so rounds are not paired. */
 public final class Comparison {
   private record Row(Cell before, Cell after, Metric metric) {
-    Optional<Contrast> contrast() {
-      return before.rounds().size() < 2 || after.rounds().size() < 2
-          ? Optional.empty()
-          : Contrast.of(
-              after.sample(metric, null), before.sample(metric, null), metric.band(), Pairing.NONE);
+    TableEntry change(Function<Contrast, String> words) {
+      if (before.rounds().size() < 2 || after.rounds().size() < 2) {
+        return TableEntry.NONE;
+      }
+      return Contrast.of(
+              after.sample(metric, null), before.sample(metric, null), metric.band(), Pairing.NONE)
+          .map(words.andThen(TableEntry::of))
+          .orElse(TableEntry.NONE);
     }
   }
 
@@ -53,18 +50,14 @@ public final class Comparison {
   private final MeasuredRun second;
   private final PointMatching matching;
 
-  /** The contenders for which theory gives a limit in both runs. */
-  private final Set<String> limited;
-
-  /** By the first run's point; none is empty. */
+  /** The rows of each table by the first run's point. No table is empty. */
   private final Map<LoadPoint, List<Row>> tables = new LinkedHashMap<>();
 
   private Comparison(MeasuredRun first, MeasuredRun second) {
     this.first = first;
     this.second = second;
     this.matching = PointMatching.of(first, second);
-    this.limited = limited(first);
-    limited.retainAll(limited(second));
+
     matching.points().forEach((point, partner) -> tables.put(point, rows(point, partner)));
     tables.values().removeIf(List::isEmpty);
   }
@@ -78,144 +71,112 @@ public final class Comparison {
     return !tables.isEmpty();
   }
 
-  /** The claims and the rankings that the first run decided, as the second run sees them. */
+  /** Returns the claims and rankings that the first run decided, as the second run sees them. */
   List<Replication> replications() {
-    Stream<Replication> rankings =
-        first.points().stream()
-            .flatMap(point -> Ranking.at(first, point).stream())
-            .flatMap(
-                ranking ->
-                    Replication.ofRanking(ranking, second, matching.points().get(ranking.point()))
-                        .stream());
-    return Stream.concat(Replication.ofClaims(first, second).stream(), rankings).toList();
-  }
-
-  /** For the terminal, 100 columns wide. The names say which run is which: their folders, say. */
-  public String text(String firstName, String secondName) {
-    var blocks = new ArrayList<Block>();
-    blocks.add(new Heading(1, "Two runs compared"));
-    blocks.add(
-        new Bullets(
-            List.of(
-                "first: " + describe(firstName, first),
-                "second: " + describe(secondName, second))));
-    List<Replication> replications = replications();
-    blocks.add(new Paragraph(headline(replications)));
-    blocks.addAll(Differences.of(first.results(), second.results()));
-    tables.forEach(
-        (point, rows) -> {
-          LoadPoint partner = requireNonNull(matching.points().get(point));
-          blocks.add(
-              new Heading(
-                  2,
-                  English.capital(first.conditions(point))
-                      + (point.equals(partner)
-                          ? ""
-                          : ", and in the second run " + partner.phrase())));
-          blocks.add(table(rows));
-          responses(rows).ifPresent(blocks::add);
-        });
-    if (!replications.isEmpty()) {
-      blocks.add(new Heading(2, "Findings of the first run"));
-      blocks.add(
-          new Bullets(replications.stream().map(one -> one.status() + ": " + one.text()).toList()));
+    var all = new ArrayList<>(Replication.ofClaims(first, second));
+    for (LoadPoint point : first.points()) {
+      Ranking.at(first, point)
+          .flatMap(ranking -> Replication.ofRanking(ranking, second, matching.points().get(point)))
+          .ifPresent(all::add);
     }
-    TerminalSummary.addNotes(blocks, notes());
-    return Terminal.render(blocks);
+    return all;
   }
 
-  private String headline(List<Replication> replications) {
+  /** Returns text for the terminal. The names, such as folders, say which run is which. */
+  public String text(String firstName, String secondName) {
+    var doc = new Document();
+    doc.heading(1, "Two runs compared");
+    doc.bullets(
+        List.of("first: " + describe(firstName, first), "second: " + describe(secondName, second)));
+    List<Replication> replications = replications();
+    doc.paragraph(headline(replications));
+    doc.addAll(Differences.of(first.results(), second.results()));
+    for (var table : tables.entrySet()) {
+      LoadPoint point = table.getKey();
+      LoadPoint partner = requireNonNull(matching.points().get(point));
+      String other = point.equals(partner) ? "" : ", and in the second run " + partner.phrase();
+      doc.heading(2, English.capital(first.conditions(point)) + other);
+      doc.add(table(table.getValue()));
+      doc.addAll(responses(table.getValue()));
+    }
+    doc.section(
+        "Findings of the first run",
+        replications.stream().map(one -> one.status() + ": " + one.text()).toList());
+    doc.section(
+        "Notes",
+        Stream.concat(notes("First run: ", first), notes("Second run: ", second)).toList());
+    return Terminal.render(doc.blocks());
+  }
+
+  private String headline(List<Replication> all) {
     if (!comparable()) {
       return "The runs have no contender and load point in common.";
     }
-    Function<Status, Long> count =
-        status -> replications.stream().filter(one -> one.status() == status).count();
-    return (replications.isEmpty()
-            ? "The first run decided nothing that could be tested again."
-            : "Of "
-                + Numbers.count(replications.size(), "finding")
-                + " of the first run, "
-                + count.apply(Status.HELD)
-                + " held, "
-                + count.apply(Status.CHANGED)
-                + " changed and "
-                + count.apply(Status.UNDECIDED)
-                + " stayed undecided in the second.")
-        + unlikeness();
+    if (all.isEmpty()) {
+      return "The first run decided nothing that could be tested again." + machineRemark();
+    }
+    Function<Status, Long> count = status -> all.stream().filter(r -> r.status() == status).count();
+    String findings = Numbers.count(all.size(), "finding");
+    long held = count.apply(Status.HELD);
+    long changed = count.apply(Status.CHANGED);
+    return "Of %s of the first run, %s held, %s changed and %s stayed undecided in the second.%s"
+        .formatted(findings, held, changed, count.apply(Status.UNDECIDED), machineRemark());
   }
 
-  private String unlikeness() {
-    List<Cell> local = first.cells().stream().filter(cell -> !first.info(cell).remote()).toList();
+  /** Says how the servers' cores differed and what that means for the tables, if they did. */
+  private String machineRemark() {
+    List<Cell> local = Cell.where(first.cells(), cell -> !first.info(cell).remote());
     if (matching.alike() || local.isEmpty()) {
       return "";
     }
-    return " "
-        + English.capital(English.list(matching.differences()))
-        + "."
-        + (local.stream().anyMatch(cell -> !absolute(cell))
-            ? " Where theory gives a limit, the tables therefore compare shares of it and of the CPU."
-            : "")
-        + (local.stream().anyMatch(this::absolute)
-            ? " Absolute figures include that difference."
-            : "");
+    String text = " " + English.capital(English.list(matching.differences())) + ".";
+    if (!local.stream().allMatch(this::absolute)) {
+      text +=
+          " Where theory gives a limit, the tables therefore compare shares of it and of the CPU.";
+    }
+    boolean absolute = local.stream().anyMatch(this::absolute);
+    return text + (absolute ? " Absolute figures include that difference." : "");
   }
 
   private List<Row> rows(LoadPoint point, LoadPoint partner) {
-    return Stream.of(matching.alike(), true)
-        .flatMap(alike -> PointMatching.metrics(point, alike).stream())
-        .distinct()
-        .flatMap(
-            metric ->
-                first.at(point).stream()
-                    .filter(cell -> PointMatching.metrics(point, absolute(cell)).contains(metric))
-                    .flatMap(
-                        before ->
-                            second
-                                .find(partner, before.contender())
-                                .map(after -> new Row(before, after, metric))
-                                .stream()))
-        .filter(
-            row ->
-                row.before().figure(row.metric(), null) != null
-                    && row.after().figure(row.metric(), null) != null)
-        .toList();
+    var metrics = new LinkedHashSet<>(PointMatching.metrics(point, matching.alike()));
+    metrics.addAll(PointMatching.metrics(point, true));
+    var rows = new ArrayList<Row>();
+    for (Metric metric : metrics) {
+      for (Cell before : first.at(point)) {
+        Cell after = second.find(partner, before.contender()).orElse(null);
+        boolean meaningful = PointMatching.metrics(point, absolute(before)).contains(metric);
+        if (meaningful && after != null && before.has(metric) && after.has(metric)) {
+          rows.add(new Row(before, after, metric));
+        }
+      }
+    }
+    return rows;
   }
 
   /** Shares of the limit can stand in for absolute figures only where both runs have a limit. */
   private boolean absolute(Cell cell) {
-    return matching.alike() || !limited.contains(cell.contender());
+    String name = cell.contender();
+    return matching.alike() || !hasLimit(first, name) || !hasLimit(second, name);
   }
 
-  private static Set<String> limited(MeasuredRun run) {
-    return run.cells().stream()
-        .filter(cell -> cell.limit() != null)
-        .map(Cell::contender)
-        .collect(Collectors.toCollection(HashSet::new));
+  private static boolean hasLimit(MeasuredRun run, String contender) {
+    return run.cells().stream().anyMatch(c -> c.contender().equals(contender) && c.limit() != null);
   }
 
   private static Block table(List<Row> rows) {
-    var headed = new HashSet<Metric>();
     return new TableBuilder<>(rows)
-        .text("", row -> TableEntry.of(headed.add(row.metric()) ? brief(row.metric()) : ""))
-        .text("", row -> TableEntry.of(row.before().contender()))
-        .number("first", row -> figure(row.before(), row.metric()))
-        .number("second", row -> figure(row.after(), row.metric()))
+        .labelOnce("", row -> brief(row.metric))
+        .label("", row -> row.before.contender())
+        .number("first", row -> CellFormat.withMargin(row.before, row.metric))
+        .number("second", row -> CellFormat.withMargin(row.after, row.metric))
         .text(
-            "change (95%)",
-            row ->
-                row.contrast()
-                    .map(contrast -> TableEntry.of(ContrastText.text(row.metric(), contrast)))
-                    .orElse(TableEntry.NONE))
-        .text(
-            "",
-            row ->
-                row.contrast()
-                    .map(contrast -> TableEntry.of(ContrastText.word(contrast.direction())))
-                    .orElse(TableEntry.NONE))
+            "change (95%)", row -> row.change(contrast -> ContrastText.text(row.metric, contrast)))
+        .text("", row -> row.change(contrast -> ContrastText.word(contrast.direction())))
         .build();
   }
 
-  private Optional<Block> responses(List<Row> rows) {
+  private List<Block> responses(List<Row> rows) {
     var names = new LinkedHashMap<Cell, TableEntry>();
     for (Row row : rows) {
       if (ResponseText.matter(first, List.of(row.before()))
@@ -240,37 +201,22 @@ public final class Comparison {
     };
   }
 
-  private static TableEntry figure(Cell cell, Metric metric) {
-    return metric.isLatency()
-        ? CellFormat.figure(cell, metric)
-        : CellFormat.withMargin(cell, metric);
-  }
-
-  private List<String> notes() {
-    Set<Cell> compared =
-        tables.values().stream()
-            .flatMap(List::stream)
-            .flatMap(row -> Stream.of(row.before(), row.after()))
-            .collect(Collectors.toSet());
-    return Stream.concat(
-            notes("First run: ", first, compared), notes("Second run: ", second, compared))
-        .toList();
-  }
-
-  private static Stream<String> notes(String lead, MeasuredRun run, Set<Cell> compared) {
+  private Stream<String> notes(String prefix, MeasuredRun run) {
+    var unmatched = new LinkedHashSet<>(run.cells());
+    for (Row row : tables.values().stream().flatMap(List::stream).toList()) {
+      unmatched.remove(row.before);
+      unmatched.remove(row.after);
+    }
     var notes = new ArrayList<>(Findings.flaws(run));
     notes.addAll(Caveats.of(run));
-    List<String> alone =
-        run.cells().stream().filter(cell -> !compared.contains(cell)).map(Cell::place).toList();
-    if (!alone.isEmpty()) {
-      notes.addFirst("There is nothing to set beside " + English.list(alone) + ".");
+    if (!unmatched.isEmpty()) {
+      String places = English.list(unmatched.stream().map(Cell::place).toList());
+      notes.addFirst("There is nothing to set beside " + places + ".");
     }
-    return notes.stream().map(note -> lead + note);
+    return notes.stream().map(note -> prefix + note);
   }
 
   private static String describe(String name, MeasuredRun run) {
-    return name
-        + English.aside(
-            run.results().design().name() + ", " + run.results().environment().started());
+    return name + English.aside(run.design().name() + ", " + run.results().environment().started());
   }
 }

@@ -1,16 +1,13 @@
 package cbench.reports.compare;
 
 import cbench.reports.page.Block;
-import cbench.reports.page.Block.Heading;
-import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Document;
 import cbench.reports.page.TableBuilder;
-import cbench.reports.page.TableEntry;
 import cbench.reports.text.CommonSettings;
 import cbench.reports.text.SetupText;
 import cbench.results.ContenderInfo;
 import cbench.results.Results;
 import cbench.results.metrics.Numbers;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,15 +16,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What differed between two runs, apart from their figures. */
+/** Lists what differed between two runs, apart from their figures. */
 final class Differences {
   private static final String PRIVATE = "(not stored)";
 
   private Differences() {}
 
   static List<Block> of(Results first, Results second) {
-    Map<String, String> a = environment(first, second);
-    Map<String, String> b = environment(second, first);
+    var doc = new Document();
+    doc.heading(2, "What differed in the environment");
+    doc.add(table(environment(first, second), environment(second, first)));
     Map<String, String> before = scenario(first);
     Map<String, String> after = scenario(second);
     List<String> unknown =
@@ -37,21 +35,13 @@ final class Differences {
             .toList();
     unknown.forEach(before::remove);
     unknown.forEach(after::remove);
-    var blocks =
-        new ArrayList<>(
-            List.of(
-                new Heading(2, "What differed in the environment"),
-                table(a, b),
-                new Heading(2, "What differed in the scenario"),
-                table(before, after)));
+    doc.heading(2, "What differed in the scenario");
+    doc.add(table(before, after));
     if (!unknown.isEmpty()) {
-      blocks.add(
-          new Paragraph(
-              "That leaves out "
-                  + Numbers.count(unknown.size(), "private value")
-                  + ", which results do not hold."));
+      String values = Numbers.count(unknown.size(), "private value");
+      doc.paragraph("That leaves out " + values + ", which results do not hold.");
     }
-    return blocks;
+    return doc.blocks();
   }
 
   private static Map<String, String> environment(Results results, Results other) {
@@ -93,12 +83,13 @@ final class Differences {
             .distinct()
             .filter(key -> !Objects.equals(a.get(key), b.get(key)))
             .toList();
-    return keys.isEmpty()
-        ? new Paragraph("Nothing.")
-        : new TableBuilder<>(keys)
-            .text("", TableEntry::of)
-            .text("first", key -> TableEntry.of(a.getOrDefault(key, "(not set)")))
-            .text("second", key -> TableEntry.of(b.getOrDefault(key, "(not set)")))
-            .build();
+    if (keys.isEmpty()) {
+      return new Block.Paragraph("Nothing.");
+    }
+    return new TableBuilder<>(keys)
+        .label("", key -> key)
+        .label("first", key -> a.getOrDefault(key, "(not set)"))
+        .label("second", key -> b.getOrDefault(key, "(not set)"))
+        .build();
   }
 }

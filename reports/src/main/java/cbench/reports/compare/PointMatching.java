@@ -14,14 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Which point of a second run stands for each point of the first.
+ * Says which point of a second run stands for each point of the first.
  *
  * @param differences a clause for each way in which the servers' cores differed
- * @param points in the first run's order; those without a partner are left out
+ * @param points the partner of each point that has one, in the first run's order
  */
 record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points) {
   /** Calibrations of one machine lie closer together than this. */
@@ -31,11 +30,8 @@ record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points)
     var points = new LinkedHashMap<LoadPoint, LoadPoint>();
     var partners = new HashMap<List<Object>, LoadPoint>();
     second.points().forEach(point -> partners.put(perCore(point, second), point));
-    Set<LoadPoint> taken =
-        first.points().stream()
-            .map(point -> partners.get(perCore(point, first)))
-            .filter(Objects::nonNull)
-            .collect(Collectors.toSet());
+    List<LoadPoint> taken =
+        first.points().stream().map(p -> partners.get(perCore(p, first))).toList();
     for (LoadPoint point : first.points()) {
       LoadPoint partner = partners.get(perCore(point, first));
       if (point.atCapacity() && !first.target().equals(second.target())) {
@@ -68,10 +64,9 @@ record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points)
     }
     if (!sameSpeed(first.results(), second.results())) {
       double change = b.roundsPerMs() / a.roundsPerMs() - 1;
+      String size = Unit.FRACTION.format(Math.abs(change));
       found.add(
-          "the second run's cores computed "
-              + Unit.FRACTION.format(Math.abs(change))
-              + (change > 0 ? " faster" : " more slowly"));
+          "the second run's cores computed " + size + (change > 0 ? " faster" : " more slowly"));
     }
     return found;
   }
@@ -82,7 +77,7 @@ record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points)
     return Math.abs(a - b) <= SAME_SPEED * Math.max(a, b);
   }
 
-  /** The metrics that mean the same on servers that are {@code alike}, or that are not. */
+  /** Returns the metrics that can be compared between servers that are {@code alike}, or not. */
   static List<Metric> metrics(LoadPoint point, boolean alike) {
     if (point.atCapacity()) {
       return alike
@@ -100,16 +95,10 @@ record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points)
 
   /** Returns a key that is equal for two points that load each of a server's cores alike. */
   private static List<Object> perCore(LoadPoint point, MeasuredRun run) {
-    int cores =
-        run.at(point).stream()
-            .map(Cell::serverCores)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(1);
-    Object amount =
-        point.load() instanceof Load.Rate rate && rate.percent() != null
-            ? point.loadLabel()
-            : point.amount() / cores;
+    Stream<Integer> known = run.at(point).stream().map(Cell::serverCores).filter(Objects::nonNull);
+    int cores = known.findFirst().orElse(1);
+    boolean inPercent = point.load() instanceof Load.Rate rate && rate.percent() != null;
+    Object amount = inPercent ? point.loadLabel() : point.amount() / cores;
     // The rates of phases may be shares of a limit, and so differ in their last digits.
     List<Load.Phase> phases =
         point.phases().stream()

@@ -7,7 +7,6 @@ import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.analysis.Verdict;
 import cbench.reports.page.English;
-import cbench.reports.stats.Contrast;
 import cbench.reports.stats.Contrast.Direction;
 import cbench.reports.text.ContrastText;
 import cbench.results.Claim;
@@ -39,64 +38,51 @@ record Replication(Status status, String text) {
           later.stream().filter(v -> key(v.claim()).equals(key(before.claim()))).findFirst();
       after.ifPresent(later::remove);
       if (before.status() != Verdict.Status.UNDECIDED) {
-        Verdict.Status now = after.map(Verdict::status).orElse(Verdict.Status.UNDECIDED);
-        String text =
-            "“"
-                + before.claim().claim()
-                + "” "
-                + (before.status() == Verdict.Status.HOLDS ? "held" : "was refuted")
-                + " in the first run";
-        all.add(
-            now == before.status()
-                ? new Replication(Status.HELD, text + ", and again.")
-                : new Replication(
-                    now == Verdict.Status.UNDECIDED ? Status.UNDECIDED : Status.CHANGED,
-                    text
-                        + after
-                            .map(v -> " and now " + now.predicate() + ". " + v.why())
-                            .orElse("; the second does not make this claim.")));
+        all.add(ofClaim(before, after.orElse(null)));
       }
     }
     return all;
+  }
+
+  private static Replication ofClaim(Verdict before, @Nullable Verdict after) {
+    String verb = before.status() == Verdict.Status.HOLDS ? "held" : "was refuted";
+    String text = "“" + before.claim().claim() + "” " + verb + " in the first run";
+    if (after == null) {
+      return new Replication(Status.UNDECIDED, text + "; the second does not make this claim.");
+    }
+    if (after.status() == before.status()) {
+      return new Replication(Status.HELD, text + ", and again.");
+    }
+    Status status = after.status() == Verdict.Status.UNDECIDED ? Status.UNDECIDED : Status.CHANGED;
+    String now = " and now " + after.status().predicate() + ". " + after.why();
+    return new Replication(status, text + now);
   }
 
   private static List<Object> key(Claim claim) {
     return List.of(claim.claim(), claim.metric(), claim.lowest(), claim.highest());
   }
 
-  /** Each tie and each gap to the first run's leader, judged again within the second run. */
+  /** Judges each tie and gap to the first run's leader again, or returns empty if there is none. */
   static Optional<Replication> ofRanking(
       Ranking ranking, MeasuredRun second, @Nullable LoadPoint partner) {
-    List<Cell> decided =
-        ranking.others().stream().filter(cell -> ranking.direction(cell).decided()).toList();
+    List<Cell> decided = Cell.where(ranking.others(), cell -> ranking.direction(cell).decided());
     if (decided.isEmpty()) {
       return Optional.empty();
     }
+    String name = ranking.leader().contender();
+    Cell leader = partner == null ? null : second.find(partner, name).orElse(null);
     var changed = new ArrayList<String>();
     var open = new ArrayList<String>();
     for (Cell cell : decided) {
+      Cell again = partner == null ? null : second.find(partner, cell.contender()).orElse(null);
+      Direction before = ranking.direction(cell);
       Direction now =
-          Optional.ofNullable(partner)
-              .flatMap(
-                  point ->
-                      second
-                          .find(point, cell.contender())
-                          .flatMap(
-                              again ->
-                                  second
-                                      .find(point, ranking.leader().contender())
-                                      .flatMap(leader -> ranking.contrast(again, leader))))
-              .map(Contrast::direction)
-              .orElse(Direction.UNKNOWN);
+          again == null || leader == null ? Direction.UNKNOWN : ranking.direction(again, leader);
       if (!now.decided()) {
         open.add(cell.contender());
-      } else if (now != ranking.direction(cell)) {
-        changed.add(
-            cell.contender()
-                + " went from "
-                + ContrastText.word(ranking.direction(cell))
-                + " to "
-                + ContrastText.word(now));
+      } else if (now != before) {
+        String change = ContrastText.word(before) + " to " + ContrastText.word(now);
+        changed.add(cell.contender() + " went from " + change);
       }
     }
     String text =
@@ -104,15 +90,15 @@ record Replication(Status status, String text) {
             + " "
             + ranking.conditions()
             + ", against "
-            + ranking.leader().contender()
+            + name
             + ": ";
     if (!changed.isEmpty()) {
       return Optional.of(new Replication(Status.CHANGED, text + English.list(changed) + "."));
     }
+    String unplaced = "the second run can't place " + English.list(open) + ".";
     return Optional.of(
         open.isEmpty()
             ? new Replication(Status.HELD, text + "the same ties and gaps.")
-            : new Replication(
-                Status.UNDECIDED, text + "the second run can't place " + English.list(open) + "."));
+            : new Replication(Status.UNDECIDED, text + unplaced));
   }
 }

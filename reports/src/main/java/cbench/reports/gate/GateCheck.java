@@ -1,6 +1,7 @@
 package cbench.reports.gate;
 
 import cbench.reports.analysis.LoadPoint;
+import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
@@ -14,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One gated metric at one load point.
  *
  * @param change candidate over baseline; null where no pair measured it
- * @param role what a pass needs of it
- * @param remark why it has that role, or nothing
+ * @param remark why its role is not {@code REQUIRED}, and otherwise empty
  */
 public record GateCheck(
     Gate.Match match,
@@ -28,25 +28,26 @@ public record GateCheck(
     Role role,
     String remark) {
 
-  /** What a pass needs of a check. Any may show a regression. */
+  /** What the gate needs from a check in order to pass. A check in any role can fail the gate. */
   public enum Role {
+    /** The check must pass. */
     REQUIRED,
-    /** Nothing. */
+    /** The gate can pass although this check is undecided. */
     WATCHED,
-    /** What no number of pairs will give. */
+    /** The check must pass, but no number of pairs can make it. */
     UNPROVABLE
   }
 
   /**
    * How a check is judged.
    *
-   * @param threshold as a fraction
+   * @param threshold the loss that fails it, as a fraction
    * @param alarmRisk this check's part of the chance of a false alarm
    */
   record Rule(double threshold, double alarmRisk) {
     /**
-     * The chance of passing a slow-down of just the threshold. A pass needs every check, so each
-     * has it whole.
+     * The chance of passing a slow-down of just the threshold. Every check must pass, so it is not
+     * divided among them.
      */
     static final double MISS_RISK = 0.05;
 
@@ -56,48 +57,44 @@ public record GateCheck(
           : change.ratio(MISS_RISK, alarmRisk);
     }
 
-    /** As a fraction by which the candidate is worse. */
+    /** Returns the fraction by which the candidate is worse. */
     Interval loss(Sequential change, Metric metric) {
       Interval one = Interval.exactly(1);
       Interval ratio = ratio(change, metric);
       return metric.better() == Metric.Better.LOWER ? ratio.minus(one) : one.minus(ratio);
     }
 
-    GateVerdict.Outcome judge(Sequential change, Metric metric) {
+    Outcome judge(Sequential change, Metric metric) {
       Interval loss = loss(change, metric);
       if (change.pairs() < Sequential.LEAST_PAIRS) {
-        return GateVerdict.Outcome.UNDECIDED;
+        return Outcome.UNDECIDED;
       }
       if (loss.against(0, 0) == Interval.Position.ABOVE && loss.value() >= threshold) {
-        return GateVerdict.Outcome.REGRESSION;
+        return Outcome.REGRESSION;
       }
-      return loss.against(threshold, threshold) == Interval.Position.BELOW
-          ? GateVerdict.Outcome.PASS
-          : GateVerdict.Outcome.UNDECIDED;
+      boolean smaller = loss.against(threshold, threshold) == Interval.Position.BELOW;
+      return smaller ? Outcome.PASS : Outcome.UNDECIDED;
     }
   }
 
-  /** Past this, a budget is no use. */
+  /** The most pairs for which a larger budget is still suggested. */
   private static final int MOST_PAIRS = 1000;
 
-  public GateVerdict.Outcome outcome() {
-    GateVerdict.Outcome outcome =
-        change == null ? GateVerdict.Outcome.UNDECIDED : rule.judge(change, metric);
-    return outcome == GateVerdict.Outcome.PASS && role != Role.REQUIRED
-        ? GateVerdict.Outcome.UNDECIDED
-        : outcome;
+  public Outcome outcome() {
+    Outcome outcome = change == null ? Outcome.UNDECIDED : rule.judge(change, metric);
+    return outcome == Outcome.PASS && role != Role.REQUIRED ? Outcome.UNDECIDED : outcome;
   }
 
-  public boolean holdsUpAPass() {
-    return role != Role.WATCHED && outcome() != GateVerdict.Outcome.PASS;
+  public boolean preventsPass() {
+    return role != Role.WATCHED && outcome() != Outcome.PASS;
   }
 
-  /** The pairs that would decide it if they went on as they have; empty if none is likely to. */
+  /** Returns how many pairs would decide it if they went on alike, or empty if none would. */
   OptionalInt pairsNeeded() {
     return change == null || role != Role.REQUIRED
         ? OptionalInt.empty()
         : IntStream.iterate(change.pairs(), n -> n <= MOST_PAIRS, n -> n + 1 + n / 20)
-            .filter(n -> rule.judge(change.after(n), metric) != GateVerdict.Outcome.UNDECIDED)
+            .filter(n -> rule.judge(change.after(n), metric) != Outcome.UNDECIDED)
             .findFirst();
   }
 }

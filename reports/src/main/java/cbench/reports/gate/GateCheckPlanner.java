@@ -3,6 +3,8 @@ package cbench.reports.gate;
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
+import cbench.reports.gate.GateCheck.Role;
+import cbench.reports.gate.GateCheck.Rule;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
@@ -15,13 +17,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Chooses what a gate compares at each load point. */
 public final class GateCheckPlanner {
-  /** The chance of a false alarm from all metrics together. Failures have the rest of 1%. */
+  /** The chance of a false alarm from all metrics together. The rest of 1% is left for failures. */
   static final double ALARM_RISK = 0.005;
 
-  private static final List<Metric> USUAL =
+  private static final List<Metric> DEFAULT_METRICS =
       List.of(Metric.CPU_PER_REQUEST, Metric.P50, Metric.THROUGHPUT);
 
   private record Sides(Gate.Match match, Cell baseline, Cell candidate) {}
@@ -30,8 +33,8 @@ public final class GateCheckPlanner {
 
   public static List<GateCheck> of(MeasuredRun run, Gate gate) {
     boolean asked = !gate.metrics().isEmpty();
-    List<Metric> metrics =
-        asked ? gate.metrics().stream().flatMap(key -> Metric.named(key).stream()).toList() : USUAL;
+    Stream<Metric> named = gate.metrics().stream().flatMap(key -> Metric.named(key).stream());
+    List<Metric> metrics = asked ? named.toList() : DEFAULT_METRICS;
     var gated = new LinkedHashMap<Sides, List<Metric>>();
     for (Gate.Match match : gate.matches()) {
       for (LoadPoint point : run.points()) {
@@ -43,30 +46,27 @@ public final class GateCheckPlanner {
         }
       }
     }
-    var rule =
-        new GateCheck.Rule(
-            gate.thresholdPct() / 100,
-            ALARM_RISK / Math.max(1, gated.values().stream().mapToInt(List::size).sum()));
+    int count = gated.values().stream().mapToInt(List::size).sum();
+    var rule = new Rule(gate.thresholdPct() / 100, ALARM_RISK / Math.max(1, count));
     var checks = new ArrayList<GateCheck>();
     gated.forEach(
-        (sides, applying) ->
-            applying.forEach(metric -> checks.add(check(sides, metric, applying, rule))));
+        (sides, all) -> all.forEach(metric -> checks.add(check(sides, metric, all, rule))));
     return checks;
   }
 
   private static List<Metric> applying(Sides sides, List<Metric> metrics, boolean asked) {
-    boolean search = sides.baseline.point().atCapacity();
+    LoadPoint point = sides.baseline.point();
     var applying = new ArrayList<Metric>();
     for (Metric metric : metrics) {
-      boolean usual =
+      boolean byDefault =
           metric == Metric.THROUGHPUT
               ? saturated(sides.baseline) || saturated(sides.candidate)
               : !sample(sides.baseline, metric).isEmpty();
-      if (search == (metric == Metric.CAPACITY) && (asked || usual)) {
+      if (point.compares(metric) && (asked || byDefault)) {
         applying.add(metric);
       }
     }
-    if (!search && sides.baseline.rounds().stream().anyMatch(GateFailures::fails)) {
+    if (point.compares(Metric.FAILED_PCT) && sides.baseline.counts().notOk() > 0) {
       applying.add(Metric.FAILED_PCT);
     }
     return applying;
@@ -76,42 +76,34 @@ public final class GateCheckPlanner {
     return !(cell.point().load() instanceof Load.Rate) || cell.overloaded();
   }
 
-  private static GateCheck check(
-      Sides sides, Metric metric, List<Metric> beside, GateCheck.Rule rule) {
+  private static GateCheck check(Sides sides, Metric metric, List<Metric> gated, Rule rule) {
     Sample baseline = sample(sides.baseline, metric);
     Sample candidate = sample(sides.candidate, metric);
     Sequential change = Sequential.of(candidate, baseline).orElse(null);
-    GateCheck.Role role = GateCheck.Role.REQUIRED;
+    Role role = Role.REQUIRED;
     String remark = "";
     if (metric == Metric.FAILED_PCT) {
-      role = GateCheck.Role.WATCHED;
+      role = Role.WATCHED;
       remark = "the baseline fails too";
     } else if (!sides.baseline.resolves(metric, null)) {
-      role = GateCheck.Role.UNPROVABLE;
+      role = Role.UNPROVABLE;
       remark = "a trial has fewer than ten requests beyond it; raise load.duration";
     } else if (change == null
         && sides.baseline.rounds().size() >= Sequential.LEAST_PAIRS
         && (baseline.isEmpty() || !baseline.positive())) {
-      role = GateCheck.Role.UNPROVABLE;
+      role = Role.UNPROVABLE;
       remark = "the baseline has no such figure above 0";
     } else if (harnessBound(sides.candidate)
         && (metric.isLatency() || metric.better() == Metric.Better.HIGHER)) {
-      boolean covered = beside.contains(Metric.CPU_PER_REQUEST);
-      role = covered ? GateCheck.Role.WATCHED : GateCheck.Role.UNPROVABLE;
-      remark =
-          "the harness was at its own limit, so "
-              + (covered ? "CPU per request decides" : "it could hide a slow-down; lower the load");
+      boolean covered = gated.contains(Metric.CPU_PER_REQUEST);
+      role = covered ? Role.WATCHED : Role.UNPROVABLE;
+      String consequence =
+          covered ? "CPU per request decides" : "it could hide a slow-down; lower the load";
+      remark = "the harness was at its own limit, so " + consequence;
     }
+    LoadPoint point = sides.baseline.point();
     return new GateCheck(
-        sides.match,
-        sides.baseline.point(),
-        metric,
-        baseline,
-        candidate,
-        change,
-        rule,
-        role,
-        remark);
+        sides.match, point, metric, baseline, candidate, change, rule, role, remark);
   }
 
   private static boolean harnessBound(Cell cell) {
@@ -119,13 +111,13 @@ public final class GateCheckPlanner {
         > cell.rounds().size();
   }
 
-  /** At face value: both sides have the same harness, and failures are judged on their own. */
+  /** Reads figures as stored, since both sides share the harness and failures are judged apart. */
   private static Sample sample(Cell cell, Metric metric) {
     var readings = new TreeMap<Integer, Interval>();
     for (Measurement m : cell.resolves(metric, null) ? cell.rounds() : List.<Measurement>of()) {
       Double value = metric.read(m, null);
       if (value != null) {
-        // A ratio needs something on both sides, so no failure counts as half of one.
+        // A ratio needs both sides above 0, so a round without failures counts half of one.
         double least = metric == Metric.FAILED_PCT ? 50.0 / m.requests().scheduled() : 0;
         readings.put(m.round(), Interval.exactly(Math.max(value, least)));
       }

@@ -6,22 +6,22 @@ import cbench.results.Failure;
 import cbench.results.Gate;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pairs in which each side of a match crashed, or left a request without a correct answer.
+ * Counts the pairs in which a side of a match crashed or left a request without a correct answer.
  *
- * @param pairs those in which both sides were tried
- * @param worse those in which the candidate failed where the baseline did not
- * @param better the reverse
- * @param wrong the candidate's first wrong answer
- * @param broken why the baseline can't be measured
+ * @param pairs the pairs in which both sides were tried
+ * @param worse the pairs in which the candidate failed where the baseline did not
+ * @param better the pairs in which the baseline failed where the candidate did not
+ * @param wrong the candidate's first wrong answer, or null
+ * @param broken why the baseline can't be measured, or null if it can
  */
 record GateFailures(
     Gate.Match match,
@@ -48,66 +48,55 @@ record GateFailures(
         better += ours.containsAll(theirs) || !theirs.containsAll(ours) ? 0 : 1;
       }
     }
-    List<Failure> crashes = failures(results, match.baseline()).toList();
-    Failure broken =
-        crashes.stream()
-            .filter(GateFailures::isWrong)
-            .findFirst()
-            .orElse(
-                crashes.size() >= 2 && 2 * crashes.size() > baseline.size()
-                    ? crashes.getLast()
-                    : null);
-    Failure wrong =
-        failures(results, match.candidate()).filter(GateFailures::isWrong).findFirst().orElse(null);
+    List<Failure> crashes = failures(results, match.baseline());
+    Failure broken = firstWrongAnswer(crashes);
+    if (broken == null && crashes.size() >= 2 && 2 * crashes.size() > baseline.size()) {
+      broken = crashes.getLast();
+    }
+    Failure wrong = firstWrongAnswer(failures(results, match.candidate()));
     return new GateFailures(match, pairs, worse, better, wrong, broken);
   }
 
-  /** However often both sides fail, one does so alone in at most a quarter of the pairs. */
+  /** Whether the candidate fails alone too often for chance, which allows a pair in four. */
   boolean recur() {
     return (pairs >= Sequential.LEAST_PAIRS && worse == pairs) || worse >= LEAD + 3 * better;
   }
 
-  /** Too many to pass, though perhaps too few to blame on the change. */
+  /** Whether the failures are too many for a pass, though perhaps too few for a regression. */
   boolean suspicious() {
     return worse >= 2 + 3 * better;
   }
 
-  static boolean fails(Measurement m) {
-    return m.requests().notOk() > 0;
-  }
-
-  /**
-   * For each round that was tried: the variants in which it crashed, and the points at which
-   * requests failed.
-   */
+  /** Maps each round to the variants that crashed and the points at which requests failed. */
   private static Map<Integer, Set<Object>> faults(Results results, String contender) {
     var faults = new HashMap<Integer, Set<Object>>();
     for (Measurement m : results.measurements()) {
       if (m.valid() && m.contender().equals(contender)) {
         Set<Object> ofRound = faults.computeIfAbsent(m.round(), _ -> new HashSet<>());
-        if (fails(m) && !LoadPoint.of(m).atCapacity()) {
+        if (m.requests().notOk() > 0 && LoadPoint.of(m).compares(Metric.FAILED_PCT)) {
           ofRound.add(LoadPoint.of(m));
         }
       }
     }
-    failures(results, contender)
-        .forEach(
-            failure -> {
-              Set<Object> ofRound = faults.computeIfAbsent(failure.round(), _ -> new HashSet<>());
-              ofRound.add(failure.variables());
-              results.measurements().stream()
-                  .filter(m -> m.variables().equals(failure.variables()))
-                  .map(LoadPoint::of)
-                  .forEach(ofRound::add);
-            });
+    for (Failure failure : failures(results, contender)) {
+      Set<Object> ofRound = faults.computeIfAbsent(failure.round(), _ -> new HashSet<>());
+      ofRound.add(failure.variables());
+      results.measurements().stream()
+          .filter(m -> m.variables().equals(failure.variables()))
+          .map(LoadPoint::of)
+          .forEach(ofRound::add);
+    }
     return faults;
   }
 
-  private static Stream<Failure> failures(Results results, String contender) {
-    return results.failures().stream().filter(failure -> failure.contender().equals(contender));
+  private static List<Failure> failures(Results results, String contender) {
+    return results.failures().stream().filter(f -> f.contender().equals(contender)).toList();
   }
 
-  private static boolean isWrong(Failure failure) {
-    return Boolean.TRUE.equals(failure.wrongAnswer());
+  private static @Nullable Failure firstWrongAnswer(List<Failure> failures) {
+    return failures.stream()
+        .filter(f -> Boolean.TRUE.equals(f.wrongAnswer()))
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -1,11 +1,11 @@
 package cbench.reports.gate;
 
+import cbench.reports.gate.GateCheck.Role;
 import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.reports.page.English;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sequential;
 import cbench.results.Failure;
-import cbench.results.Gate;
 import cbench.results.metrics.Numbers;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
@@ -13,103 +13,70 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The sentences that say why a gate's verdict is what it is. */
-public final class GateReasons {
-  private final GateVerdict verdict;
-  private final Gate gate;
-  private final boolean complete;
+/** Writes the sentences that say why a gate's verdict is what it is. */
+public record GateReasons(GateVerdict verdict) {
+  private static final int MOST_CHECKS = 3;
 
-  public GateReasons(GateVerdict verdict, boolean complete) {
-    this.verdict = verdict;
-    this.gate = verdict.gate();
-    this.complete = complete;
-  }
-
-  public List<String> all() {
+  /** Returns the reasons for the whole verdict as one paragraph. */
+  public String all() {
     var reasons = new ArrayList<String>();
-    verdict.failures().forEach(side -> failure(side).ifPresent(reasons::add));
+    verdict.failures().forEach(failures -> describe(failures).ifPresent(reasons::add));
     switch (verdict.outcome()) {
       case BROKEN -> {}
       case PASS -> reasons.add("No gated metric is worse by " + threshold() + " or more.");
       case REGRESSION ->
-          verdict.checks().stream()
-              .filter(check -> check.outcome() == Outcome.REGRESSION)
-              .limit(3)
-              .forEach(check -> reasons.add(sentence(check)));
+          reasons.addAll(sentences(verdict.checks(), c -> c.outcome() == Outcome.REGRESSION));
       case UNDECIDED -> reasons.addAll(undecided());
     }
-    return reasons;
+    return String.join(" ", reasons);
   }
 
-  /** What is to be said against a side, if anything is. */
-  private static Optional<String> failure(GateFailures side) {
-    Failure broken = side.broken();
-    Failure wrong = side.wrong();
-    if (broken != null) {
-      return Optional.of(
-          English.sentence(
-              "The baseline, " + broken.contender() + ", failed: " + broken.message()));
+  private static Optional<String> describe(GateFailures failures) {
+    Failure fatal = failures.broken() != null ? failures.broken() : failures.wrong();
+    if (fatal != null) {
+      String who =
+          failures.broken() == null
+              ? fatal.contender()
+              : "The baseline, " + fatal.contender() + ",";
+      return Optional.of(English.sentence(who + " failed: " + fatal.message()));
     }
-    if (wrong != null) {
-      return Optional.of(English.sentence(wrong.contender() + " failed: " + wrong.message()));
+    if (failures.worse() == 0) {
+      return Optional.empty();
     }
-    return side.worse() == 0
-        ? Optional.empty()
-        : Optional.of(
-            side.match().candidate()
-                + " crashed or failed requests where the baseline did not in "
-                + side.worse()
-                + " of "
-                + Numbers.count(side.pairs(), "pair")
-                + (side.better() == 0 ? "" : ", and the reverse in " + side.better())
-                + ".");
+    String pairs = failures.worse() + " of " + Numbers.count(failures.pairs(), "pair");
+    String reverse = failures.better() == 0 ? "" : ", and the reverse in " + failures.better();
+    return Optional.of(
+        "%s crashed or failed requests where the baseline did not in %s%s."
+            .formatted(failures.match().candidate(), pairs, reverse));
   }
 
   private List<String> undecided() {
-    List<GateCheck> open = verdict.checks().stream().filter(GateCheck::holdsUpAPass).toList();
+    List<GateCheck> open = verdict.checks().stream().filter(GateCheck::preventsPass).toList();
+    boolean tooFew = verdict.pairs() < Sequential.LEAST_PAIRS;
     var sentences = new ArrayList<String>();
-    if (!complete) {
+    if (!verdict.run().results().complete()) {
       sentences.add("The gate was interrupted.");
     } else if (verdict.wantsMore()) {
-      sentences.add(
-          "The budget ran out after "
-              + Numbers.count(verdict.pairs(), "pair")
-              + (verdict.pairs() < Sequential.LEAST_PAIRS
-                  ? ", and a verdict takes " + Sequential.LEAST_PAIRS + "."
-                  : "."));
+      String end = tooFew ? ", and a verdict takes " + Sequential.LEAST_PAIRS + "." : ".";
+      sentences.add("The budget ran out after " + Numbers.count(verdict.pairs(), "pair") + end);
     }
-    open.stream()
-        .filter(
-            check ->
-                check.role() == GateCheck.Role.UNPROVABLE
-                    || verdict.pairs() >= Sequential.LEAST_PAIRS)
-        .limit(3)
-        .forEach(check -> sentences.add(sentence(check)));
-    List<OptionalInt> needs =
-        open.stream()
-            .filter(check -> check.role() == GateCheck.Role.REQUIRED)
-            .map(GateCheck::pairsNeeded)
-            .toList();
-    if (verdict.pairs() == 0 || needs.isEmpty()) {
+    sentences.addAll(sentences(open, check -> check.role() == Role.UNPROVABLE || !tooFew));
+    List<OptionalInt> needed =
+        open.stream().filter(c -> c.role() == Role.REQUIRED).map(GateCheck::pairsNeeded).toList();
+    if (verdict.pairs() == 0 || needed.isEmpty()) {
       return sentences;
     }
-    if (needs.stream().allMatch(OptionalInt::isPresent)) {
-      int pairs = needs.stream().mapToInt(OptionalInt::getAsInt).max().orElseThrow();
-      int fewest =
-          open.stream()
-              .map(GateCheck::change)
-              .filter(Objects::nonNull)
-              .mapToInt(Sequential::pairs)
-              .min()
-              .orElse(1);
-      double minutes = Math.ceil(1.1 * Math.max(pairs, fewest + 1) * gate.spentS() / fewest / 60);
-      sentences.add(
-          "If further pairs go like these, "
-              + (verdict.pairs() < Sequential.LEAST_PAIRS ? "it takes at least" : "this should do:")
-              + " --budget "
-              + (long) minutes
-              + "m.");
+    if (needed.stream().allMatch(OptionalInt::isPresent)) {
+      int pairs = needed.stream().mapToInt(OptionalInt::getAsInt).max().orElseThrow();
+      Stream<Sequential> changes = open.stream().map(GateCheck::change).filter(Objects::nonNull);
+      int fewest = changes.mapToInt(Sequential::pairs).min().orElse(1);
+      double seconds = 1.1 * Math.max(pairs, fewest + 1) * verdict.gate().spentS() / fewest;
+      String budget = " --budget " + (long) Math.ceil(seconds / 60) + "m.";
+      String advice = tooFew ? "it takes at least" : "this should do:";
+      sentences.add("If further pairs go like these, " + advice + budget);
     } else {
       sentences.add(
           "No budget is likely to decide it: the change lies too near the threshold for this noise.");
@@ -117,39 +84,33 @@ public final class GateReasons {
     return sentences;
   }
 
-  /** "CPU per request with 64 users rose 9.8% (+6.1% to +12.0%)." */
-  public String sentence(GateCheck check) {
-    String subject = English.capital(name(check));
-    Sequential change = check.change();
-    if (change == null || check.role() == GateCheck.Role.UNPROVABLE) {
-      return subject
-          + " can't be judged: "
-          + (check.remark().isEmpty() ? "no pair measured it" : check.remark())
-          + ".";
-    }
-    String figure =
-        subject
-            + (change.mean() < 0 ? " fell " : " rose ")
-            + Unit.PERCENT.format(100 * Math.abs(Math.expm1(change.mean())))
-            + " ("
-            + range(check, change)
-            + ")";
-    Interval loss = check.rule().loss(change, check.metric());
-    return figure
-        + (check.outcome() == Outcome.UNDECIDED
-                && change.pairs() >= Sequential.LEAST_PAIRS
-                && check.role() == GateCheck.Role.REQUIRED
-            ? ", which rules out only a loss of more than "
-                + Unit.PERCENT.format(100 * loss.high())
-                + "."
-            : ".");
+  private List<String> sentences(List<GateCheck> checks, Predicate<GateCheck> wanted) {
+    return checks.stream().filter(wanted).limit(MOST_CHECKS).map(this::sentence).toList();
   }
 
+  /** Says what a check found: "CPU per request with 64 users rose 9.8% (+6.1% to +12.0%)." */
+  public String sentence(GateCheck check) {
+    Sequential change = check.change();
+    if (change == null || check.role() == Role.UNPROVABLE) {
+      String why = check.remark().isEmpty() ? "no pair measured it" : check.remark();
+      return name(check) + " can't be judged: " + why + ".";
+    }
+    String size = Unit.PERCENT.format(100 * Math.abs(Math.expm1(change.mean())));
+    String verb = change.mean() < 0 ? " fell " : " rose ";
+    String found = name(check) + verb + size + English.aside(range(check, change));
+    if (check.outcome() == Outcome.UNDECIDED
+        && change.pairs() >= Sequential.LEAST_PAIRS
+        && check.role() == Role.REQUIRED) {
+      String worst = Unit.PERCENT.format(100 * check.rule().loss(change, check.metric()).high());
+      return found + ", which rules out only a loss of more than " + worst + ".";
+    }
+    return found + ".";
+  }
+
+  /** Names a check at the start of a sentence, as in "CPU per request with 64 users". */
   public String name(GateCheck check) {
-    return check.metric().label()
-        + (gate.matches().size() > 1 ? " of " + check.match().candidate() : "")
-        + " "
-        + check.point().phrase();
+    String whose = verdict.gate().matches().size() > 1 ? " of " + check.match().candidate() : "";
+    return English.capital(check.metric().label()) + whose + " " + check.point().phrase();
   }
 
   public static String range(GateCheck check, Sequential change) {
@@ -159,14 +120,13 @@ public final class GateReasons {
         : "too few pairs";
   }
 
+  /** Writes a ratio as a signed change, so that 1.098 becomes "+9.8%". */
   public static String percent(double ratio) {
-    double percent = 100 * (ratio - 1);
-    return (percent < 0 ? "-" : "+")
-        + Numbers.fixed(Math.abs(percent), Math.abs(percent) < 2 ? 2 : 1)
-        + "%";
+    double size = Math.abs(100 * (ratio - 1));
+    return (ratio < 1 ? "-" : "+") + Numbers.fixed(size, size < 2 ? 2 : 1) + "%";
   }
 
   public String threshold() {
-    return Numbers.plain(gate.thresholdPct()) + "%";
+    return Numbers.plain(verdict.gate().thresholdPct()) + "%";
   }
 }

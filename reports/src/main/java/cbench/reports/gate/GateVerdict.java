@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** What a gate's pairs say so far. */
 public final class GateVerdict {
-  /** In the order in which one overrides another. */
+  /** Each outcome overrides those after it. */
   public enum Outcome {
     /** The baseline crashes or answers wrongly, so there is nothing to compare with. */
     BROKEN,
@@ -22,27 +22,27 @@ public final class GateVerdict {
     PASS
   }
 
+  private final MeasuredRun run;
   private final Gate gate;
   private final List<GateCheck> checks;
   private final List<GateFailures> failures;
-  private final boolean whole;
+  private final boolean allChecked;
 
-  /** Of results whose design has a gate. */
+  /** Judges results whose design has a gate. */
   public static GateVerdict of(Results results) {
     return new GateVerdict(new MeasuredRun(results));
   }
 
   public GateVerdict(MeasuredRun run) {
-    Results results = run.results();
-    gate = requireNonNull(results.design().gate());
+    this.run = run;
+    gate = requireNonNull(run.design().gate());
     checks = GateCheckPlanner.of(run, gate);
-    failures = gate.matches().stream().map(match -> GateFailures.of(results, match)).toList();
-    // A load point that was disturbed or crashed every time has no check, and must not pass unseen.
-    whole =
+    failures = gate.matches().stream().map(match -> GateFailures.of(run.results(), match)).toList();
+    // A point that was disturbed or crashed every time has no check, and must not pass unseen.
+    allChecked =
         !checks.isEmpty()
-            && gate.matches().stream()
-                .allMatch(match -> checks.stream().anyMatch(check -> check.match().equals(match)))
-            && results.measurements().stream().allMatch(m -> paired(run, m));
+            && checks.stream().map(GateCheck::match).toList().containsAll(gate.matches())
+            && run.results().measurements().stream().allMatch(this::paired);
   }
 
   public Outcome outcome() {
@@ -53,38 +53,39 @@ public final class GateVerdict {
         || checks.stream().anyMatch(check -> check.outcome() == Outcome.REGRESSION)) {
       return Outcome.REGRESSION;
     }
-    return open() || checks.stream().anyMatch(GateCheck::holdsUpAPass)
+    return lacksEvidence() || checks.stream().anyMatch(GateCheck::preventsPass)
         ? Outcome.UNDECIDED
         : Outcome.PASS;
   }
 
   /** Whether another pair could change the outcome. */
   public boolean wantsMore() {
+    Stream<GateCheck> required = checks.stream().filter(c -> c.role() == GateCheck.Role.REQUIRED);
     return outcome() == Outcome.UNDECIDED
-        && (open()
-            || checks.stream()
-                .anyMatch(
-                    check -> check.holdsUpAPass() && check.role() == GateCheck.Role.REQUIRED));
+        && (lacksEvidence() || required.anyMatch(GateCheck::preventsPass));
   }
 
-  /** Those in which both sides were measured, or failed. */
+  /** Counts the pairs in which both sides were measured, or failed. */
   public int pairs() {
     return failures.stream().mapToInt(GateFailures::pairs).min().orElse(0);
   }
 
-  private boolean open() {
-    return !whole
+  private boolean lacksEvidence() {
+    return !allChecked
         || pairs() < Sequential.LEAST_PAIRS
         || failures.stream().anyMatch(GateFailures::suspicious);
   }
 
-  private boolean paired(MeasuredRun run, Measurement m) {
+  private boolean paired(Measurement m) {
     return gate.matches().stream()
-        .filter(
-            match ->
-                match.baseline().equals(m.contender()) || match.candidate().equals(m.contender()))
-        .flatMap(match -> Stream.of(match.baseline(), match.candidate()))
+        .map(match -> List.of(match.baseline(), match.candidate()))
+        .filter(sides -> sides.contains(m.contender()))
+        .flatMap(List::stream)
         .allMatch(side -> run.find(LoadPoint.of(m), side).isPresent());
+  }
+
+  public MeasuredRun run() {
+    return run;
   }
 
   public Gate gate() {

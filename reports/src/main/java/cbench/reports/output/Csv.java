@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.page.English;
 import cbench.reports.page.Printable;
+import cbench.results.Capacity;
+import cbench.results.Limit;
 import cbench.results.Measurement;
 import cbench.results.Responses;
 import cbench.results.Results;
@@ -17,11 +19,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One row per measurement, discarded ones included, and one more per kind of request in a mix. */
+/** Writes a row for each measurement, even a discarded one, and for each of its request kinds. */
 public final class Csv {
   private record Row(Measurement m, @Nullable String request) {
     Optional<Responses> responses() {
       return Optional.ofNullable(m.part(request)).map(Measurement.Part::responses);
+    }
+
+    /** Returns a value that holds for the whole measurement, or empty in the row of one kind. */
+    <T> Optional<T> ofAll(@Nullable T value) {
+      return Optional.ofNullable(request == null ? value : null);
     }
   }
 
@@ -29,61 +36,49 @@ public final class Csv {
 
   public static String of(Results results) {
     var columns = new LinkedHashMap<String, Function<Row, @Nullable Object>>();
-    columns.put("contender", row -> row.m().contender());
+    columns.put("contender", row -> row.m.contender());
     results.measurements().stream()
         .flatMap(m -> m.variables().keySet().stream())
         .distinct()
         .sorted()
-        .forEach(name -> columns.put("variables." + name, row -> row.m().variables().get(name)));
-    columns.put("load.rate", row -> row.m().load().fields().rate());
-    columns.put("load.percent", row -> row.m().load().fields().percent());
-    columns.put("load.users", row -> row.m().load().fields().users());
+        .forEach(name -> columns.put("variables." + name, row -> row.m.variables().get(name)));
+    columns.put("load.rate", row -> row.m.load().fields().rate());
+    columns.put("load.percent", row -> row.m.load().fields().percent());
+    columns.put("load.users", row -> row.m.load().fields().users());
     columns.put("request", Row::request);
-    columns.put("round", row -> row.m().round());
-    columns.put("attempt", row -> row.m().attempt());
-    columns.put("valid", row -> row.m().valid());
+    columns.put("round", row -> row.m.round());
+    columns.put("attempt", row -> row.m.attempt());
+    columns.put("valid", row -> row.m.valid());
     for (Metric metric : Metric.values()) {
-      columns.put(metric.key(), row -> metric.read(row.m(), row.request()));
+      columns.put(metric.key(), row -> metric.read(row.m, row.request()));
     }
-    columns.put("limit.rps", row -> row.m().limit() == null ? null : row.m().limit().rps());
+    columns.put("limit.rps", row -> Optional.ofNullable(row.m.limit()).map(Limit::rps));
     columns.put(
-        "limit.bottleneck", row -> row.m().limit() == null ? null : row.m().limit().bottleneck());
-    columns.put("duration_s", row -> row.m().durationS());
-    columns.put("server_cores", row -> row.m().serverCores());
-    columns.put("driver", row -> row.m().driver());
-    columns.put("options", row -> English.settings(row.m().options()));
+        "limit.bottleneck", row -> Optional.ofNullable(row.m.limit()).map(Limit::bottleneck));
+    columns.put("duration_s", row -> row.m.durationS());
+    columns.put("server_cores", row -> row.m.serverCores());
+    columns.put("driver", row -> row.m.driver());
+    columns.put("options", row -> English.settings(row.m.options()));
     columns.put(
         "cautions",
-        row ->
-            row.m().cautions().stream()
-                .map(caution -> caution.kind().stored())
-                .collect(joining("; ")));
-    columns.put("problems", row -> String.join("; ", row.m().problems()));
-    columns.put("load.phases", row -> phases(LoadPoint.of(row.m())));
-    columns.put("load.capacity", row -> row.m().load().fields().capacity());
+        row -> row.m.cautions().stream().map(c -> c.kind().stored()).collect(joining("; ")));
+    columns.put("problems", row -> String.join("; ", row.m.problems()));
+    columns.put("load.phases", row -> phases(LoadPoint.of(row.m)));
+    columns.put("load.capacity", row -> row.m.load().fields().capacity());
 
-    columns.put(
-        "capacity.missed_rps",
-        row ->
-            row.m().capacity() == null || row.request() != null
-                ? null
-                : row.m().capacity().missedRps());
-
-    columns.put("statuses", row -> row.responses().map(Csv::statuses).orElse(null));
-    columns.put("response_bytes", row -> row.responses().map(Responses::meanBytes).orElse(null));
-    columns.put("resent", row -> row.request() == null ? row.m().harness().resent() : null);
-    var csv =
-        new StringBuilder(
-            columns.keySet().stream().map(Csv::field).collect(joining(",", "", "\r\n")));
-    results.measurements().stream()
-        .flatMap(Csv::rows)
-        .forEach(
-            row ->
-                csv.append(
-                    columns.values().stream()
-                        .map(column -> field(column.apply(row)))
-                        .collect(joining(",", "", "\r\n"))));
+    columns.put("capacity.missed_rps", row -> row.ofAll(row.m.capacity()).map(Capacity::missedRps));
+    columns.put("statuses", row -> row.responses().map(Csv::statuses));
+    columns.put("response_bytes", row -> row.responses().map(Responses::meanBytes));
+    columns.put("resent", row -> row.ofAll(row.m.harness().resent()));
+    var csv = new StringBuilder(line(columns.keySet().stream().map(Csv::field)));
+    for (Row row : results.measurements().stream().flatMap(Csv::rows).toList()) {
+      csv.append(line(columns.values().stream().map(column -> field(column.apply(row)))));
+    }
     return csv.toString();
+  }
+
+  private static String line(Stream<String> fields) {
+    return fields.collect(joining(",", "", "\r\n"));
   }
 
   private static String phases(LoadPoint point) {
@@ -92,7 +87,7 @@ public final class Csv {
         .collect(joining("; "));
   }
 
-  /** "200: 1190; 404: 10". */
+  /** Lists the statuses with their counts, as in "200: 1190; 404: 10". */
   private static String statuses(Responses responses) {
     return new TreeMap<>(responses.statuses())
         .entrySet().stream()
@@ -109,11 +104,10 @@ public final class Csv {
   private static String field(@Nullable Object value) {
     return switch (value) {
       case null -> "";
+      case Optional<?> optional -> field(optional.orElse(null));
       case Double number when number == Double.POSITIVE_INFINITY -> "Inf";
-      case Double number ->
-          Double.isFinite(number)
-              ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
-              : "";
+      case Double number when !Double.isFinite(number) -> "";
+      case Double number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
       case String text -> text.isEmpty() ? "" : quoted(Printable.line(text).strip());
       default -> value.toString();
     };

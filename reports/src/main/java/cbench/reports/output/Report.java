@@ -10,16 +10,32 @@ import cbench.reports.figures.ChartFolder.Drawn;
 import cbench.reports.page.Block;
 import cbench.reports.page.Html;
 import cbench.reports.page.Markdown;
-import cbench.reports.text.GateText;
+import cbench.reports.page.Terminal;
 import cbench.results.Results;
 import cbench.results.store.AtomicFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes every output that derives from stored results. */
+/** Analyses stored results once, and derives every output from that. It is not thread-safe. */
 public final class Report {
-  private Report() {}
+  private final MeasuredRun run;
+  private final ReportKind kind;
+
+  public Report(Results results) {
+    run = new MeasuredRun(results);
+    kind = ReportKind.of(run);
+  }
+
+  /** Returns the terminal's text, which is 100 columns wide, not ASCII, and ends in a newline. */
+  public String terminalText() {
+    return Terminal.render(kind.terminal());
+  }
+
+  /** Calls {@link #write(Path)}, for a caller that needs no text for the terminal. */
+  public static List<String> write(Path dir, Results results) {
+    return new Report(results).write(dir);
+  }
 
   /**
    * Writes the CSV, the files for CI, the charts and the pages.
@@ -27,39 +43,34 @@ public final class Report {
    * @return a sentence for each chart that could not be drawn; the other outputs are whole
    * @throws UncheckedIOException if a file that is no chart can't be written
    */
-  public static List<String> write(Path dir, Results results) {
-    AtomicFile.write(dir.resolve("results.csv"), Csv.of(results).getBytes(UTF_8));
-    var run = new MeasuredRun(results);
-    AtomicFile.write(dir.resolve("junit.xml"), JunitXml.of(run).getBytes(UTF_8));
-    TrackerFiles.files(run)
-        .forEach(
-            (name, json) ->
-                AtomicFile.write(
-                    dir.resolve("trackers").resolve(name), (json + "\n").getBytes(UTF_8)));
-    if (results.design().gate() != null) {
-      AtomicFile.write(dir.resolve("gate.md"), GateText.markdown(run).getBytes(UTF_8));
-    }
+  public List<String> write(Path dir) {
+    String name = run.design().name();
+    save(dir.resolve("results.csv"), Csv.of(run.results()));
+    save(dir.resolve("junit.xml"), JunitXml.of(name, kind.testCases()));
+    TrackerFiles.files(run, kind::tracks)
+        .forEach((file, json) -> save(dir.resolve("trackers", file), json + "\n"));
+    kind.extraFiles().forEach((file, text) -> save(dir.resolve(file), text));
     var drawn = new Drawn(List.of(), List.of());
     var remarks = new ArrayList<String>();
     if (!run.points().isEmpty()) {
       var focus = new ChartFocus(run);
       drawn = ChartFolder.draw(dir, focus);
       remarks.addAll(drawn.problems());
-      long measured = run.cells().stream().map(Cell::contender).distinct().count();
-      if (focus.contenders().size() < measured) {
+      int shown = focus.contenders().size();
+      long all = run.cells().stream().map(Cell::contender).distinct().count();
+      if (shown < all) {
         remarks.add(
-            "Most charts show "
-                + focus.contenders().size()
-                + " of the "
-                + measured
-                + " contenders. The tables hold them all.");
+            "Most charts show %s of the %s contenders. The tables hold them all."
+                .formatted(shown, all));
       }
     }
-    List<Block> document = ReportDocument.of(run, drawn.figures(), remarks);
-    AtomicFile.write(
-        dir.resolve("report.html"),
-        Html.render(results.design().name() + " · cbench", document).getBytes(UTF_8));
-    AtomicFile.write(dir.resolve("report.md"), Markdown.render(document).getBytes(UTF_8));
+    List<Block> page = ReportDocument.of(run, kind, drawn.figures(), remarks);
+    save(dir.resolve("report.html"), Html.render(name + " · cbench", page));
+    save(dir.resolve("report.md"), Markdown.render(page));
     return drawn.problems();
+  }
+
+  private static void save(Path file, String text) {
+    AtomicFile.write(file, text.getBytes(UTF_8));
   }
 }

@@ -6,122 +6,83 @@ import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Verdict;
 import cbench.reports.figures.ChartSelection;
 import cbench.reports.page.Block;
-import cbench.reports.page.Block.Callout;
 import cbench.reports.page.Block.Figure;
-import cbench.reports.page.Block.Heading;
-import cbench.reports.page.Block.Paragraph;
+import cbench.reports.page.Document;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.TableEntry;
-import cbench.reports.text.Caveats;
-import cbench.reports.text.CellFormat;
 import cbench.reports.text.FailureText;
-import cbench.reports.text.Findings;
-import cbench.reports.text.GateText;
 import cbench.reports.text.ResultTables;
 import cbench.reports.text.SetupText;
-import cbench.results.Design;
-import cbench.results.Results;
 import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The report from top to bottom, for the page and its Markdown twin. */
+/** Lays out the report from top to bottom, for both HTML and Markdown. */
 final class ReportDocument {
   private ReportDocument() {}
 
-  /** The first figure leads. {@code remarks} say what the charts lack. */
-  static List<Block> of(MeasuredRun run, List<Figure> figures, List<String> remarks) {
-    Results results = run.results();
-    List<Verdict> verdicts = ClaimJudge.of(run);
-    var blocks = new ArrayList<Block>();
-    blocks.add(new Heading(1, results.design().name()));
-    if (!results.design().description().isBlank()) {
-      blocks.add(new Paragraph(results.design().description()));
+  /** The first figure stands below the findings. The remarks say what the charts lack. */
+  static List<Block> of(
+      MeasuredRun run, ReportKind kind, List<Figure> figures, List<String> remarks) {
+    var doc = new Document();
+    doc.heading(1, run.design().name());
+    if (!run.design().description().isBlank()) {
+      doc.paragraph(run.design().description());
     }
-    blocks.add(new Paragraph(scope(run)));
-    var caveats = new ArrayList<String>();
-    if (results.design().gate() == null) {
-      blocks.add(
-          new Callout(
-              "Findings",
-              false,
-              Stream.concat(main(verdicts).stream(), Findings.sentences(run).stream()).toList()));
-      caveats.addAll(Caveats.of(run));
-    } else {
-      blocks.addAll(GateText.blocks(run));
-      caveats.addAll(Caveats.ofFigures(run));
-    }
-    caveats.addAll(remarks);
+    doc.paragraph(scope(run));
+    doc.addAll(kind.findings());
+    List<String> caveats = Stream.concat(kind.caveats().stream(), remarks.stream()).toList();
     if (!caveats.isEmpty()) {
-      blocks.add(new Callout("Read with care", true, caveats));
+      doc.add(new Block.Callout("Read with care", true, caveats));
     }
     List<Figure> deciding = figures.stream().filter(ChartSelection::decides).toList();
     List<Figure> others = figures.stream().filter(figure -> !deciding.contains(figure)).toList();
-    others.stream().limit(1).forEach(blocks::add);
+    others.stream().limit(1).forEach(doc::add);
+    List<Verdict> verdicts = ClaimJudge.of(run);
     if (!verdicts.isEmpty()) {
-      blocks.add(new Heading(2, "Claims"));
-      blocks.add(
+      doc.heading(2, "Claims");
+      doc.add(
           new TableBuilder<>(verdicts)
-              .text("Verdict", CellFormat::outcome)
+              .text("Verdict", v -> TableEntry.of(v.status().word()).in(tone(v)))
               .text("Claim and evidence", v -> TableEntry.of(v.claim().claim(), v.why()))
               .build());
     }
-    blocks.addAll(Decision.page(run, deciding));
+    if (kind.ranksContenders()) {
+      doc.addAll(Decision.page(run, deciding));
+    }
     if (!run.points().isEmpty()) {
-      blocks.addAll(ResultTables.of(run));
+      doc.addAll(ResultTables.page(run, kind.ranksContenders()));
     }
     if (others.size() > 1) {
-      blocks.add(new Heading(2, "Charts"));
-      blocks.addAll(others.subList(1, others.size()));
+      doc.heading(2, "Charts");
+      doc.addAll(others.subList(1, others.size()));
     }
-    blocks.addAll(FailureText.page(results));
-    blocks.addAll(SetupText.blocks(results));
-    return blocks;
+    doc.addAll(FailureText.page(run.results()));
+    doc.addAll(SetupText.blocks(run.results()));
+    return doc.blocks();
   }
 
-  private static Optional<String> main(List<Verdict> verdicts) {
-    return verdicts.stream()
-        .findFirst()
-        .map(
-            verdict -> {
-              long refuted =
-                  verdicts.stream()
-                      .skip(1)
-                      .filter(other -> other.status() == Verdict.Status.REFUTED)
-                      .count();
-              return "The claim “"
-                  + verdict.claim().claim()
-                  + "” "
-                  + verdict.status().predicate()
-                  + ". "
-                  + verdict.why()
-                  + (refuted == 0
-                      ? ""
-                      : " "
-                          + Numbers.count(refuted, "other claim")
-                          + (refuted == 1 ? " is" : " are")
-                          + " refuted.");
-            });
+  private static TableEntry.Tone tone(Verdict verdict) {
+    return switch (verdict.status()) {
+      case HOLDS -> TableEntry.Tone.GOOD;
+      case REFUTED -> TableEntry.Tone.BAD;
+      case UNDECIDED -> TableEntry.Tone.OPEN;
+    };
   }
 
   private static String scope(MeasuredRun run) {
-    Design design = run.results().design();
-    var parts =
-        new ArrayList<>(
-            List.of(
-                Numbers.count(design.contenders().size(), "contender"),
-                Numbers.count(run.points().size(), "load point")));
+    var parts = new ArrayList<String>();
+    parts.add(Numbers.count(run.design().contenders().size(), "contender"));
+    parts.add(Numbers.count(run.points().size(), "load point"));
     var rounds = run.cells().stream().mapToInt(cell -> cell.rounds().size()).summaryStatistics();
     if (rounds.getCount() > 0) {
-      parts.add(
-          (rounds.getMin() == rounds.getMax() ? "" : rounds.getMin() + " to ")
-              + Numbers.count(rounds.getMax(), "round"));
+      String fewest = rounds.getMin() == rounds.getMax() ? "" : rounds.getMin() + " to ";
+      parts.add(fewest + Numbers.count(rounds.getMax(), "round"));
     }
     run.serverCores().ifPresent(cores -> parts.add(Numbers.count(cores, "server core")));
-    if (design.workload().size() == 1) {
-      parts.add("each request: " + design.workload().values().iterator().next());
+    if (run.design().workload().size() == 1) {
+      run.design().workload().values().forEach(steps -> parts.add("each request: " + steps));
     }
     return String.join(" · ", parts);
   }

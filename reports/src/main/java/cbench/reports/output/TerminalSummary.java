@@ -1,132 +1,99 @@
 package cbench.reports.output;
 
-import cbench.reports.advice.Decision;
-import cbench.reports.analysis.ClaimJudge;
-import cbench.reports.analysis.LoadPoint;
-import cbench.reports.analysis.MeasuredRun;
-import cbench.reports.analysis.Verdict;
-import cbench.reports.page.Block;
-import cbench.reports.page.Block.Bullets;
-import cbench.reports.page.Block.Heading;
-import cbench.reports.page.Block.Paragraph;
+import cbench.reports.analysis.Cell;
+import cbench.reports.analysis.Soundness;
+import cbench.reports.page.Document;
 import cbench.reports.page.English;
 import cbench.reports.page.TableBuilder;
-import cbench.reports.page.TableEntry;
 import cbench.reports.page.Terminal;
-import cbench.reports.text.CapacityText;
 import cbench.reports.text.Caveats;
 import cbench.reports.text.CellFormat;
-import cbench.reports.text.FailureText;
-import cbench.reports.text.Findings;
-import cbench.reports.text.PhaseTables;
 import cbench.reports.text.ResponseText;
 import cbench.reports.text.TableSection;
 import cbench.results.Measurement;
-import cbench.results.Results;
+import cbench.results.Measurement.Counts;
+import cbench.results.Measurement.Harness;
+import cbench.results.Responses;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Results for the terminal, 100 columns wide. The text ends in a newline and is not ASCII. */
+/** Describes one measurement for the terminal, with nothing to compare it with. */
 public final class TerminalSummary {
-  /** With more load points than this, only those that a finding cites get a table. */
-  private static final int MOST_TABLES = 24;
-
-  private static final int MOST_FAILURES = 10;
-
   private TerminalSummary() {}
 
-  /** A whole run: findings, a table per load point, claims, failures and notes. */
-  public static String text(Results results) {
-    var run = new MeasuredRun(results);
-    var blocks = new ArrayList<Block>();
-    blocks.add(new Heading(1, results.design().name()));
-    Findings.sentences(run).forEach(sentence -> blocks.add(new Paragraph(sentence)));
-    List<TableSection> all = TableSection.of(run);
-    List<LoadPoint> cited = Findings.cited(run);
-    List<TableSection> shown =
-        all.stream()
-            .filter(section -> all.size() <= MOST_TABLES || cited.contains(section.point()))
-            .toList();
-    for (TableSection section : shown) {
-      blocks.add(new Heading(2, section.title()));
-      blocks.add(table(section));
-
-      blocks.addAll(PhaseTables.of(section, cell -> TableEntry.of(section.name(cell))));
-      if (!section.kinds().isEmpty()) {
-        blocks.add(
-            section.byKind(
-                cell -> TableEntry.of(section.name(cell)),
-                List.of(Metric.P50, Metric.P90, Metric.P99)));
-      }
-      if (ResponseText.matter(run, section.cells())) {
-        ResponseText.table(section.cells(), cell -> TableEntry.of(section.name(cell)))
-            .ifPresent(blocks::add);
-      }
-    }
-    if (shown.size() < all.size()) {
-      blocks.add(
-          new Paragraph(
-              "The report has the tables of all " + Numbers.count(all.size(), "load point") + "."));
-    }
-    if (run.points().stream().anyMatch(LoadPoint::atCapacity)) {
-      blocks.add(
-          new Paragraph(
-              "Capacity is in req/s."
-                  + CapacityText.confirmation(run.cells())
-                  + " "
-                  + CapacityText.OWN_RATE));
-    }
-    blocks.addAll(Decision.terminal(run));
-    List<Verdict> verdicts = ClaimJudge.of(run);
-    if (!verdicts.isEmpty()) {
-      blocks.add(new Heading(2, "Claims"));
-      blocks.add(
-          new Bullets(
-              verdicts.stream()
-                  .map(v -> v.status() + ": " + English.sentence(v.claim().claim()) + " " + v.why())
-                  .toList()));
-    }
-    blocks.addAll(FailureText.firstFailures(results, MOST_FAILURES));
-    addNotes(blocks, Caveats.of(run));
-    return Terminal.render(blocks);
-  }
-
-  /** One measurement of a server about which nothing else is known. */
+  /** Returns text that is 100 columns wide, not ASCII, and ends in a newline. */
   public static String text(Measurement m) {
-    return MeasurementText.of(m);
+    var cell = new Cell(List.of(m), null);
+    var doc = new Document();
+    doc.heading(1, cell.place() + " for " + Numbers.significant(m.durationS()) + " s");
+    Counts counts = m.requests();
+    String ok = Numbers.plain((double) counts.ok());
+    String all = Numbers.count(counts.scheduled(), "request");
+    String lost = English.aside(CellFormat.shortfall(counts));
+    String rate = m.throughputRps() == null ? "" : ", " + Unit.PER_SECOND.format(m.throughputRps());
+    Harness harness = m.harness();
+    doc.paragraph("%s of %s ok%s%s, over %s.".formatted(ok, all, lost, rate, connections(harness)));
+    Responses responses = m.responses();
+    if (responses != null) {
+      doc.paragraph(
+          "Status (count): %s. Body, bytes: %s."
+              .formatted(ResponseText.statuses(responses), ResponseText.bytes(responses)));
+    }
+    if (m.latencyMs() != null) {
+      var table = new TableBuilder<>(List.of(cell)).label("", _ -> "latency, ms");
+      for (Metric metric : Stream.of(Metric.values()).filter(Metric::isLatency).toList()) {
+        table.number(TableSection.brief(metric), _ -> CellFormat.figure(cell, metric));
+      }
+      doc.add(table.build());
+    }
+    if (harness.sendLagP50Us() != null && harness.sendLagP99Us() != null) {
+      String median = Unit.MICROSECONDS.format(harness.sendLagP50Us());
+      String p99 = Unit.MICROSECONDS.format(harness.sendLagP99Us());
+      doc.paragraph(
+          "Requests left %s after they were due at the median, and %s at p99."
+              .formatted(median, p99));
+    }
+    doc.section("Notes", notes(m));
+    return Terminal.render(doc.blocks());
   }
 
-  private static Block table(TableSection section) {
-    Metric tail = section.tail();
-    var table =
-        new TableBuilder<>(section.cells())
-            .text("", cell -> CellFormat.name(section.run(), cell, section.name(cell)))
-            .number("capacity", cell -> CellFormat.withMargin(cell, Metric.CAPACITY))
-            .number("req/s", CellFormat::throughput)
-            .text("limit", CellFormat::limit)
-            .number("% of it", cell -> CellFormat.figure(cell, Metric.SHARE_OF_LIMIT))
-            .number("p50 ms", cell -> CellFormat.figure(cell, Metric.P50))
-            .number(TableSection.brief(tail) + " ms", cell -> CellFormat.figure(cell, tail))
-            .text("not ok", cell -> CellFormat.notOk(cell.pooled(null).counts()))
-            .text("recovery s", cell -> CellFormat.withMargin(cell, Metric.RECOVERY))
-            .number("job p50", cell -> CellFormat.figure(cell, Metric.JOB_P50));
-    if (section.cells().stream().allMatch(cell -> cell.point().atRest())) {
-      table
-          .number("overhead %", cell -> CellFormat.figure(cell, Metric.OVERHEAD))
-          .number("threads", cell -> CellFormat.figure(cell, Metric.THREADS));
+  private static List<String> notes(Measurement m) {
+    var notes = new ArrayList<String>();
+    m.problems().forEach(problem -> notes.add("Invalid: " + problem));
+    m.cautions().forEach(c -> notes.add(English.capital(c.kind().stored()) + ": " + c.message()));
+    if (m.requests().unanswered() > 0) {
+      notes.add(Caveats.LOWER_BOUND);
     }
-    return table
-        .number("idle %", cell -> CellFormat.figure(cell, Metric.IDLE))
-        .number("MB", cell -> CellFormat.figure(cell, Metric.MEMORY))
-        .build();
+    if (m.requests().failed() > 0) {
+      notes.add("Latency and throughput leave out the failed requests.");
+    }
+    if (Soundness.stuckShare(m) > 0) {
+      notes.add(
+          "The users spent %s of their time on requests that got no answer, and sent nothing meanwhile. The percentiles understate that; a rate (-R) shows it."
+              .formatted(Unit.FRACTION.format(Soundness.stuckShare(m))));
+    }
+    if (m.responses() != null && m.responses().count(Soundness::isRedirect) > 0) {
+      notes.add(Caveats.REDIRECTS);
+    }
+    Long resent = m.harness().resent();
+    if (resent != null && resent > 0) {
+      notes.add(
+          "Sent a second time, because the server closed the connection without a response: %s."
+              .formatted(Numbers.count(resent, "request")));
+    }
+    return notes;
   }
 
-  public static void addNotes(List<Block> blocks, List<String> notes) {
-    if (!notes.isEmpty()) {
-      blocks.add(new Heading(2, "Notes"));
-      blocks.add(new Bullets(notes));
-    }
+  /** Counts the connections, as in "10 connections" or "4 connections at a time (2,130 opened)". */
+  private static String connections(Harness harness) {
+    String open = Numbers.count(harness.connections(), "connection");
+    Long opened = harness.connectionsOpened();
+    return opened == null || opened == harness.connections()
+        ? open
+        : open + " at a time (" + Numbers.plain(opened.doubleValue()) + " opened)";
   }
 }

@@ -4,7 +4,6 @@ import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
-import cbench.results.Gate;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import cbench.results.store.ResultsFile;
@@ -12,10 +11,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
- * A run's main figures, for the services that chart them over commits. Of a gate, the candidate's.
- * A figure that is only a bound is left out, as they could not mark it.
+ * Writes the main figures for the services that chart them over commits. A figure that is only a
+ * bound is left out, because they could not mark it as one.
  */
 public final class TrackerFiles {
   private static final List<Metric> TRACKED =
@@ -27,41 +27,40 @@ public final class TrackerFiles {
           Metric.CPU_PER_REQUEST,
           Metric.MEMORY);
 
-  private record Figure(String benchmark, Metric metric, Interval mean, int rounds) {}
+  private record Figure(String name, Metric metric, Interval mean, int rounds) {}
 
   private TrackerFiles() {}
 
-  /** Each file's name, with its JSON. */
-  public static Map<String, String> files(MeasuredRun run) {
-    List<Figure> figures = figures(run);
-    var older = new LinkedHashMap<String, Map<String, Object>>();
+  /** Returns the JSON of each file by its name, with the figures of the tracked contenders. */
+  public static Map<String, String> files(MeasuredRun run, Predicate<String> tracked) {
+    List<Figure> figures = figures(run, tracked);
+    var bencherV0 = new LinkedHashMap<String, Map<String, Object>>();
     for (Figure figure : figures) {
       var metric = new LinkedHashMap<String, Double>(Map.of("value", figure.mean.value()));
       if (figure.mean.bounded()) {
         metric.put("lower_value", figure.mean.low());
         metric.put("upper_value", figure.mean.high());
       }
-      older
-          .computeIfAbsent(figure.benchmark, _ -> new LinkedHashMap<>())
-          .put(figure.metric.key().replaceAll("[._]", "-"), metric);
+      String key = figure.metric.key().replaceAll("[._]", "-");
+      bencherV0.computeIfAbsent(figure.name, _ -> new LinkedHashMap<>()).put(key, metric);
     }
-    var current = new LinkedHashMap<String, Object>();
-    older.forEach(
-        (benchmark, measures) -> current.put(benchmark, List.of(Map.of("measures", measures))));
+    var bencherV1 = new LinkedHashMap<String, Object>();
+    bencherV0.forEach(
+        (name, measures) -> bencherV1.put(name, List.of(Map.of("measures", measures))));
     return Map.of(
-        "smaller-is-better.json", action(figures, Metric.Better.LOWER),
-        "bigger-is-better.json", action(figures, Metric.Better.HIGHER),
-        "bencher-v0.json", ResultsFile.json(older),
-        "bencher-v1.json", ResultsFile.json(current));
+        "smaller-is-better.json", githubAction(figures, Metric.Better.LOWER),
+        "bigger-is-better.json", githubAction(figures, Metric.Better.HIGHER),
+        "bencher-v0.json", ResultsFile.json(bencherV0),
+        "bencher-v1.json", ResultsFile.json(bencherV1));
   }
 
-  /** For github-action-benchmark. */
-  private static String action(List<Figure> figures, Metric.Better better) {
+  /** Returns the format of github-action-benchmark, which has a file for each direction. */
+  private static String githubAction(List<Figure> figures, Metric.Better better) {
     var entries = new ArrayList<Map<String, Object>>();
     for (Figure figure : figures) {
       if (figure.metric.better() == better) {
         var entry = new LinkedHashMap<String, Object>();
-        entry.put("name", figure.benchmark + ": " + figure.metric.label());
+        entry.put("name", figure.name + ": " + figure.metric.label());
         entry.put("unit", figure.metric.unit().symbol());
         entry.put("value", figure.mean.value());
         if (figure.mean.bounded()) {
@@ -75,30 +74,16 @@ public final class TrackerFiles {
     return ResultsFile.json(entries);
   }
 
-  private static List<Figure> figures(MeasuredRun run) {
-    Gate gate = run.results().design().gate();
+  private static List<Figure> figures(MeasuredRun run, Predicate<String> tracked) {
     var figures = new ArrayList<Figure>();
-    for (Cell cell : run.cells()) {
-      if (gate != null
-          && gate.matches().stream()
-              .noneMatch(match -> match.candidate().equals(cell.contender()))) {
-        continue;
-      }
-      String benchmark =
-          run.results().design().name() + " / " + cell.contender() + " / " + cell.point().label();
-      boolean search = cell.point().atCapacity();
+    for (Cell cell : Cell.where(run.cells(), cell -> tracked.test(cell.contender()))) {
+      String name = String.join(" / ", run.design().name(), cell.contender(), cell.point().label());
       for (Metric metric : TRACKED) {
         Sample sample = cell.sample(metric, null);
-        if (search == (metric == Metric.CAPACITY)
-            && !sample.isEmpty()
-            && sample.average().bounded()) {
+        if (cell.point().compares(metric) && !sample.isEmpty() && sample.average().bounded()) {
           Interval mean = Cell.estimate(metric, sample.asRead());
-          figures.add(
-              new Figure(
-                  benchmark,
-                  metric,
-                  sample.size() < 2 ? Interval.unbounded(mean.value()) : mean,
-                  sample.size()));
+          Interval shown = sample.size() < 2 ? Interval.unbounded(mean.value()) : mean;
+          figures.add(new Figure(name, metric, shown, sample.size()));
         }
       }
     }

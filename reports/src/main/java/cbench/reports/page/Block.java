@@ -1,6 +1,5 @@
 package cbench.reports.page;
 
-import cbench.results.metrics.Numbers;
 import java.util.List;
 
 /** A piece of a document. Every string in it is plain text, never markup. */
@@ -20,23 +19,16 @@ public sealed interface Block {
 
   record Column(String title, boolean numeric) {}
 
-  /** Lines set apart: the findings, or with {@code warning} what weakens them. */
+  /** A box of lines that holds the findings or, with {@code warning}, what weakens them. */
   record Callout(String title, boolean warning, List<String> items) implements Block {}
 
   /** Detail that a page shows on request. */
-  record Fold(String title, List<Block> blocks) implements Block {
-    private static final int MANY = 12;
-
-    /** Blocks that tell of so many things, in one fold if they would crowd the page. */
-    public static List<Block> ifMany(int things, String noun, List<Block> blocks) {
-      return things > MANY ? List.of(new Fold(Numbers.count(things, noun), blocks)) : blocks;
-    }
-  }
+  record Fold(String title, List<Block> blocks) implements Block {}
 
   /**
    * A chart.
    *
-   * @param file below the results folder, without {@code .svg} or {@code .png}
+   * @param file its path below the results folder, without {@code .svg} or {@code .png}
    * @param svg the one string that is markup, made by the chart library
    */
   record Figure(String title, String caption, String file, String svg) implements Block {}

@@ -6,50 +6,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Small pieces of English. */
+/** Builds the lists, asides and sentences that the reports' wording has in common. */
 public final class English {
   public static final int LISTED = 6;
 
   private English() {}
 
-  /** "a, b and c"; of a long list, the start and a count. */
-  public static String list(List<String> items) {
-    if (items.size() > LISTED) {
-      return String.join(", ", items.subList(0, LISTED - 1))
-          + " and "
-          + (items.size() - LISTED + 1)
-          + " more";
+  /** Joins words as in "a, b and c". A long list ends with a count of those left out. */
+  public static String list(List<String> words) {
+    if (words.size() < 2) {
+      return String.join("", words);
     }
-    return items.size() < 2
-        ? String.join("", items)
-        : String.join(", ", items.subList(0, items.size() - 1)) + " and " + items.getLast();
+    int leading = Math.min(words.size(), LISTED) - 1;
+    String last = words.size() > LISTED ? (words.size() - leading) + " more" : words.getLast();
+    return String.join(", ", words.subList(0, leading)) + " and " + last;
   }
 
-  /** "db=2ms, n=4", sorted by name. */
+  /** Returns the settings in the order of their names, such as "db=2ms, n=4". */
   public static String settings(Map<String, String> values) {
     return new TreeMap<>(values)
         .entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).collect(joining(", "));
   }
 
-  /** The settings other than one. */
+  /** Returns the settings without the one named. */
   public static Map<String, String> without(Map<String, String> settings, String name) {
     var rest = new TreeMap<>(settings);
     rest.remove(name);
     return rest;
   }
 
-  /** " (text)", or nothing for no text. */
+  /** Returns the text in parentheses after a space, or an empty string for an empty text. */
   public static String aside(String text) {
     return text.isEmpty() ? "" : " (" + text + ")";
   }
 
-  /** Leaves "p99" as it is. */
+  /** Capitalises the first letter, unless the text starts with a percentile such as "p99". */
   public static String capital(String text) {
     return text.isEmpty() || text.startsWith("p9")
         ? text
         : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
+  /** Adds a full stop, unless the text already ends a sentence. */
   public static String sentence(String text) {
     String stripped = text.strip();
     return stripped.endsWith(".") || stripped.endsWith("?") || stripped.endsWith("!")

@@ -60,12 +60,8 @@ public final class Html {
               .collect(joining("\n", "<pre>", "</pre>"));
       case Table table -> table(table);
       case Callout(String title, boolean warning, List<String> items) ->
-          "<section class=\"callout"
-              + (warning ? " warning" : "")
-              + "\">"
-              + tag("h2", title)
-              + list(items)
-              + "</section>";
+          "<section class=\"callout%s\">%s%s</section>"
+              .formatted(warning ? " warning" : "", tag("h2", title), list(items));
       case Fold(String title, List<Block> blocks) ->
           "<details>" + tag("summary", title) + html(blocks) + "</details>";
       case Figure figure -> figure(figure);
@@ -77,17 +73,10 @@ public final class Html {
   }
 
   private static String figure(Figure figure) {
-    return "<figure><div role=\"img\" aria-label=\""
-        + escape(figure.title())
-        + "\">"
-        + figure.svg()
-        + "</div><figcaption>"
-        + escape(figure.caption())
-        + " <a href=\""
-        + figure.file()
-        + ".svg\">SVG</a> <a href=\""
-        + figure.file()
-        + ".png\">PNG</a></figcaption></figure>";
+    String links =
+        "<a href=\"%1$s.svg\">SVG</a> <a href=\"%1$s.png\">PNG</a>".formatted(figure.file());
+    return "<figure><div role=\"img\" aria-label=\"%s\">%s</div><figcaption>%s %s</figcaption></figure>"
+        .formatted(escape(figure.title()), figure.svg(), escape(figure.caption()), links);
   }
 
   private static String table(Table table) {
@@ -120,12 +109,8 @@ public final class Html {
       html = "<b class=\"" + entry.tone().name().toLowerCase(Locale.ROOT) + "\">" + html + "</b>";
     }
     if (entry.colour() != null) {
-      html =
-          "<span class=\"name\"><i style=\"background:"
-              + escape(entry.colour())
-              + "\"></i>"
-              + html
-              + "</span>";
+      String swatch = "<i style=\"background:" + escape(entry.colour()) + "\"></i>";
+      html = "<span class=\"name\">" + swatch + html + "</span>";
     }
     return entry.detail().isEmpty() ? html : html + " " + tag("small", entry.detail());
   }

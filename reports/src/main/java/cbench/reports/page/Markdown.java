@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Renders CommonMark with GitHub's tables. */
 public final class Markdown {
-  /** Inline markup, the start of an automatic link, and what would open a list or a rule. */
+  /** Matches inline markup, the start of an automatic link, and the start of a list or a rule. */
   private static final Pattern MARKUP =
       Pattern.compile(
           "[\\\\`*_\\[\\]<>|&#~$@]|:(?=//)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)](?= |$)");
@@ -37,14 +37,9 @@ public final class Markdown {
       case Table table -> table(table);
       case Callout callout -> "## " + escape(callout.title()) + "\n\n" + list(callout.items());
       case Fold(String title, List<Block> blocks) ->
-          "<details>" + Html.tag("summary", title) + "\n\n" + render(blocks) + "\n</details>";
-      case Figure figure ->
-          "!["
-              + escape(figure.title())
-              + "]("
-              + figure.file()
-              + ".svg)\n\n"
-              + escape(figure.caption());
+          "<details>%s\n\n%s\n</details>".formatted(Html.tag("summary", title), render(blocks));
+      case Figure(String title, String caption, String file, _) ->
+          "![%s](%s.svg)\n\n%s".formatted(escape(title), file, escape(caption));
     };
   }
 
@@ -72,15 +67,13 @@ public final class Markdown {
     return String.join("\n", lines);
   }
 
-  private static String row(Stream<String> cells) {
-    return cells.collect(joining(" | ", "| ", " |"));
+  private static String row(Stream<String> entries) {
+    return entries.collect(joining(" | ", "| ", " |"));
   }
 
   private static String entry(TableEntry entry) {
-    String text =
-        entry.url() == null
-            ? escape(entry.text())
-            : "[" + escape(entry.text()) + "](" + entry.url() + ")";
+    String text = escape(entry.text());
+    text = entry.url() == null ? text : "[" + text + "](" + entry.url() + ")";
     text = entry.tone() == TableEntry.Tone.PLAIN ? text : "**" + text + "**";
     return entry.detail().isEmpty() ? text : text + "<br>" + escape(entry.detail());
   }

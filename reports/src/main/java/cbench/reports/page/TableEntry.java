@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one cell of a table holds.
+ * What a table holds in one row of one column.
  *
  * @param detail a lesser line under the text, or empty
- * @param colour of a swatch before the text, as {@code #rrggbb}
+ * @param colour the colour of a swatch before the text, as {@code #rrggbb}
  * @param link a path below the results folder
  */
 public record TableEntry(
@@ -34,6 +34,11 @@ public record TableEntry(
     return new TableEntry(text, detail, Tone.PLAIN, null, null);
   }
 
+  /** Returns {@link #NONE} for an empty text. */
+  public static TableEntry orNone(String text) {
+    return text.isEmpty() ? NONE : of(text);
+  }
+
   public TableEntry in(Tone tone) {
     return new TableEntry(text, detail, tone, colour, link);
   }
@@ -46,7 +51,7 @@ public record TableEntry(
     return new TableEntry(text, detail, tone, colour, link);
   }
 
-  /** The link as a relative URL that can't name a scheme or leave the folder, or null. */
+  /** Returns the link as a URL that can't name a scheme or leave the folder, or else null. */
   @Nullable String url() {
     if (link == null || List.of(link.split("/", -1)).contains("..")) {
       return null;

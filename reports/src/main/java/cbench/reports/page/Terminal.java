@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Renders plain text of at most 100 columns. Only commands and logs may be wider. */
 public final class Terminal {
   private static final int WIDTH = 100;
+  private static final int NARROWEST_COLUMN = 6;
   private static final String INDENT = "  ";
 
   private Terminal() {}
@@ -24,9 +24,8 @@ public final class Terminal {
     var lines = new ArrayList<String>();
     Block previous = null;
     for (Block block : blocks) {
-      if (previous != null
-          && (block instanceof Heading
-              || !(previous instanceof Heading || block instanceof Code))) {
+      boolean attached = previous instanceof Heading || block instanceof Code;
+      if (previous != null && (block instanceof Heading || !attached)) {
         lines.add("");
       }
       lines.addAll(lines(block));
@@ -37,23 +36,22 @@ public final class Terminal {
 
   private static List<String> lines(Block block) {
     return switch (block) {
-      case Heading heading -> hang("", heading.text());
-      case Paragraph(String text) -> hang(INDENT, text);
+      case Heading heading -> indented("", heading.text());
+      case Paragraph(String text) -> indented(INDENT, text);
       case Bullets(List<String> items) ->
-          items.stream().flatMap(item -> hang(INDENT + "- ", item).stream()).toList();
+          items.stream().flatMap(item -> indented(INDENT + "- ", item).stream()).toList();
       case Code(String text) ->
           Printable.lines(text).stream().map(line -> "    | " + line).toList();
       case Table table -> table(table);
       case Block.Callout _, Block.Fold _, Block.Figure _ ->
-          throw new IllegalArgumentException(
-              "a terminal can't show " + block.getClass().getSimpleName());
+          throw new IllegalArgumentException("a terminal can't show a " + block.getClass());
     };
   }
 
-  private static List<String> hang(String lead, String text) {
+  private static List<String> indented(String prefix, String text) {
     var lines = new ArrayList<String>();
-    for (String line : wrap(text, WIDTH - lead.length())) {
-      lines.add((lines.isEmpty() ? lead : " ".repeat(lead.length())) + line);
+    for (String line : wrap(text, WIDTH - prefix.length())) {
+      lines.add((lines.isEmpty() ? prefix : " ".repeat(prefix.length())) + line);
     }
     return lines;
   }
@@ -65,13 +63,13 @@ public final class Terminal {
     int[] widths = widths(table, rows);
     var lines = new ArrayList<String>();
     for (List<String> row : rows) {
-      List<List<String>> cells =
+      List<List<String>> wrapped =
           IntStream.range(0, widths.length).mapToObj(c -> wrap(row.get(c), widths[c])).toList();
-      int height = cells.stream().mapToInt(List::size).max().orElse(0);
+      int height = wrapped.stream().mapToInt(List::size).max().orElse(0);
       for (int y = 0; y < height; y++) {
         var line = new StringBuilder();
         for (int c = 0; c < widths.length; c++) {
-          String text = y < cells.get(c).size() ? cells.get(c).get(y) : "";
+          String text = y < wrapped.get(c).size() ? wrapped.get(c).get(y) : "";
           String gap = " ".repeat(widths[c] - text.length());
           line.append(INDENT).append(table.columns().get(c).numeric() ? gap + text : text + gap);
         }
@@ -83,32 +81,23 @@ public final class Terminal {
 
   /** Narrows the widest columns of text until the table fits, breaking words only if it must. */
   private static int[] widths(Table table, List<List<String>> rows) {
-    int[] widths =
-        IntStream.range(0, table.columns().size())
-            .map(
-                c ->
-                    Math.min(
-                        WIDTH, rows.stream().mapToInt(row -> row.get(c).length()).max().orElse(0)))
-            .toArray();
-    int[] longestWord =
-        IntStream.range(0, widths.length)
-            .map(
-                c ->
-                    rows.stream()
-                        .flatMap(row -> Stream.of(row.get(c).split(" ")))
-                        .mapToInt(String::length)
-                        .max()
-                        .orElse(0))
-            .toArray();
-    for (int over = IntStream.of(widths).sum() + widths.length * INDENT.length() - WIDTH;
-        over > 0;
-        over--) {
+    int[] widths = new int[table.columns().size()];
+    int[] longestWord = new int[widths.length];
+    for (List<String> row : rows) {
+      for (int c = 0; c < widths.length; c++) {
+        widths[c] = Math.clamp(row.get(c).length(), widths[c], WIDTH);
+        for (String word : row.get(c).split(" ", 0)) {
+          longestWord[c] = Math.max(longestWord[c], word.length());
+        }
+      }
+    }
+    Comparator<Integer> byRoom = Comparator.comparing(c -> widths[c] > longestWord[c]);
+    int excess = IntStream.of(widths).sum() + widths.length * INDENT.length() - WIDTH;
+    for (; excess > 0; excess--) {
       IntStream.range(0, widths.length)
           .boxed()
-          .filter(c -> !table.columns().get(c).numeric() && widths[c] > 6)
-          .max(
-              Comparator.<Integer, Boolean>comparing(c -> widths[c] > longestWord[c])
-                  .thenComparingInt(c -> widths[c]))
+          .filter(c -> !table.columns().get(c).numeric() && widths[c] > NARROWEST_COLUMN)
+          .max(byRoom.thenComparingInt(c -> widths[c]))
           .ifPresent(c -> widths[c]--);
     }
     return widths;

@@ -4,20 +4,20 @@ import cbench.results.metrics.TieBand;
 import java.util.Optional;
 
 /**
- * One sample set against another.
+ * The gap between two samples, and what it proves.
  *
- * @param gap the first over the second where {@code ratio}, and otherwise the first minus the
+ * @param gap the first divided by the second if {@code ratio}, and otherwise the first minus the
  *     second
  */
 public record Contrast(Interval gap, boolean ratio, Direction direction) {
 
-  /** What the first sample is, next to the second. */
+  /** Where the first sample lies in relation to the second. */
   public enum Direction {
     LOWER,
     TIE,
     HIGHER,
     TOO_CLOSE,
-    /** One round, or readings that are themselves open-ended, leave the gap without a bound. */
+    /** The gap has no bound, because there is one round or the readings are only bounds. */
     UNKNOWN;
 
     public boolean decided() {
@@ -31,7 +31,7 @@ public record Contrast(Interval gap, boolean ratio, Direction direction) {
     NONE
   }
 
-  /** Empty where the two have nothing to compare. */
+  /** Returns empty if a sample is empty, or if paired samples have no round in common. */
   public static Optional<Contrast> of(Sample first, Sample second, TieBand band, Pairing pairing) {
     boolean ratio = band.relative() && first.positive() && second.positive();
     Sample a = ratio ? first.map(Interval::log) : first;
@@ -41,16 +41,16 @@ public record Contrast(Interval gap, boolean ratio, Direction direction) {
       return Optional.empty();
     }
     Interval gap = pairing == Pairing.BY_ROUND ? paired.mean() : a.meanMinus(b);
-    double reach =
+    double tolerance =
         ratio ? Math.log1p(band.size()) : band.size() * (band.relative() ? scale(a, b) : 1);
-    Direction outcome =
-        switch (gap.against(-reach, reach)) {
+    Direction direction =
+        switch (gap.against(-tolerance, tolerance)) {
           case BELOW -> Direction.LOWER;
           case INSIDE -> Direction.TIE;
           case ABOVE -> Direction.HIGHER;
           case ACROSS -> gap.bounded() ? Direction.TOO_CLOSE : Direction.UNKNOWN;
         };
-    return Optional.of(new Contrast(ratio ? gap.exp() : gap, ratio, outcome));
+    return Optional.of(new Contrast(ratio ? gap.exp() : gap, ratio, direction));
   }
 
   private static double scale(Sample a, Sample b) {

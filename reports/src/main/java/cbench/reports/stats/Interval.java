@@ -24,7 +24,7 @@ public record Interval(double value, double low, double high) {
     return new Interval(value, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 
-  /** The rule behind every verdict, tie and winner. The range includes its ends. */
+  /** Places this against a range that includes its ends. Every verdict and tie rests on it. */
   public Position against(double from, double to) {
     if (high < from) {
       return Position.BELOW;
@@ -43,7 +43,7 @@ public record Interval(double value, double low, double high) {
     return new Interval(value - other.value, low - other.high, high - other.low);
   }
 
-  /** Both must be non-negative, and the value of {@code other} above 0. */
+  /** Divides by {@code other}, whose value must be above 0. Neither may be negative. */
   public Interval over(Interval other) {
     return new Interval(
         value / other.value,
@@ -69,7 +69,7 @@ public record Interval(double value, double low, double high) {
     return new Interval(Math.exp(value), Math.exp(low), Math.exp(high));
   }
 
-  /** The two ends, as in "4.18–4.25". */
+  /** Returns the two ends as text, such as "4.18–4.25". */
   public String range(Unit unit) {
     return unit.range(low, high);
   }

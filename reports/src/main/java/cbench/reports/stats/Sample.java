@@ -7,7 +7,7 @@ import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** One reading per round, by round. One fresh process is one sample. */
+/** The readings of one metric, keyed by round. Each round ran in a fresh process. */
 public record Sample(NavigableMap<Integer, Interval> rounds) {
 
   public int size() {
@@ -26,7 +26,7 @@ public record Sample(NavigableMap<Integer, Interval> rounds) {
     return column(Interval::value);
   }
 
-  /** The readings taken at face value, so that only the spread between rounds is left. */
+  /** Drops each reading's own uncertainty, so that only the spread between rounds is left. */
   public Sample asRead() {
     return map(reading -> Interval.exactly(reading.value()));
   }
@@ -48,25 +48,23 @@ public record Sample(NavigableMap<Integer, Interval> rounds) {
     return new Sample(paired);
   }
 
-  /**
-   * The mean of the readings and of their ends: what endless rounds like these would leave open.
-   */
+  /** Averages the values and the ends, which gives the uncertainty that no more rounds can cut. */
   public Interval average() {
     return new Interval(Student.mean(values()), Student.mean(lows()), Student.mean(highs()));
   }
 
-  /** The arithmetic mean with its 95% interval. */
+  /** Returns the arithmetic mean with its 95% interval. */
   public Interval mean() {
     return widen(average(), Student.margin(lows()), Student.margin(highs()));
   }
 
-  /** The geometric mean with its 95% interval, or the arithmetic one where a reading is 0. */
+  /** Returns the geometric mean with its 95% interval; the arithmetic one if a reading is 0. */
   public Interval geometricMean() {
     boolean constant = size() > 1 && new HashSet<>(rounds.values()).size() == 1;
     return positive() && !constant ? map(Interval::log).mean().exp() : mean();
   }
 
-  /** The difference from the mean of a sample whose rounds have nothing to do with these. */
+  /** Returns the difference of the means, for a sample that is not paired with this one. */
   Interval meanMinus(Sample other) {
     return widen(
         average().minus(other.average()),

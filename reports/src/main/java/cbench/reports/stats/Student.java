@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.hipparchus.distribution.continuous.TDistribution;
 
-/** Intervals from Student's t; two-sided at 95% unless a risk is given. */
+/** Computes intervals from Student's t. They are two-sided at 95% unless a risk is given. */
 final class Student {
   private static final Map<Tail, Double> QUANTILES = new ConcurrentHashMap<>();
 
@@ -12,14 +12,14 @@ final class Student {
 
   private Student() {}
 
-  /** Half the width of the interval of the mean; infinite for one value. */
+  /** Returns half the width of the mean's interval, which is infinite for one value. */
   static double margin(double[] values) {
     return values.length < 2 || !finite(values)
         ? Double.POSITIVE_INFINITY
         : quantile(values.length - 1) * Math.sqrt(varianceOfMean(values));
   }
 
-  /** The same for the difference between the means of independent samples, after Welch. */
+  /** Returns Welch's half-width for the difference between the means of independent samples. */
   static double margin(double[] a, double[] b) {
     if (a.length < 2 || b.length < 2 || !finite(a) || !finite(b)) {
       return Double.POSITIVE_INFINITY;
@@ -34,7 +34,7 @@ final class Student {
     return quantile(Math.max(1, (int) (freedom + 1e-9))) * Math.sqrt(sum);
   }
 
-  /** Summed as offsets from the first value, so that equal values have exactly that mean. */
+  /** Sums offsets from the first value, so that equal values have exactly that mean. */
   static double mean(double[] values) {
     double origin = Double.isFinite(values[0]) ? values[0] : 0;
     double sum = 0;
@@ -61,7 +61,7 @@ final class Student {
     return beyond(0.025, freedom);
   }
 
-  /** The value that t exceeds with this probability. */
+  /** Returns the value that t exceeds with this probability. */
   static double beyond(double risk, int freedom) {
     return QUANTILES.computeIfAbsent(
         new Tail(risk, freedom),

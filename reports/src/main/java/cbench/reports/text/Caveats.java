@@ -7,16 +7,15 @@ import cbench.reports.page.English;
 import cbench.results.Failure;
 import cbench.results.Measurement;
 import cbench.results.Measurement.Caution;
-import cbench.results.Measurement.Counts;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Everything that weakens a run's findings, gravest first. Each fires only on evidence. */
+/** Lists what weakens a run's findings, gravest first. A caveat appears only on evidence. */
 public final class Caveats {
   private static final String GATLING =
       "Gatling drove the load. It times in whole milliseconds, so a latency may be 1 ms off.";
@@ -36,14 +35,14 @@ public final class Caveats {
           "This run is incomplete: it stopped before its last trial. Finish it with run --resume.");
     }
     if (!results.failures().isEmpty()) {
-      notes.add(
-          Numbers.count(results.failures().size(), "trial")
-              + " failed: "
-              + English.list(
-                  results.failures().stream().map(Failure::contender).distinct().toList())
-              + ".");
+      List<String> names = results.failures().stream().map(Failure::contender).distinct().toList();
+      String trials = Numbers.count(results.failures().size(), "trial");
+      notes.add(trials + " failed: " + English.list(names) + ".");
     }
-    notes.addAll(discarded(run));
+    List<Measurement> invalid = FailureText.discarded(results);
+    if (!invalid.isEmpty()) {
+      notes.add(discarded(invalid, FailureText.lost(run)));
+    }
     if (!run.cells().isEmpty()
         && run.cells().stream().allMatch(cell -> cell.rounds().size() == 1)) {
       notes.add("One round gives figures, but no intervals, rankings or verdicts.");
@@ -53,79 +52,52 @@ public final class Caveats {
     return notes;
   }
 
-  /** Those that concern valid measurements, and not the run or the machine. */
+  /** Returns only the caveats about valid measurements, and none about the run or the machine. */
   public static List<String> ofFigures(MeasuredRun run) {
     var notes = new ArrayList<String>();
     for (Caution.Kind kind : Caution.Kind.values()) {
-      notes.addAll(cautions(run, kind));
+      where(run, cell -> cell.rounds().stream().anyMatch(m -> m.has(kind)))
+          .ifPresent(cells -> notes.add(caution(kind, cells)));
     }
-    List<Cell> open =
-        run.cells().stream().filter(cell -> cell.openRounds(Metric.CAPACITY) > 0).toList();
-    if (!open.isEmpty()) {
-      notes.add(
-          "The harness gave out before "
-              + Cell.names(open)
-              + " did, so a capacity marked ≥ is only a lower bound.");
-    }
-    List<Cell> unanswered = where(run, counts -> counts.unanswered() > 0);
-    if (!unanswered.isEmpty()) {
-      notes.add(
-          "Requests timed out or were never sent for " + places(unanswered) + ". " + LOWER_BOUND);
-    }
-    List<Cell> failing = where(run, counts -> counts.failed() > 0);
-    if (!failing.isEmpty()) {
-      notes.add(
-          "Requests failed for " + places(failing) + ". Latency and throughput leave them out.");
-    }
-    List<Cell> redirecting =
-        run.cells().stream().filter(cell -> Soundness.mostlyRedirects(cell.rounds())).toList();
-    if (!redirecting.isEmpty()) {
-      notes.add(
-          "Requests were answered with redirects by " + places(redirecting) + ". " + REDIRECTS);
-    }
-    if (run.results().design().driver().equals("gatling")) {
+    where(run, cell -> cell.openRounds(Metric.CAPACITY) > 0)
+        .map(cells -> "The harness gave out before " + Cell.names(cells) + " did")
+        .ifPresent(note -> notes.add(note + ", so a capacity marked ≥ is only a lower bound."));
+    where(run, cell -> cell.counts().unanswered() > 0)
+        .map(cells -> "Requests timed out or were never sent for " + places(cells))
+        .ifPresent(note -> notes.add(note + ". " + LOWER_BOUND));
+    where(run, cell -> cell.counts().failed() > 0)
+        .map(cells -> "Requests failed for " + places(cells))
+        .ifPresent(note -> notes.add(note + ". Latency and throughput leave them out."));
+    where(run, cell -> Soundness.mostlyRedirects(cell.rounds()))
+        .map(cells -> "Requests were answered with redirects by " + places(cells))
+        .ifPresent(note -> notes.add(note + ". " + REDIRECTS));
+    if (run.design().driver().equals("gatling")) {
       notes.add(GATLING);
     }
     return notes;
   }
 
-  private static List<String> discarded(MeasuredRun run) {
-    List<Measurement> invalid = FailureText.discarded(run.results());
-    if (invalid.isEmpty()) {
-      return List.of();
-    }
-    List<String> lost = FailureText.lost(run);
-    String first =
-        invalid.getFirst().problems().stream()
-            .findFirst()
-            .map(problem -> (invalid.size() == 1 ? "" : "the first: ") + problem)
-            .orElse("");
-    return List.of(
-        Numbers.count(invalid.size(), "invalid measurement")
-            + (invalid.size() == 1 ? " was" : " were")
-            + " discarded"
-            + (lost.isEmpty() ? " and taken again" : "")
-            + English.aside(first)
-            + "."
-            + (lost.isEmpty() ? "" : " No valid one replaces " + English.list(lost) + "."));
+  private static String discarded(List<Measurement> invalid, List<String> lost) {
+    List<String> problems = invalid.getFirst().problems();
+    String count = Numbers.count(invalid.size(), "invalid measurement");
+    String discarded = count + (invalid.size() == 1 ? " was" : " were") + " discarded";
+    String why = problems.isEmpty() ? "" : first(invalid.size(), problems.getFirst());
+    return lost.isEmpty()
+        ? discarded + " and taken again" + why + "."
+        : discarded + why + ". No valid one replaces " + English.list(lost) + ".";
   }
 
-  private static List<String> cautions(MeasuredRun run, Caution.Kind kind) {
-    var cells = new LinkedHashSet<Cell>();
-    var messages = new ArrayList<String>();
-    for (Cell cell : run.cells()) {
-      cell.rounds().stream()
-          .flatMap(m -> m.cautions().stream())
-          .filter(caution -> caution.kind() == kind)
-          .forEach(
-              caution -> {
-                cells.add(cell);
-                messages.add(caution.message());
-              });
-    }
-    if (cells.isEmpty()) {
-      return List.of();
-    }
+  /** Gives a message as an aside, and says so if it is only the first of several. */
+  private static String first(int count, String message) {
+    return English.aside((count == 1 ? "" : "the first: ") + message);
+  }
+
+  private static String caution(Caution.Kind kind, List<Cell> cells) {
+    List<Caution> all =
+        Cell.roundsOf(cells)
+            .flatMap(m -> m.cautions().stream())
+            .filter(caution -> caution.kind() == kind)
+            .toList();
     String what =
         switch (kind) {
           case HARNESS_BOUND ->
@@ -138,17 +110,11 @@ public final class Caveats {
           case FOREIGN_LOAD -> "Other processes used the server's cores";
           case UNWATCHED -> "The server was not pinned, and has no CPU or memory figures,";
         };
-    return List.of(
-        what
-            + " in "
-            + Numbers.count(messages.size(), "measurement")
-            + " of "
-            + places(List.copyOf(cells))
-            + English.aside((messages.size() == 1 ? "" : "the first: ") + messages.getFirst())
-            + ".");
+    String where = Numbers.count(all.size(), "measurement") + " of " + places(cells);
+    return what + " in " + where + first(all.size(), all.getFirst().message()) + ".";
   }
 
-  /** A few cells, or those of one point, by contender and load; more by contender alone. */
+  /** Names cells by contender and load, or many cells of several points by contender alone. */
   private static String places(List<Cell> cells) {
     if (cells.stream().map(Cell::point).distinct().count() == 1) {
       return Cell.names(cells) + " " + cells.getFirst().point().phrase();
@@ -157,7 +123,8 @@ public final class Caveats {
         cells.stream().map(cells.size() <= 3 ? Cell::place : Cell::contender).distinct().toList());
   }
 
-  private static List<Cell> where(MeasuredRun run, Predicate<Counts> test) {
-    return run.cells().stream().filter(cell -> test.test(cell.pooled(null).counts())).toList();
+  /** Returns the cells that pass the test, or empty if none does. */
+  private static Optional<List<Cell>> where(MeasuredRun run, Predicate<Cell> test) {
+    return Optional.of(Cell.where(run.cells(), test)).filter(cells -> !cells.isEmpty());
   }
 }

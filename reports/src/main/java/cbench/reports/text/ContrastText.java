@@ -10,7 +10,7 @@ import cbench.results.metrics.Metric;
 import cbench.results.metrics.Metric.Better;
 import cbench.results.metrics.Unit;
 
-/** A contrast in words. */
+/** Puts a contrast into words. */
 public final class ContrastText {
   private ContrastText() {}
 
@@ -18,24 +18,23 @@ public final class ContrastText {
     return ratio ? Unit.RATIO : metric.unit() == Unit.PERCENT ? Unit.POINTS : metric.unit();
   }
 
-  /** "2.01×", or "+49.2 points". */
+  /** Returns the size of the gap, such as "2.01×" or "+49.2 points". */
   public static String size(Metric metric, Contrast contrast) {
     double gap = contrast.gap().value();
     return (!contrast.ratio() && gap > 0 ? "+" : "") + unit(metric, contrast.ratio()).format(gap);
   }
 
-  /** "2.01× (1.99–2.03)", without the interval where that says nothing. */
+  /** Returns the size with its interval, as in "2.01× (1.99–2.03)", unless that is unbounded. */
   public static String text(Metric metric, Contrast contrast) {
     Interval gap = contrast.gap();
-    boolean open =
-        gap.high() == Double.POSITIVE_INFINITY
-            && gap.low() <= (contrast.ratio() ? 0 : Double.NEGATIVE_INFINITY);
-    return size(metric, contrast)
-        + (open ? "" : English.aside(gap.range(unit(metric, contrast.ratio()))));
+    double lowest = contrast.ratio() ? 0 : Double.NEGATIVE_INFINITY;
+    boolean unbounded = gap.high() == Double.POSITIVE_INFINITY && gap.low() <= lowest;
+    String range = unbounded ? "" : gap.range(unit(metric, contrast.ratio()));
+    return size(metric, contrast) + English.aside(range);
   }
 
-  public static String word(Direction outcome) {
-    return switch (outcome) {
+  public static String word(Direction direction) {
+    return switch (direction) {
       case LOWER -> "lower";
       case TIE -> "tie";
       case HIGHER -> "higher";
@@ -44,16 +43,15 @@ public final class ContrastText {
     };
   }
 
+  /** Colours the contrast by which way is better, so the metric must have such a way. */
   static TableEntry entry(Metric metric, Contrast contrast) {
-    Direction outcome = contrast.direction();
     Tone tone =
-        !outcome.decided()
-            ? Tone.OPEN
-            : outcome == Direction.TIE || metric.better() == Better.NEITHER
-                ? Tone.PLAIN
-                : (outcome == Direction.HIGHER) == (metric.better() == Better.HIGHER)
-                    ? Tone.GOOD
-                    : Tone.BAD;
-    return TableEntry.of(word(outcome), text(metric, contrast)).in(tone);
+        switch (contrast.direction()) {
+          case TOO_CLOSE, UNKNOWN -> Tone.OPEN;
+          case TIE -> Tone.PLAIN;
+          case HIGHER -> metric.better() == Better.HIGHER ? Tone.GOOD : Tone.BAD;
+          case LOWER -> metric.better() == Better.LOWER ? Tone.GOOD : Tone.BAD;
+        };
+    return TableEntry.of(word(contrast.direction()), text(metric, contrast)).in(tone);
   }
 }

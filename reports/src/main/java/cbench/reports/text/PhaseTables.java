@@ -21,59 +21,55 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
-/** The figures of each phase, and the recovery from each burst or stall where there are several. */
-public final class PhaseTables {
-  private record Stretch(Cell cell, int index, Sample throughput, PooledRequests requests) {}
+/** Tabulates each phase, and the recovery from each burst or stall if there are several. */
+final class PhaseTables {
+  private record PhaseRow(Cell cell, int index, Sample throughput, PooledRequests requests) {}
 
-  private record Episode(Cell cell, int index, Disturbance disturbance) {}
+  private record RecoveryRow(Cell cell, int index, Disturbance disturbance) {}
 
   private PhaseTables() {}
 
-  public static List<Block> of(TableSection section, Function<Cell, TableEntry> name) {
-    var tables = new ArrayList<Block>();
-    List<Stretch> stretches =
-        section.cells().stream()
-            .filter(cell -> cell.rounds().stream().allMatch(m -> m.course() != null))
-            .flatMap(
-                cell ->
-                    IntStream.range(0, cell.point().phases().size())
-                        .mapToObj(i -> stretch(cell, i)))
-            .sorted(Comparator.comparingInt(row -> section.point() == null ? 0 : row.index()))
-            .toList();
-    if (!stretches.isEmpty()) {
-      tables.add(phases(stretches, name));
-    }
-    var episodes = new ArrayList<Episode>();
+  static List<Block> of(TableSection section, Function<Cell, TableEntry> name) {
+    var phases = new ArrayList<PhaseRow>();
+    var recoveries = new ArrayList<RecoveryRow>();
     for (Cell cell : section.cells()) {
+      boolean recorded = cell.rounds().stream().allMatch(m -> m.course() != null);
+      for (int i = 0; recorded && i < cell.point().phases().size(); i++) {
+        phases.add(phase(cell, i));
+      }
       List<Disturbance> all = RecoveryText.disturbances(List.of(cell));
       for (int i = 0; all.size() > 1 && i < all.size(); i++) {
-        episodes.add(new Episode(cell, i, all.get(i)));
+        recoveries.add(new RecoveryRow(cell, i, all.get(i)));
       }
     }
-    episodes.sort(Comparator.comparingInt(row -> section.point() == null ? 0 : row.index()));
-    if (!episodes.isEmpty()) {
+    if (section.point() != null) {
+      phases.sort(Comparator.comparingInt(PhaseRow::index));
+      recoveries.sort(Comparator.comparingInt(RecoveryRow::index));
+    }
+    var tables = new ArrayList<Block>();
+    if (!phases.isEmpty()) {
+      tables.add(phaseTable(phases, name));
+    }
+    if (!recoveries.isEmpty()) {
       tables.add(
-          new TableBuilder<>(episodes)
-              .text("After", once(row -> row.disturbance().what() + ", " + span(row.disturbance())))
+          new TableBuilder<>(recoveries)
+              .labelOnce("After", row -> describe(row.disturbance()))
               .text("", row -> name.apply(row.cell()))
-              .number("Time to recover, s", PhaseTables::recovery)
+              .number(CellFormat.heading(Metric.RECOVERY), PhaseTables::recovery)
               .build());
     }
     return tables;
   }
 
-  /** "5–6 s". */
-  private static String span(Disturbance disturbance) {
-    return Numbers.plain(millis(disturbance.fromS()))
-        + "–"
-        + Unit.SECONDS.exact(millis(disturbance.toS()));
+  /** Names a burst or stall with its time, as in "the burst, 5–6 s". */
+  private static String describe(Disturbance disturbance) {
+    String from = Numbers.plain(rounded(disturbance.fromS()));
+    return disturbance.what() + ", " + from + "–" + Unit.SECONDS.exact(rounded(disturbance.toS()));
   }
 
-  private static Stretch stretch(Cell cell, int index) {
+  private static PhaseRow phase(Cell cell, int index) {
     var throughput = new TreeMap<Integer, Interval>();
     var parts = new ArrayList<Measurement.Part>();
     for (Measurement m : cell.rounds()) {
@@ -81,44 +77,40 @@ public final class PhaseTables {
       throughput.put(m.round(), Interval.exactly(phase.throughputRps()));
       parts.add(phase.requests());
     }
-    return new Stretch(cell, index, new Sample(throughput), new PooledRequests(parts));
+    return new PhaseRow(cell, index, new Sample(throughput), new PooledRequests(parts));
   }
 
-  private static Block phases(List<Stretch> rows, Function<Cell, TableEntry> name) {
+  private static Block phaseTable(List<PhaseRow> rows, Function<Cell, TableEntry> name) {
     var table =
         new TableBuilder<>(rows)
-            .text("Phase", once(PhaseTables::offered))
+            .labelOnce("Phase", PhaseTables::offered)
             .text("", row -> name.apply(row.cell()))
             .number("Served, req/s", row -> CellFormat.mean(Metric.THROUGHPUT, row.throughput()));
-    Metric tail = TableSection.tail(rows.stream().map(Stretch::requests));
+    Metric tail = TableSection.tail(rows.stream().map(PhaseRow::requests));
     for (Metric metric : List.of(Metric.P50, tail, Metric.MAX)) {
       table.number(TableSection.brief(metric) + " ms", row -> latency(row.requests(), metric));
     }
     return table.text("Not ok", row -> CellFormat.notOk(row.requests().counts())).build();
   }
 
-  private static String offered(Stretch row) {
+  private static String offered(PhaseRow row) {
     Load.Phase phase = row.cell().point().phases().get(row.index());
-    return (row.index() + 1)
-        + ": "
-        + Unit.PER_SECOND.exact(phase.rate())
-        + " for "
-        + Unit.SECONDS.exact(millis(phase.seconds()));
+    String length = Unit.SECONDS.exact(rounded(phase.seconds()));
+    return (row.index() + 1) + ": " + Unit.PER_SECOND.exact(phase.rate()) + " for " + length;
   }
 
-  /** A shortened run's times are not round. */
-  private static double millis(double seconds) {
+  /** Rounds to milliseconds, because the times of a quick run have many digits. */
+  private static double rounded(double seconds) {
     return Math.rint(seconds * 1e3) / 1e3;
   }
 
   private static TableEntry latency(PooledRequests requests, Metric metric) {
     Double ms = requests.latency(metric);
-    return ms == null
-        ? TableEntry.NONE
-        : TableEntry.of((requests.counts().unanswered() > 0 ? "≥" : "") + metric.unit().number(ms));
+    String mark = requests.counts().unanswered() > 0 ? "≥" : "";
+    return ms == null ? TableEntry.NONE : TableEntry.of(mark + metric.unit().number(ms));
   }
 
-  private static TableEntry recovery(Episode row) {
+  private static TableEntry recovery(RecoveryRow row) {
     var readings = new TreeMap<Integer, Interval>();
     int open = 0;
     for (Measurement m : row.cell().rounds()) {
@@ -132,14 +124,5 @@ public final class PhaseTables {
     return open == 0
         ? CellFormat.mean(Metric.RECOVERY, sample)
         : CellFormat.unrecovered(sample.average().value(), open, sample.size());
-  }
-
-  /** A label that stands only in the first of a run of rows. */
-  private static <T> Function<T, TableEntry> once(Function<T, String> label) {
-    var previous = new AtomicReference<>("");
-    return row -> {
-      String text = label.apply(row);
-      return TableEntry.of(text.equals(previous.getAndSet(text)) ? "" : text);
-    };
   }
 }

@@ -1,10 +1,10 @@
 package cbench.reports.text;
 
 import cbench.reports.analysis.Cell;
+import cbench.reports.analysis.PooledRequests;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.page.English;
 import cbench.reports.stats.Contrast.Direction;
-import cbench.results.metrics.Metric;
 import cbench.results.metrics.Metric.Better;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
@@ -16,51 +16,47 @@ public final class RankingText {
   private final Ranking ranking;
   private final Cell leader;
 
+  /** The leader, and those that tie with it. */
+  private final List<Cell> front;
+
   private RankingText(Ranking ranking) {
     this.ranking = ranking;
-    this.leader = ranking.leader();
+    leader = ranking.leader();
+    front = withLeader(ranking.with(Direction.TIE));
   }
 
-  /** Who leads, ties and trails, and then what flatters those in front. */
+  /** Says who leads, ties and trails, and then what flatters those in front. */
   public static String of(Ranking ranking) {
     var text = new RankingText(ranking);
-    List<Cell> front =
-        Stream.concat(Stream.of(ranking.leader()), ranking.with(Direction.TIE).stream()).toList();
-    return English.capital(ranking.conditions())
-        + ", "
-        + (ranking.judged() ? text.standings(front) : text.range())
-        + "."
-        + text.reservations(front);
+    String finding = ranking.judged() ? text.standings() : text.range();
+    return English.capital(ranking.conditions()) + ", " + finding + "." + text.reservations();
   }
 
-  /** The leader's figure; a rate stands beside what theory allows. */
+  /** Returns the leader's figure, and beside a rate its share of what theory allows. */
   static String best(Ranking ranking) {
     Cell leader = ranking.leader();
-    return leader.text(ranking.metric(), ranking.request())
-        + (ranking.metric().unit() == Unit.PER_SECOND
-            ? leader.shareOfLimit().map(English::aside).orElse("")
-            : "");
+    String share =
+        ranking.metric().unit() == Unit.PER_SECOND ? leader.shareOfLimit().orElse("") : "";
+    return leader.text(ranking.metric(), ranking.request()) + English.aside(share);
   }
 
   private String range() {
     Cell last = ranking.cells().getLast();
-    return ranking.subject()
-        + " ran from "
-        + figure(leader)
-        + English.aside(leader.contender())
-        + " to "
-        + figure(last)
-        + English.aside(last.contender())
-        + "; one round gives no ranking";
+    String from = figure(leader) + English.aside(leader.contender());
+    String to = figure(last) + English.aside(last.contender());
+    return ranking.subject() + " ran from " + from + " to " + to + "; one round gives no ranking";
   }
 
-  private String standings(List<Cell> front) {
+  private String standings() {
     List<Cell> close = ranking.with(Direction.TOO_CLOSE);
     var clauses = new ArrayList<String>();
     if (front.size() == 1 && !close.isEmpty()) {
-      clauses.add(tooClose(close));
+      // The order among them is chance, so none is named as the leader.
+      String names = Cell.names(withLeader(close));
+      clauses.add(
+          extreme() + " is too close to call between " + names + ", at about " + best(ranking));
     } else {
-      clauses.add(lead(front));
+      clauses.add(lead());
       if (!close.isEmpty()) {
         clauses.add("the gap to " + Cell.names(close) + " is too close to call");
       }
@@ -70,32 +66,20 @@ public final class RankingText {
       clauses.add("the gap to " + Cell.names(unknown) + " can't be judged");
     }
     List<Cell> behind = ranking.with(ranking.behind());
-    List<Cell> trailing = behind.stream().filter(cell -> !cell.hasNoCapacity()).toList();
+    List<Cell> trailing = Cell.where(behind, cell -> !cell.hasNoCapacity());
     if (!trailing.isEmpty()) {
       Cell last = trailing.getLast();
-      clauses.add(
-          Cell.names(trailing)
-              + (trailing.size() == 1
-                  ? " trails at "
-                  : " trail, " + last.contender() + " furthest at ")
-              + figure(last)
-              + ", or "
-              + ContrastText.text(ranking.metric(), ranking.contrast(last, leader).orElseThrow()));
+      String verb =
+          trailing.size() == 1 ? " trails at " : " trail, " + last.contender() + " furthest at ";
+      String gap =
+          ContrastText.text(ranking.metric(), ranking.contrast(last, leader).orElseThrow());
+      clauses.add(Cell.names(trailing) + verb + figure(last) + ", or " + gap);
     }
-    List<Cell> never = behind.stream().filter(Cell::hasNoCapacity).toList();
+    List<Cell> never = Cell.where(behind, Cell::hasNoCapacity);
     if (!never.isEmpty()) {
       clauses.add(Cell.names(never) + " met the target at no rate");
     }
     return String.join("; ", clauses);
-  }
-
-  /** The order among them is chance, so none is named as the leader. */
-  private String tooClose(List<Cell> close) {
-    return extreme()
-        + " is too close to call between "
-        + Cell.names(Stream.concat(Stream.of(leader), close.stream()).toList())
-        + ", at about "
-        + best(ranking);
   }
 
   private String extreme() {
@@ -103,54 +87,47 @@ public final class RankingText {
         + ranking.subject();
   }
 
-  private String lead(List<Cell> front) {
+  private String lead() {
     if (front.size() == ranking.all().size()) {
-      return (front.size() == 2 ? Cell.names(front) : "all " + front.size() + " contenders")
-          + " tie on "
-          + ranking.subject()
-          + ", at about "
-          + best(ranking);
+      String who = front.size() == 2 ? Cell.names(front) : "all " + front.size() + " contenders";
+      return who + " tie on " + ranking.subject() + ", at about " + best(ranking);
     }
-    return front.size() > 1
-        ? Cell.names(front) + " tie for " + extreme() + ", about " + best(ranking)
-        : leader.contender()
-            + (ranking.won() ? " has " : " measured ")
-            + extreme()
-            + ", "
-            + best(ranking);
+    if (front.size() > 1) {
+      return Cell.names(front) + " tie for " + extreme() + ", about " + best(ranking);
+    }
+    String verb = ranking.won() ? " has " : " measured ";
+    return leader.contender() + verb + extreme() + ", " + best(ranking);
   }
 
-  /** A finding is quoted without the notes below it, so it carries these itself. */
-  private String reservations(List<Cell> front) {
-    Metric metric = ranking.metric();
+  /** A finding is quoted without the notes below it, so it carries its own reservations. */
+  private String reservations() {
     var text = new StringBuilder();
-    List<String> failing =
-        front.stream()
-            .filter(cell -> metric.isLatency() && cell.pooled(ranking.request()).failing())
-            .map(
-                cell ->
-                    cell.contender() + English.aside(cell.pooled(ranking.request()).failedShare()))
-            .toList();
+    var failing = new ArrayList<String>();
+    for (Cell cell : front) {
+      PooledRequests requests = cell.pooled(ranking.request());
+      if (ranking.metric().isLatency() && requests.failing()) {
+        failing.add(cell.contender() + English.aside(requests.failedShare()));
+      }
+    }
     if (!failing.isEmpty()) {
       text.append(" That leaves out the failed requests of " + English.list(failing) + ".");
     }
-    if (metric.ofAnswers() && leader.answersEarly()) {
+    if (ranking.metric().ofAnswers() && leader.answersEarly()) {
       text.append(" All of them answer before the work is done.");
     }
-    List<Cell> held = front.stream().filter(Cell::harnessBound).toList();
+    List<Cell> held = Cell.where(front, Cell::harnessBound);
     if (!held.isEmpty()) {
       text.append(" The harness held back " + Cell.names(held) + ", which may do better.");
     }
     ranking.cells().stream()
-        .flatMap(
-            cell ->
-                cell
-                    .handicap()
-                    .map(why -> " But " + cell.contender() + " may do better: " + why + ".")
-                    .stream())
+        .flatMap(cell -> cell.mayDoBetter().stream())
         .limit(1)
         .forEach(text::append);
     return text.toString();
+  }
+
+  private List<Cell> withLeader(List<Cell> others) {
+    return Stream.concat(Stream.of(leader), others.stream()).toList();
   }
 
   private String figure(Cell cell) {

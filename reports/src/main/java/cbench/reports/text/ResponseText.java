@@ -22,39 +22,34 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What servers answered with: the statuses, and the sizes of the bodies. */
+/** Describes what servers answered with: the statuses, and the sizes of the bodies. */
 public final class ResponseText {
   private static final double FAR_LARGER = 4;
 
+  /** The kind is empty if the cells have only one kind of request. */
   private record Row(Cell cell, String kind, Responses responses) {}
 
   private ResponseText() {}
 
-  /** "200 (1,190), 404 (10)". */
+  /** Lists the statuses with their counts, as in "200 (1,190), 404 (10)". */
   public static String statuses(Responses responses) {
     return new TreeMap<>(responses.statuses())
         .entrySet().stream()
-            .map(
-                status ->
-                    status.getKey() + English.aside(Numbers.plain(status.getValue().doubleValue())))
+            .map(e -> e.getKey() + English.aside(Numbers.plain(e.getValue().doubleValue())))
             .collect(joining(", "));
   }
 
-  /** "2,000", or the mean and the range: "1,900 (0–2,000)". */
+  /** Returns the mean size, with the range if sizes differ: "1,900 (0–2,000)". */
   public static String bytes(Responses responses) {
-    return Numbers.fixed(responses.meanBytes(), 0)
-        + (responses.leastBytes() == responses.mostBytes()
-            ? ""
-            : English.aside(
-                Numbers.plain((double) responses.leastBytes())
-                    + "–"
-                    + Numbers.plain((double) responses.mostBytes())));
+    double least = (double) responses.leastBytes();
+    double most = (double) responses.mostBytes();
+    String range = least == most ? "" : Numbers.plain(least) + "–" + Numbers.plain(most);
+    return Numbers.fixed(responses.meanBytes(), 0) + English.aside(range);
   }
 
-  /** Whether they say more than the counts do: cbench checks its own models' every answer. */
+  /** Whether the responses are worth showing. A model's are not, unless some of them failed. */
   public static boolean matter(MeasuredRun run, List<Cell> cells) {
-    return cells.stream()
-        .anyMatch(cell -> run.info(cell).outside() || cell.pooled(null).counts().failed() > 0);
+    return cells.stream().anyMatch(cell -> run.info(cell).outside() || cell.counts().failed() > 0);
   }
 
   /**
@@ -62,47 +57,39 @@ public final class ResponseText {
    * an error page, and only the user can tell which.
    */
   static Optional<String> unlikeSizes(MeasuredRun run) {
+    Comparator<Row> bySize = Comparator.comparingDouble(row -> row.responses().meanBytes());
     for (LoadPoint point : run.points()) {
-      List<Cell> sound =
-          run.at(point).stream()
-              .filter(cell -> cell.flaw().isEmpty() && run.info(cell).outside())
-              .toList();
-      for (List<Row> rows :
-          rows(sound).stream().collect(groupingBy(Row::kind, TreeMap::new, toList())).values()) {
-        Comparator<Row> bySize = Comparator.comparingDouble(row -> row.responses().meanBytes());
+      var sound =
+          Cell.where(run.at(point), cell -> cell.flaw().isEmpty() && run.info(cell).outside());
+      var byKind = rows(sound).stream().collect(groupingBy(Row::kind, TreeMap::new, toList()));
+      for (List<Row> rows : byKind.values()) {
         Row least = Collections.min(rows, bySize);
         Row most = Collections.max(rows, bySize);
         if (most.responses().meanBytes() > FAR_LARGER * least.responses().meanBytes()) {
+          String answers = least.kind().isEmpty() ? "answers" : least.kind() + " answers";
+          String small = least.cell().contender() + " have " + bytes(least.responses()) + " bytes";
+          String large = most.cell().contender() + " " + bytes(most.responses());
           return Optional.of(
-              "The %sanswers of %s have %s bytes and those of %s %s, so check that both do the same work."
-                  .formatted(
-                      least.kind().isEmpty() ? "" : least.kind() + " ",
-                      least.cell().contender(),
-                      bytes(least.responses()),
-                      most.cell().contender(),
-                      bytes(most.responses())));
+              "The %s of %s and those of %s, so check that both do the same work."
+                  .formatted(answers, small, large));
         }
       }
     }
     return Optional.empty();
   }
 
-  /** A row for each cell and kind of request; empty where no response was recorded. */
-  public static Optional<Block> table(List<Cell> cells, Function<Cell, TableEntry> name) {
+  /** Returns a table by cell and kind of request, or no block if no response was recorded. */
+  public static List<Block> table(List<Cell> cells, Function<Cell, TableEntry> name) {
     List<String> kinds = TableSection.kinds(cells);
     List<Row> rows = rows(cells);
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new TableBuilder<>(rows)
-                .text("", row -> name.apply(row.cell()))
-                .text(
-                    "Request",
-                    row -> row.kind().isEmpty() ? TableEntry.NONE : TableEntry.of(row.kind()))
-                .text("Status (count)", row -> TableEntry.of(statuses(row.responses())))
-                .text("Body, bytes", row -> TableEntry.of(bytes(row.responses())))
-                .text("Resent", row -> resent(row, kinds))
-                .build());
+    var table =
+        new TableBuilder<>(rows)
+            .text("", row -> name.apply(row.cell()))
+            .text("Request", row -> TableEntry.orNone(row.kind()))
+            .label("Status (count)", row -> statuses(row.responses()))
+            .label("Body, bytes", row -> bytes(row.responses()))
+            .text("Resent", row -> resent(row, kinds));
+    return rows.isEmpty() ? List.of() : List.of(table.build());
   }
 
   private static List<Row> rows(List<Cell> cells) {
@@ -120,13 +107,10 @@ public final class ResponseText {
 
   /** Resends are not counted by kind, so they stand in a cell's first row. */
   private static TableEntry resent(Row row, List<String> kinds) {
-    long resent =
-        row.cell().rounds().stream()
-            .flatMap(m -> Stream.ofNullable(m.harness().resent()))
-            .mapToLong(count -> count)
-            .sum();
-    return resent == 0 || kinds.indexOf(row.kind()) > 0
-        ? TableEntry.NONE
-        : TableEntry.of(Numbers.plain((double) resent));
+    Stream<Long> counts =
+        row.cell().rounds().stream().flatMap(m -> Stream.ofNullable(m.harness().resent()));
+    double resent = counts.mapToDouble(Long::doubleValue).sum();
+    boolean shown = resent > 0 && kinds.indexOf(row.kind()) <= 0;
+    return shown ? TableEntry.of(Numbers.plain(resent)) : TableEntry.NONE;
   }
 }

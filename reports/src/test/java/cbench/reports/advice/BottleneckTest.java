@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BottleneckTest {
   private static String of(Draft draft) {
-    var grid = new MeasuredRun(SearchDrafts.run().add(draft).build());
-    Bottleneck found = Bottleneck.of(grid, grid.cells().getFirst());
+    var measured = new MeasuredRun(SearchDrafts.run().add(draft).build());
+    Bottleneck found = Bottleneck.of(measured, measured.cells().getFirst());
     return found.name() + ": " + found.evidence();
   }
 

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CoreEstimateTest {
   private static CoreEstimate of(double wantedRps, MadeUpRun run) {
-    var grid = run.grid();
-    return CoreEstimate.of(grid, grid.cells().getFirst(), wantedRps);
+    var measured = run.grid();
+    return CoreEstimate.of(measured, measured.cells().getFirst(), wantedRps);
   }
 
   private static MadeUpRun found(Consumer<Draft> change, double... capacities) {

@@ -11,7 +11,6 @@ import cbench.reports.analysis.SearchDrafts;
 import cbench.reports.analysis.Standing;
 import cbench.reports.page.Markdown;
 import cbench.reports.text.ResultTables;
-import cbench.results.Gate;
 import cbench.results.Load;
 import cbench.results.Measurement.Jobs;
 import cbench.results.metrics.Metric;
@@ -99,7 +98,7 @@ class DecisionTest {
             "none early",
             "early gets no place: it answers before the work is done, and its median job took 448 ms.")
         .doesNotContain("no such figure");
-    assertThat(Markdown.render(ResultTables.of(run.grid())).lines())
+    assertThat(Markdown.render(ResultTables.page(run.grid(), true)).lines())
         .filteredOn(line -> line.contains("winner"))
         .singleElement()
         .asString()
@@ -194,20 +193,5 @@ class DecisionTest {
         .contains("pool[threads=8] 480 CPU")
         .doesNotContain("Place", "wins", "size");
     assertThat(run.charts()).doesNotContainKey("winner-1");
-  }
-
-  @Test
-  void aGateHasNoDecision() {
-    MadeUpRun run = new MadeUpRun().throughput("old", 400, 400).throughput("new", 300, 300);
-    assertThat(Decision.page(run.grid(), List.of())).isNotEmpty();
-    run.gate =
-        new Gate(
-            List.of(new Gate.Match("old", "new")),
-            5,
-            List.of("throughput_rps"),
-            300,
-            20,
-            List.of());
-    assertThat(Decision.page(run.grid(), List.of())).isEmpty();
   }
 }

@@ -18,7 +18,7 @@ public final class BurstDrafts {
 
   private BurstDrafts() {}
 
-  /** A round for each time to recover, which is null where it did not. */
+  /** Adds a round for each time to recover. Null stands for a round that did not recover. */
   public static Consumer<MadeUpRun> of(String contender, int shed, Double... recoveries) {
     return run -> {
       for (int i = 0; i < recoveries.length; i++) {
@@ -27,7 +27,7 @@ public final class BurstDrafts {
     };
   }
 
-  /** {@code shed} of the burst's 2,000 requests fail. */
+  /** Returns one round, in which {@code shed} of the burst's 2,000 requests fail. */
   public static Draft burst(String contender, int round, int shed, Double recoveryS) {
     var draft = new Draft(contender, round, BURST);
     double peak = 40 + 500 * (recoveryS == null ? 8 : recoveryS);
@@ -65,7 +65,7 @@ public final class BurstDrafts {
     return draft;
   }
 
-  /** Three rounds of one contender with these bursts and stalls. */
+  /** Returns three rounds of one contender with these bursts and stalls. */
   public static MadeUpRun disturbed(Disturbance... disturbances) {
     var run = new MadeUpRun();
     for (int round = 1; round <= 3; round++) {

@@ -46,7 +46,7 @@ class ClaimJudgeTest {
     return new MadeUpRun().rounds("a", (draft, _) -> fill.accept(draft), 0, 0, 0);
   }
 
-  /** The same in an open loop, where a request's fate does not hold up the next. */
+  /** Returns three rounds in an open loop, where one request does not hold up the next. */
   private static MadeUpRun thriceAtARate(Consumer<Draft> fill) {
     var run = new MadeUpRun();
     for (int round = 1; round <= 3; round++) {
@@ -59,7 +59,7 @@ class ClaimJudgeTest {
     return MadeUpRun.of("a", run.measurements.getFirst().load());
   }
 
-  private static void assertStuck(Verdict verdict, String why) {
+  private static void assertUndecidable(Verdict verdict, String why) {
     assertThat(verdict.status()).isEqualTo(UNDECIDED);
     assertThat(verdict.why()).contains(why);
     assertThat(verdict.moreRoundsCouldDecide()).isFalse();
@@ -110,23 +110,24 @@ class ClaimJudgeTest {
                 51,
                 49);
     assertThat(judge(run, "cpu.idle_pct", A, B, null, 0.1).status()).isEqualTo(HOLDS);
-    assertStuck(judge(run, "cpu.idle_pct", B, A, 2.0, null), "no ratio");
+    assertUndecidable(judge(run, "cpu.idle_pct", B, A, 2.0, null), "no ratio");
   }
 
   @Test
   void missingAndInvalidDataNeverHold() {
     MadeUpRun run = new MadeUpRun().throughput("a", 500, 500, 500);
-    assertStuck(atMost(run, "cpu.idle_pct", 100), "not measured");
-    assertStuck(atMost(run, "nonsense", 100), "no metric called nonsense");
-    assertStuck(judge(run, "throughput_rps", B, null, 1.0, null), "no valid measurement of b");
-    assertStuck(
+    assertUndecidable(atMost(run, "cpu.idle_pct", 100), "not measured");
+    assertUndecidable(atMost(run, "nonsense", 100), "no metric called nonsense");
+    assertUndecidable(
+        judge(run, "throughput_rps", B, null, 1.0, null), "no valid measurement of b");
+    assertUndecidable(
         judge(run, "throughput_rps", new Selector("a", Map.of(), USERS, "page"), null, 1.0, null),
         "one kind");
-    assertStuck(
+    assertUndecidable(
         atMost(
             thrice(draft -> draft.ok(2000, 4).problems = List.of("stalled")), "latency_ms.p50", 10),
         "no valid");
-    assertStuck(
+    assertUndecidable(
         atLeast(thrice(draft -> draft.timedOut(2000, 1000)), "latency_ms.p50", 10),
         "nothing was answered");
   }
@@ -135,23 +136,24 @@ class ClaimJudgeTest {
   void aCrashedTrialKeepsTheSurvivingRoundsFromVouching() {
     MadeUpRun run = new MadeUpRun().throughput("a", 500, 500);
     run.failures.add(new Failure("a", Map.of(), 3, "crashed", 137, List.of(), false));
-    assertStuck(atLeast(run, "throughput_rps", 400), "A trial failed");
+    assertUndecidable(atLeast(run, "throughput_rps", 400), "A trial failed");
   }
 
   @Test
   void aPercentileNeedsTenSamplesBeyondIt() {
     assertThat(atMost(thrice(draft -> draft.ok(1000, 4)), "latency_ms.p99", 10).status())
         .isEqualTo(HOLDS);
-    assertStuck(atMost(thrice(draft -> draft.ok(999, 4)), "latency_ms.p99", 10), "fewer than ten");
+    assertUndecidable(
+        atMost(thrice(draft -> draft.ok(999, 4)), "latency_ms.p99", 10), "fewer than ten");
   }
 
   @Test
-  void aHarnessBoundThroughputIsOnlyAFloor() {
+  void aHarnessBoundThroughputIsOnlyALowerBound() {
     MadeUpRun run = thrice(draft -> draft.ok(2000, 4).harnessBound().throughput = 500.0);
     assertThat(atLeast(run, "throughput_rps", 400).status()).isEqualTo(HOLDS);
-    assertStuck(atMost(run, "throughput_rps", 600), "own limit");
-    assertStuck(atLeast(run, "throughput_rps", 600), "own limit");
-    assertStuck(atMost(run, "latency_ms.p50", 10), "own limit");
+    assertUndecidable(atMost(run, "throughput_rps", 600), "own limit");
+    assertUndecidable(atLeast(run, "throughput_rps", 600), "own limit");
+    assertUndecidable(atMost(run, "latency_ms.p50", 10), "own limit");
   }
 
   @Test
@@ -160,14 +162,14 @@ class ClaimJudgeTest {
     assertThat(atMost(run, "latency_ms.p50", 5).status()).isEqualTo(HOLDS);
     assertThat(atLeast(run, "latency_ms.p95", 900).status()).isEqualTo(HOLDS);
     assertThat(atMost(run, "latency_ms.p95", 900).status()).isEqualTo(REFUTED);
-    assertStuck(atMost(run, "latency_ms.p95", 2000), "lower bound");
-    assertStuck(atMost(run, "latency_ms.mean", 2000), "lower bound");
+    assertUndecidable(atMost(run, "latency_ms.p95", 2000), "lower bound");
+    assertUndecidable(atMost(run, "latency_ms.mean", 2000), "lower bound");
   }
 
   @Test
   void unsentRequestsThatBarelyWaitedDoNotFlatterTheMedian() {
     MadeUpRun run = thriceAtARate(draft -> draft.unsent(800, 1).ok(400, 4).ok(800, 90));
-    assertStuck(atMost(run, "latency_ms.p50", 5), "lower bound");
+    assertUndecidable(atMost(run, "latency_ms.p50", 5), "lower bound");
     assertThat(atMost(run, "latency_ms.p50", 100).status()).isEqualTo(HOLDS);
   }
 
@@ -176,8 +178,8 @@ class ClaimJudgeTest {
     MadeUpRun run = thriceAtARate(draft -> draft.ok(700, 4).ok(500, 40).failed(800));
     assertThat(atMost(run, "latency_ms.p90", 100).status()).isEqualTo(REFUTED);
     assertThat(atMost(run, "latency_ms.p50", 50).status()).isEqualTo(HOLDS);
-    assertStuck(atMost(run, "latency_ms.p50", 5), "failed");
-    assertStuck(atMost(run, "latency_ms.mean", 100), "failed");
+    assertUndecidable(atMost(run, "latency_ms.p50", 5), "failed");
+    assertUndecidable(atMost(run, "latency_ms.mean", 100), "failed");
     assertThat(judge(run, "failed_pct", first(run), null, 40.0, 40.0).status()).isEqualTo(HOLDS);
   }
 
@@ -187,7 +189,7 @@ class ClaimJudgeTest {
         new MadeUpRun()
             .with(r -> r.driver = "gatling")
             .rounds("a", (draft, ms) -> draft.ok(2000, ms), 4, 4, 4);
-    assertStuck(atMost(run, "latency_ms.p50", 4.3), "whole milliseconds");
+    assertUndecidable(atMost(run, "latency_ms.p50", 4.3), "whole milliseconds");
     assertThat(atMost(run, "latency_ms.p50", 6).status()).isEqualTo(HOLDS);
   }
 

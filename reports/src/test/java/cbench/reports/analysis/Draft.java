@@ -70,7 +70,7 @@ public final class Draft {
     return ok("page", count, ms);
   }
 
-  /** Responses of one status and size, which are correct below 400. */
+  /** Adds responses of one status and size, which are correct if the status is below 400. */
   Draft responded(String kind, long count, double ms, int status, long bytes) {
     responses.merge(
         kind, new Responses(Map.of(status, count), count * bytes, bytes, bytes), Responses::plus);
@@ -158,7 +158,7 @@ public final class Draft {
         responses);
   }
 
-  /** A limit as the built-in models give it, where an option has the name of what it counts. */
+  /** Returns a limit as built-in models give it, where an option is named for what it counts. */
   public static Limit limit(double rps, String bottleneck, Double cpuRps) {
     Limit.Kind kind =
         switch (bottleneck) {

@@ -4,7 +4,7 @@ import cbench.reports.charts.Chart;
 import cbench.reports.compare.Comparison;
 import cbench.reports.figures.ChartFocus;
 import cbench.reports.figures.ChartSelection;
-import cbench.reports.output.TerminalSummary;
+import cbench.reports.output.Report;
 import cbench.results.Claim;
 import cbench.results.Claim.Selector;
 import cbench.results.ContenderInfo;
@@ -77,7 +77,7 @@ public final class MadeUpRun {
     return this;
   }
 
-  /** One round with 64 users for each value. */
+  /** Adds one round with 64 users for each value. */
   public MadeUpRun rounds(String contender, BiConsumer<Draft, Double> fill, double... values) {
     for (int i = 0; i < values.length; i++) {
       var draft = new Draft(contender, i + 1, USERS);
@@ -118,23 +118,23 @@ public final class MadeUpRun {
     return ChartSelection.of(new ChartFocus(grid()));
   }
 
-  /** The comparison on one line. */
+  /** Returns the text of the comparison on one line. */
   public String comparedWith(MadeUpRun second) {
     return Comparison.of(build(), second.build()).text("one", "two").replaceAll("\\s+", " ");
   }
 
-  /** The terminal's text on one line. */
+  /** Returns the terminal's text on one line. */
   public String summary() {
-    return TerminalSummary.text(build()).replaceAll("\\s+", " ");
+    return new Report(build()).terminalText().replaceAll("\\s+", " ");
   }
 
   public Results build() {
-    List<ContenderInfo> entrants =
+    List<ContenderInfo> infos =
         Stream.concat(
                 measurements.stream().map(Measurement::contender),
                 failures.stream().map(Failure::contender))
             .distinct()
-            .map(this::entrant)
+            .map(this::info)
             .toList();
     return new Results(
         Results.FORMAT,
@@ -149,7 +149,7 @@ public final class MadeUpRun {
             "poisson",
             driver,
             "./cbench run " + name,
-            entrants,
+            infos,
             claims,
             target,
             gate),
@@ -174,7 +174,7 @@ public final class MadeUpRun {
         failures);
   }
 
-  private ContenderInfo entrant(String contender) {
+  private ContenderInfo info(String contender) {
     Matcher swept = SWEPT.matcher(contender);
     String family = swept.matches() ? swept.group(1) : contender;
     return new ContenderInfo(

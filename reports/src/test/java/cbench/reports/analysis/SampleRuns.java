@@ -69,7 +69,7 @@ public final class SampleRuns {
             0.9);
   }
 
-  /** The load follows the variable. */
+  /** Returns a run whose number of users follows a variable. */
   public static MadeUpRun variable() {
     var run = new MadeUpRun();
     for (int round = 1; round <= 3; round++) {
@@ -124,7 +124,7 @@ public final class SampleRuns {
         null);
   }
 
-  /** A mix of requests, with everything that can go wrong in a run. */
+  /** Returns a mix of requests, with everything that can go wrong in a run. */
   public static MadeUpRun troubled() {
     var run = new MadeUpRun();
     run.complete = false;
@@ -173,7 +173,7 @@ public final class SampleRuns {
         null);
   }
 
-  /** A server of the given capacity under the draft's load, with seeded noise. */
+  /** Fills in a server of the given capacity under the draft's load, with seeded noise. */
   public static Draft served(Draft draft, double capacity, double memory, int seed) {
     var random =
         new SplittableRandom(

@@ -17,7 +17,7 @@ public final class SearchDrafts {
     return new MadeUpRun().with(run -> run.target = new LatencyTarget("latency_ms.p99", 50, null));
   }
 
-  /** A round for each capacity. */
+  /** Adds a round for each capacity. */
   public static Consumer<MadeUpRun> of(
       String contender, Consumer<Draft> change, double... capacities) {
     return run -> {

@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SoundnessTest {
   private static final Load RATE = new Load.Rate(200.0);
 
-  /** Three equal rounds of 5 s. */
+  /** Adds three equal rounds of 5 s. */
   private static MadeUpRun add(
       MadeUpRun run, String name, Load load, double rps, Consumer<Draft> requests) {
     for (int round = 1; round <= 3; round++) {
@@ -79,7 +79,7 @@ class SoundnessTest {
     assertThat(verdicts(run)).containsExactly(Status.UNDECIDED);
     assertThat(placed(run)).containsExactly("healthy");
     assertThat(run.summary()).contains("broken gets no place: ", "export requests", "none broken");
-    assertThat(TrackerFiles.files(run.grid()).get("bigger-is-better.json"))
+    assertThat(TrackerFiles.files(run.grid(), _ -> true).get("bigger-is-better.json"))
         .contains("healthy")
         .doesNotContain("broken");
   }
@@ -239,7 +239,7 @@ class SoundnessTest {
         .contains("Status (count): 302 (10). Body, bytes: 26.", "A redirect is not followed");
     assertThat(run.summary()).contains("302 (30) 26", "A redirect is not followed");
     assertThat(run.comparedWith(run)).contains("url, first 302 (30) 26");
-    assertThat(Markdown.render(ResultTables.of(run.grid()))).contains("| 302 (30) | 26 |");
+    assertThat(Markdown.render(ResultTables.page(run.grid(), true))).contains("| 302 (30) | 26 |");
     assertThat(Csv.of(run.build())).contains("\"302: 10\",26,");
   }
 

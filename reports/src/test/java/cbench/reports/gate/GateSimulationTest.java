@@ -62,7 +62,7 @@ final class GateSimulationTest {
   }
 
   @Test
-  void aPlainIntervalAtEachLookWouldCryWolf() {
+  void aPlainIntervalAtEachLookWouldRaiseFalseAlarms() {
     BiFunction<Sample, Sample, Outcome> plain =
         (candidate, baseline) ->
             Contrast.of(candidate, baseline, TieBand.percent(0), Contrast.Pairing.BY_ROUND)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.reports.analysis.Draft;
 import cbench.reports.analysis.MadeUpRun;
+import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.page.Html;
 import cbench.reports.page.Markdown;
 import cbench.results.Failure;
@@ -31,7 +32,8 @@ class LargeRunTest {
 
   @Test
   void thePageOpensOnlyWhatAFindingCites() {
-    var blocks = ReportDocument.of(large().grid(), List.of(), List.of());
+    MeasuredRun run = large().grid();
+    var blocks = ReportDocument.of(run, ReportKind.of(run), List.of(), List.of());
     Element page = Jsoup.parse(Html.render("", blocks));
     assertThat(page.select("main > h3").eachText())
         .contains("At 10 req/s", "At 300 req/s")

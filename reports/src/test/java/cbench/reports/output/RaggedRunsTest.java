@@ -56,14 +56,16 @@ class RaggedRunsTest {
   void everyOutputCopes(@ForAll long seed) {
     var random = new Random(seed);
     Results results = run(random);
-    var grid = new MeasuredRun(results);
+    var measured = new MeasuredRun(results);
     var text =
-        new StringBuilder(TerminalSummary.text(results))
-            .append(Markdown.render(ReportDocument.of(grid, List.of(), List.of())))
+        new StringBuilder(new Report(results).terminalText())
+            .append(
+                Markdown.render(
+                    ReportDocument.of(measured, ReportKind.of(measured), List.of(), List.of())))
             .append(Comparison.of(results, run(random)).text("one", "two"))
             .append(Csv.of(results));
-    if (!grid.points().isEmpty()) {
-      ChartSelection.of(new ChartFocus(grid))
+    if (!measured.points().isEmpty()) {
+      ChartSelection.of(new ChartFocus(measured))
           .values()
           .forEach(chart -> text.append(chart.caption()).append(new Picture(chart).svg()));
     }

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import cbench.reports.analysis.Draft;
 import cbench.reports.analysis.MadeUpRun;
+import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.SampleRuns;
 import cbench.reports.figures.ScoreChart;
 import cbench.reports.figures.ScoreChart.Score;
+import cbench.reports.page.Markdown;
 import cbench.results.Failure;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
@@ -96,6 +98,19 @@ class ReportTest {
         .startsWith("Undecided: new against old")
         .doesNotContain("Findings", "Decision");
     assertThat(page.text()).containsOnlyOnce("shared its core").doesNotContain("against the best");
+  }
+
+  @Test
+  void aGateHasNoDecision() {
+    MadeUpRun run = new MadeUpRun().throughput("old", 400, 400).throughput("new", 300, 300);
+    assertThat(withoutCharts(run)).contains("## Decision", "against the best");
+    run.gated(5, "throughput_rps");
+    assertThat(withoutCharts(run)).doesNotContain("## Decision", "against the best");
+  }
+
+  private static String withoutCharts(MadeUpRun made) {
+    MeasuredRun run = made.grid();
+    return Markdown.render(ReportDocument.of(run, ReportKind.of(run), List.of(), List.of()));
   }
 
   @Test

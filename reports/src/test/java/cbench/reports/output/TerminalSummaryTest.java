@@ -7,6 +7,7 @@ import cbench.reports.analysis.MadeUpRun;
 import cbench.reports.analysis.SampleRuns;
 import cbench.results.Load;
 import cbench.results.Measurement.Cpu;
+import cbench.results.Measurement.Jobs;
 import cbench.results.metrics.Metric;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -150,7 +151,29 @@ class TerminalSummaryTest {
             "whole milliseconds",
             "shared its core",
             "No valid one replaces pool");
-    assertThat(TerminalSummary.text(run.build()).lines()).allMatch(line -> line.length() <= 100);
+    assertThat(new Report(run.build()).terminalText().lines())
+        .allMatch(line -> line.length() <= 100);
+  }
+
+  @Test
+  void anEarlyAnswerIsAFootnoteSoThatItsRowStaysOnOneLine() {
+    BiConsumer<Draft, Double> served =
+        (draft, rps) -> {
+          draft.ok(2000, 1).throughput = rps;
+          draft.limit = Draft.limit(392, "workers", null);
+          draft.cpu = new Cpu(8.0, 9.0, 0.0, 83.0, 400.0);
+          draft.memory = 250.0;
+        };
+    MadeUpRun run =
+        new MadeUpRun()
+            .rounds("direct", served, 380, 381)
+            .rounds(
+                "on-enqueue",
+                served.andThen((draft, _) -> draft.jobs = new Jobs(448, 900, 341)),
+                600,
+                601);
+    assertThat(new Report(run.build()).terminalText())
+        .containsPattern("on-enqueue\\* +601 .* 448 +83.0 +250\n\n  \\* answers before it works\n");
   }
 
   @Test

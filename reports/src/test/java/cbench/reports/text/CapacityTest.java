@@ -40,8 +40,8 @@ class CapacityTest {
             "With p99 latency at most 50 ms, a has the highest capacity, 450 req/s (90.0% of the limit set by CPU); b trails at 200 req/s",
             "a 450 ±5.0 500 CPU 90.0", "confirmed by a probe of 10 s")
         .doesNotContain("rest");
-    var grid = pair().grid();
-    assertThat(Ranking.of(grid, grid.points().getFirst(), Metric.P99, null)).isEmpty();
+    var measured = pair().grid();
+    assertThat(Ranking.of(measured, measured.points().getFirst(), Metric.P99, null)).isEmpty();
     MadeUpRun claimed =
         pair()
             .claim(
@@ -55,21 +55,20 @@ class CapacityTest {
   }
 
   @Test
-  void aSearchThatTheHarnessEndedProvesOnlyAFloor() {
+  void aSearchThatTheHarnessEndedProvesOnlyALowerBound() {
     MadeUpRun run =
         SearchDrafts.run().with(SearchDrafts.of("a", SearchDrafts.missed(null), 450, 452, 448));
     assertThat(judged(run, 400.0, null).status()).isEqualTo(Status.HOLDS);
     assertThat(judged(run, null, 400.0).status()).isEqualTo(Status.REFUTED);
     assertThat(judged(run, 500.0, null).status()).isEqualTo(Status.UNDECIDED);
-    Verdict ceiling = judged(run, null, 500.0);
-    assertThat(ceiling.status()).isEqualTo(Status.UNDECIDED);
-    assertThat(ceiling.why())
-        .contains("is at least 450 req/s", "the harness gave out before a did");
+    Verdict atMost = judged(run, null, 500.0);
+    assertThat(atMost.status()).isEqualTo(Status.UNDECIDED);
+    assertThat(atMost.why()).contains("is at least 450 req/s", "the harness gave out before a did");
     assertThat(run.summary()).contains("a ≥450");
   }
 
   @Test
-  void aCoarseSearchProvesNoCeilingInsideItsLastStep() {
+  void aCoarseSearchProvesNoUpperBoundInsideItsLastStep() {
     MadeUpRun coarse =
         SearchDrafts.run().with(SearchDrafts.of("a", SearchDrafts.missed(450.0), 300, 300, 300));
     assertThat(judged(coarse, null, 350.0).why()).contains("too coarse");

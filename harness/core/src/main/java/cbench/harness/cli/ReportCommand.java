@@ -28,11 +28,9 @@ final class ReportCommand implements Callable<Integer> {
   }
 
   static void draw(Path folder, Results results) {
-    System.out.println(
-        results.design().gate() == null
-            ? TerminalSummary.text(results)
-            : GateText.terminal(results));
-    Report.write(folder, results).forEach(System.err::println);
+    var report = new Report(results);
+System.out.println(report.terminalText());
+report.write(folder).forEach(System.err::println);
     System.out.println("Report: " + folder.resolve("report.html"));
   }
 }

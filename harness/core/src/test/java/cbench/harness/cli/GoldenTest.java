@@ -45,9 +45,9 @@ final class GoldenTest {
   @ParameterizedTest
   @ValueSource(strings = {"run", "outside", "gate", "capacity", "phases"})
   void everyOutputOfStoredResults(String name, @TempDir Path out) throws IOException {
-    Results results = stored(name);
-
-    assertThat(Report.write(out, results)).isEmpty();
+    var report = new Report(stored(name));
+String terminal = report.terminalText();
+assertThat(report.write(out)).isEmpty();
 
     Map<String, String> outputs = texts(out);
     for (String file : outputs.keySet().stream().filter(key -> key.endsWith(".svg")).toList()) {
@@ -57,9 +57,7 @@ final class GoldenTest {
     }
     outputs.put(
         "terminal.txt",
-        results.design().gate() == null
-            ? TerminalSummary.text(results)
-            : GateText.terminal(results));
+        terminal);
     check(name, outputs);
   }
 
