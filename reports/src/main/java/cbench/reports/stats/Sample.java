@@ -31,7 +31,7 @@ public record Sample(NavigableMap<Integer, Interval> rounds) {
     return map(reading -> Interval.exactly(reading.value()));
   }
 
-  public Sample map(UnaryOperator<Interval> change) {
+  Sample map(UnaryOperator<Interval> change) {
     return with(this, (reading, _) -> change.apply(reading));
   }
 

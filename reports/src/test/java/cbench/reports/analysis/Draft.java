@@ -17,6 +17,7 @@ import cbench.results.metrics.Histograms;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
 
@@ -47,6 +48,7 @@ public final class Draft {
   public List<Moment> timeline = List.of();
   public List<Measurement.Pool> pools = List.of();
   private final Map<String, Histogram> histograms = new LinkedHashMap<>();
+  private final Map<String, Double> totalMs = new LinkedHashMap<>();
   private final Map<String, Counts> counts = new LinkedHashMap<>();
 
   private final Map<String, Responses> responses = new LinkedHashMap<>();
@@ -96,17 +98,10 @@ public final class Draft {
   }
 
   public Measurement build() {
-    var all = new Histogram(3);
-    histograms.values().forEach(all::add);
     var parts = new LinkedHashMap<String, Part>();
-    histograms.forEach(
-        (kind, histogram) ->
-            parts.put(kind, part(counts.get(kind), histogram, responses.get(kind))));
+    histograms.keySet().forEach(kind -> parts.put(kind, part(List.of(kind))));
     Part total =
-        part(
-            counts.values().stream().reduce(Counts.NONE, Counts::plus),
-            all,
-            responses.values().stream().reduce(Responses::plus).orElse(null));
+        parts.size() == 1 ? parts.firstEntry().getValue() : part(List.copyOf(parts.keySet()));
     return new Measurement(
         contender,
         round,
@@ -143,6 +138,7 @@ public final class Draft {
 
   private Draft add(String kind, Counts more, double ms) {
     counts.merge(kind, more, Counts::plus);
+    totalMs.merge(kind, ms * more.timed(), Double::sum);
     Histogram histogram = histograms.computeIfAbsent(kind, _ -> new Histogram(3));
     if (more.timed() > 0) {
       histogram.recordValueWithCount(Math.round(ms * 1e6), more.timed());
@@ -150,12 +146,24 @@ public final class Draft {
     return this;
   }
 
-  private static Part part(Counts counts, Histogram histogram, Responses responses) {
-    return new Part(
-        counts,
-        Histograms.latency(histogram),
-        histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram),
-        responses);
+  /** Sums some kinds of request. The mean is kept apart, because a histogram is slow to give it. */
+  private Part part(List<String> kinds) {
+    Counts sum = kinds.stream().map(counts::get).reduce(Counts.NONE, Counts::plus);
+    Responses answers =
+        kinds.stream()
+            .map(responses::get)
+            .filter(Objects::nonNull)
+            .reduce(Responses::plus)
+            .orElse(null);
+    if (sum.timed() == 0) {
+      return new Part(sum, null, null, answers);
+    }
+    Histogram all = kinds.size() == 1 ? histograms.get(kinds.getFirst()) : new Histogram(3);
+    if (kinds.size() > 1) {
+      kinds.stream().map(histograms::get).forEach(all::add);
+    }
+    double meanMs = kinds.stream().mapToDouble(totalMs::get).sum() / sum.timed();
+    return new Part(sum, Histograms.latency(all, meanMs), Histograms.encode(all), answers);
   }
 
   /** Returns a limit as built-in models give it, where an option is named for what it counts. */

@@ -16,7 +16,6 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,12 +120,12 @@ final class GateSimulationTest {
       Noise noise,
       double slowDown,
       BiFunction<Sample, Sample, Outcome> judge) {
-    var random = new SplittableRandom(1);
-    return (double)
-            IntStream.range(0, gates)
-                .filter(_ -> gate(random, noise, slowDown, judge) == wanted)
-                .count()
-        / gates;
+    // Each gate has its own generator, so the share does not depend on the order of the threads.
+    List<SplittableRandom> randoms =
+        Stream.generate(new SplittableRandom(1)::split).limit(gates).toList();
+    Stream<Outcome> outcomes =
+        randoms.parallelStream().map(random -> gate(random, noise, slowDown, judge));
+    return (double) outcomes.filter(wanted::equals).count() / gates;
   }
 
   /** Only the first metric is slowed. */

@@ -12,6 +12,7 @@ import cbench.reports.compare.Comparison;
 import cbench.reports.figures.ChartFocus;
 import cbench.reports.figures.ChartSelection;
 import cbench.reports.page.Markdown;
+import cbench.reports.page.Terminal;
 import cbench.results.Capacity;
 import cbench.results.Claim.Selector;
 import cbench.results.Course;
@@ -57,11 +58,10 @@ class RaggedRunsTest {
     var random = new Random(seed);
     Results results = run(random);
     var measured = new MeasuredRun(results);
+    ReportKind kind = ReportKind.of(measured);
     var text =
-        new StringBuilder(new Report(results).terminalText())
-            .append(
-                Markdown.render(
-                    ReportDocument.of(measured, ReportKind.of(measured), List.of(), List.of())))
+        new StringBuilder(Terminal.render(kind.terminal()))
+            .append(Markdown.render(ReportDocument.of(measured, kind, List.of(), List.of())))
             .append(Comparison.of(results, run(random)).text("one", "two"))
             .append(Csv.of(results));
     if (!measured.points().isEmpty()) {
@@ -140,10 +140,11 @@ class RaggedRunsTest {
                   : List.of(new Capacity.Probe(rps + 1, 2, any.get(), "too slow")));
     } else if (draft.load.equals(BurstDrafts.BURST)
         || (draft.load.equals(MadeUpRun.USERS) && random.nextInt(9) == 0)) {
-      var phase = new Course.PhaseResult(200, 5, 199, draft.build().part(null));
+      Measurement whole = draft.build();
+      var phase = new Course.PhaseResult(200, 5, 199, whole.part(null));
       draft.course =
           new Course(
-              LoadPoint.of(draft.build()).phases().stream().map(_ -> phase).toList(),
+              LoadPoint.of(whole).phases().stream().map(_ -> phase).toList(),
               IntStream.range(0, random.nextInt(3))
                   .mapToObj(
                       i -> new Course.Disturbance("the burst", 1 + 3 * i, 2 + 3 * i, any.get()))

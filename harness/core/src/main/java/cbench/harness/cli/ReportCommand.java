@@ -3,8 +3,6 @@ package cbench.harness.cli;
 import static java.util.Objects.requireNonNull;
 
 import cbench.reports.output.Report;
-import cbench.reports.output.TerminalSummary;
-import cbench.reports.text.GateText;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Files;
@@ -29,8 +27,8 @@ final class ReportCommand implements Callable<Integer> {
 
   static void draw(Path folder, Results results) {
     var report = new Report(results);
-System.out.println(report.terminalText());
-report.write(folder).forEach(System.err::println);
+    System.out.println(report.terminalText());
+    report.write(folder).forEach(System.err::println);
     System.out.println("Report: " + folder.resolve("report.html"));
   }
 }

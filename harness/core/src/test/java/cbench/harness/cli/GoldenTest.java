@@ -11,8 +11,6 @@ import cbench.harness.plan.Plans;
 import cbench.harness.plan.Stage;
 import cbench.reports.compare.Comparison;
 import cbench.reports.output.Report;
-import cbench.reports.output.TerminalSummary;
-import cbench.reports.text.GateText;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;
@@ -46,8 +44,8 @@ final class GoldenTest {
   @ValueSource(strings = {"run", "outside", "gate", "capacity", "phases"})
   void everyOutputOfStoredResults(String name, @TempDir Path out) throws IOException {
     var report = new Report(stored(name));
-String terminal = report.terminalText();
-assertThat(report.write(out)).isEmpty();
+    String terminal = report.terminalText();
+    assertThat(report.write(out)).isEmpty();
 
     Map<String, String> outputs = texts(out);
     for (String file : outputs.keySet().stream().filter(key -> key.endsWith(".svg")).toList()) {
@@ -55,9 +53,7 @@ assertThat(report.write(out)).isEmpty();
       // The page holds each chart again, which is pinned once.
       outputs.put("report.html", outputs.get("report.html").replace(outputs.get(file), file));
     }
-    outputs.put(
-        "terminal.txt",
-        terminal);
+    outputs.put("terminal.txt", terminal);
     check(name, outputs);
   }
 
