@@ -9,7 +9,7 @@ import cbench.results.metrics.Metric;
  * @param why a clause about the contender: "100.0% of its export requests failed"
  */
 public record Flaw(Kind kind, String why) {
-  /** The gravest comes first. */
+  /** The kinds of flaw, from the gravest to the least grave. */
   public enum Kind {
     FAILED_TRIAL("a trial failed"),
     FAILING("fails requests"),

@@ -30,7 +30,7 @@ record GateFailures(
     int better,
     @Nullable Failure wrong,
     @Nullable Failure broken) {
-  /** A lead this long has a chance of about 0.1% when the sides fail alike. */
+  /** The candidate fails alone this much more often with a chance near 0.1% if both fail alike. */
   private static final int LEAD = 10;
 
   static GateFailures of(Results results, Gate.Match match) {

@@ -90,7 +90,7 @@ public final class CellFormat {
         : TableEntry.of(notOkShare(counts), shortfall(counts)).in(Tone.BAD);
   }
 
-  /** Never returns "0.00%", so some of the requests must have had no correct answer. */
+  /** Formats the share without a correct answer, which must be above 0, and never as "0.00%". */
   static String notOkShare(Counts counts) {
     return counts.notOkPct() < 0.01 ? "under 0.01%" : Unit.PERCENT.format(counts.notOkPct());
   }
