@@ -72,4 +72,42 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <groups>!concurrent</groups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The tests marked @Concurrent spend much of their time waiting, so several run at once. -->
+            <id>concurrent</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>concurrent</groups>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <properties>
+                <configurationParameters>
+                  jqwik.database =
+                  junit.jupiter.execution.parallel.enabled = true
+                  junit.jupiter.execution.parallel.mode.default = concurrent
+                  junit.jupiter.execution.parallel.config.executor-service = worker_thread_pool
+                  junit.jupiter.execution.parallel.config.strategy = fixed
+                  junit.jupiter.execution.parallel.config.fixed.parallelism = 5
+                  junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$ClassName
+                </configurationParameters>
+              </properties>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -75,7 +75,7 @@ final class AssessmentTest {
     failing = failed;
   }
 
-  /** 100 requests of 2 ms, for which the server used 250 ms. */
+  /** Assesses 100 requests of 2 ms, for which the server used 250 ms. */
   private Measurement assess(LongUnaryOperator latencyAt, long lagNanos) {
     RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
     while (source.dueAt() != Timed.NEVER) {
@@ -89,7 +89,8 @@ final class AssessmentTest {
           answer,
           0);
     }
-    var samples = List.of(new Usage.Snapshot(0, 0, 1), new Usage.Snapshot(1000 * MS, 250 * MS, 1));
+    var snapshots =
+        List.of(new Usage.Snapshot(0, 0, 1), new Usage.Snapshot(1000 * MS, 250 * MS, 1));
     var usage =
         new Usage(
             1000 * MS,
@@ -101,8 +102,8 @@ final class AssessmentTest {
             400L,
             17,
             64_000_000L,
-            samples);
-    var setting =
+            snapshots);
+    var context =
         new MeasurementContext(
             "a",
             1,
@@ -120,7 +121,7 @@ final class AssessmentTest {
             earlierForeignPct,
             List.of());
     return Assessment.of(
-        setting,
+        context,
         new Observation(spec, recorder.tally(0, busyPct, 1), backend, usage, null, List.of()));
   }
 

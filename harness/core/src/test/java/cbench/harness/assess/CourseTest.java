@@ -65,9 +65,9 @@ final class CourseTest {
   }
 
   @Test
-  void neitherQueueingNorSteadyErrorsLookLikeADisturbance() {
+  void neitherQueueingNorSteadyErrorsLookLikeAStall() {
     var random = new SplittableRandom(1);
-    long untroubled =
+    long recoveredAtOnce =
         IntStream.range(0, 40)
             .mapToObj(
                 seed -> {
@@ -78,7 +78,7 @@ final class CourseTest {
                 })
             .filter(course -> recovery(course) <= 0.2)
             .count();
-    assertThat(untroubled).isGreaterThanOrEqualTo(36);
+    assertThat(recoveredAtOnce).isGreaterThanOrEqualTo(36);
   }
 
   @Test

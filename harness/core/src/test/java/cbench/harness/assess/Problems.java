@@ -4,7 +4,10 @@ package cbench.harness.assess;
 public final class Problems {
   private Problems() {}
 
-  /** Whether it says that the figures defy theory, which no disturbance of a machine explains. */
+  /**
+   * Returns whether a problem says that the figures defy theory, which no disturbance of a machine
+   * explains.
+   */
   public static boolean impossible(String problem) {
     return problem.contains("of the most that is possible") || problem.contains("but it used");
   }

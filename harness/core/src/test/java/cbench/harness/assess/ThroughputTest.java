@@ -47,14 +47,14 @@ final class ThroughputTest {
         .getFirst();
   }
 
-  /** With a {@code known} limit or without, on a server that really has so many threads. */
+  /** Simulates a server with so many threads, whose limit the harness knows if {@code known}. */
   private static Measurement measure(
-      PlannedContender entry, LoadSpec.Timing timing, int threads, boolean known) {
-    Stage stage = entry.stages().getFirst();
-    List<PlannedResource> bounds = entry.resources();
+      PlannedContender planned, LoadSpec.Timing timing, int threads, boolean known) {
+    Stage stage = planned.stages().getFirst();
+    List<PlannedResource> resources = planned.resources();
     var mix =
         new RequestMix(
-            entry.requests(), 1e6, 1, bounds.stream().map(PlannedResource::demand).toList());
+            planned.requests(), 1e6, 1, resources.stream().map(PlannedResource::demand).toList());
     var spec =
         new LoadSpec(
             LoadSpec.Target.steps(1, mix, false), stage.pace(), timing, stage.connections(), 7);
@@ -79,9 +79,9 @@ final class ThroughputTest {
       }
     }
     long ample = 1_000_000_000_000L;
-    var samples = List.of(new Usage.Snapshot(0, 0, 1), new Usage.Snapshot(ample, ample, 1));
-    var usage = new Usage(ample, ample, 0L, 0, 0, 0L, 0L, 1, 1L, samples);
-    var setting =
+    var snapshots = List.of(new Usage.Snapshot(0, 0, 1), new Usage.Snapshot(ample, ample, 1));
+    var usage = new Usage(ample, ample, 0L, 0, 0, 0L, 0L, 1, 1L, snapshots);
+    var context =
         new MeasurementContext(
             "a",
             1,
@@ -92,18 +92,18 @@ final class ThroughputTest {
             stage.load(),
             known ? 1 : null,
             false,
-            bounds,
+            resources,
             stage.brief(),
             null,
             0,
             0,
             List.of());
     return Assessment.of(
-        setting, new Observation(spec, recorder.tally(0, 0, 1), null, usage, null, List.of()));
+        context, new Observation(spec, recorder.tally(0, 0, 1), null, usage, null, List.of()));
   }
 
-  private static Measurement measure(PlannedContender entry, int threads, boolean known) {
-    return measure(entry, entry.stages().getFirst().timing(), threads, known);
+  private static Measurement measure(PlannedContender planned, int threads, boolean known) {
+    return measure(planned, planned.stages().getFirst().timing(), threads, known);
   }
 
   @ParameterizedTest
@@ -120,13 +120,13 @@ final class ThroughputTest {
         .isCloseTo(rps, withinPercentage(1));
   }
 
-  /** As {@code cbench load} meets it: all users at once, and no time to settle. */
+  /** In {@code cbench load}, all users start at once and there is no time to settle. */
   @Test
   void aQueueThatIsStillGrowingAddsNothing() {
-    PlannedContender entry = pool(200, "wait: 1s", "users: 2000, duration: 200s");
+    PlannedContender planned = pool(200, "wait: 1s", "users: 2000, duration: 200s");
     var timing = new LoadSpec.Timing(0, 6_500_000_000L, Long.MAX_VALUE / 2);
 
-    assertThat(measure(entry, timing, 200, false).throughputRps())
+    assertThat(measure(planned, timing, 200, false).throughputRps())
         .isCloseTo(200, withinPercentage(1));
   }
 
@@ -160,20 +160,20 @@ final class ThroughputTest {
                 "rate: " + rate + ", duration: " + windowMs + "ms",
                 "phases: [{rate: %d, for: %dms}, {rate: 0, for: 70ms}]".formatted(rate, windowMs))
             .get(shape);
-    PlannedContender entry =
+    PlannedContender planned =
         pool(
             threads,
             exponential ? "wait: {exponential: " + waitMs + "ms}" : "wait: " + waitMs + "ms",
             load);
 
-    Measurement m = measure(entry, threads, true);
+    Measurement m = measure(planned, threads, true);
 
     assertThat(m.problems()).isEmpty();
     assertThat(m.throughputRps()).isPositive().isLessThanOrEqualTo(m.limit().rps());
     assertThat(m.course() == null ? List.<Course.PhaseResult>of() : m.course().phases())
         .allMatch(phase -> phase.throughputRps() <= m.limit().rps());
     if (!exponential) {
-      assertThat(measure(entry, 3 * threads, true).problems()).anyMatch(Problems::impossible);
+      assertThat(measure(planned, 3 * threads, true).problems()).anyMatch(Problems::impossible);
     }
   }
 
@@ -184,7 +184,7 @@ final class ThroughputTest {
     "'{model: thread-pool, threads: 1}', 100"
   })
   void parallelBranchesThatEachTakeAThreadAddUp(String contender, double limit) {
-    PlannedContender entry =
+    PlannedContender planned =
         Plans.of(
                 """
                 server: {cores: 1}
@@ -196,6 +196,6 @@ final class ThroughputTest {
             .contenders()
             .getFirst();
 
-    assertThat(measure(entry, 1, true).limit().rps()).isCloseTo(limit, withinPercentage(0.1));
+    assertThat(measure(planned, 1, true).limit().rps()).isCloseTo(limit, withinPercentage(0.1));
   }
 }

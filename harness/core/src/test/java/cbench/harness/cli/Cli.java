@@ -1,8 +1,11 @@
 package cbench.harness.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.Concurrent;
 import cbench.harness.Installation;
+import cbench.harness.ThisMachine;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.schedule.Rounds;
 import cbench.results.Results;
@@ -19,6 +22,9 @@ import java.util.stream.Stream;
 
 /** cbench as a child process, in a folder of its own and with a machine lock of its own. */
 final class Cli implements AutoCloseable {
+  /** The line of a scenario that gives the server every core. */
+  static final String SHARED_CORES = "server: {cores: " + ThisMachine.CORES + "}";
+
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Path folder;
@@ -29,10 +35,11 @@ final class Cli implements AutoCloseable {
   /** A command that has ended. */
   record Ended(int exitCode, String out, String err) {}
 
-  /** One that may not have. */
+  /** A command that has been started. */
   record Running(Process process, Path out, Path err) {
     Ended end() throws Exception {
-      assertThat(process.waitFor(PATIENCE)).as("it ends").isTrue();
+      boolean ended = process.waitFor(PATIENCE);
+      assertThat(ended).as("it ends, after: %s", Files.readString(err)).isTrue();
       return new Ended(process.exitValue(), Files.readString(out), Files.readString(err));
     }
 
@@ -57,18 +64,55 @@ final class Cli implements AutoCloseable {
   }
 
   static void until(String what, Callable<Boolean> condition) throws Exception {
-    for (long start = System.nanoTime(); !condition.call(); Thread.sleep(20)) {
+    for (long start = System.nanoTime(); !condition.call(); Thread.sleep(50)) {
       assertThat(System.nanoTime() - start).as(what).isLessThan(PATIENCE.toNanos());
     }
   }
 
-  /** The exit code that is due: a noisy machine can spoil every attempt at a measurement. */
-  static int unlessSpoilt(int exitCode, Results results) {
+  /** Returns whether a process runs. An orphan that nobody reaps has ended, and has no command. */
+  static boolean runs(ProcessHandle process) {
+    return process.isAlive() && process.info().command().isPresent();
+  }
+
+  /** Runs a program to its end, which must be a success, and returns its output. */
+  static String output(Path folder, String program, String... arguments) throws IOException {
+    Process process =
+        new ProcessBuilder(Stream.concat(Stream.of(program), Stream.of(arguments)).toList())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.onExit().join().exitValue()).as(text).isZero();
+    return text;
+  }
+
+  /**
+   * Asserts that no trial of the run in {@code out} failed and that it ended with {@code exitCode},
+   * or with 1 if the machine disturbed every attempt at a measurement. Returns its results.
+   */
+  Results assertMeasured(Ended ended, String out, int exitCode) {
+    assertThat(folder.resolve(out)).as(ended.err()).exists();
+    Results results = results(out);
     assertThat(results.failures()).isEmpty();
-    return results.measurements().stream()
-            .anyMatch(m -> !m.valid() && m.attempt() == Rounds.MOST_ATTEMPTS)
-        ? 1
-        : exitCode;
+    assertThat(ended.exitCode())
+        .as(ended.out() + ended.err())
+        .isEqualTo(Rounds.gaveUp(results) ? 1 : exitCode);
+    return results;
+  }
+
+  /** Asserts that a command was refused with these words, before it made a folder for results. */
+  void assertRefused(Ended ended, String... words) {
+    assertThat(ended.exitCode()).as(ended.err()).isEqualTo(2);
+    assertThat(ended.err()).contains(words).doesNotContain("\tat ");
+    assertThat(folder.resolve("results")).doesNotExist();
+  }
+
+  /** Returns the files of the run in {@code out}, without its logs, which are private. */
+  List<Path> publicFiles(String out) throws IOException {
+    Path logs = folder.resolve(out).resolve("logs");
+    try (Stream<Path> files = Files.walk(folder.resolve(out))) {
+      return files.filter(file -> Files.isRegularFile(file) && !file.startsWith(logs)).toList();
+    }
   }
 
   Cli withFlags(String... more) {
@@ -88,18 +132,23 @@ final class Cli implements AutoCloseable {
     return this;
   }
 
-  /** Writes {@code tiny.yaml}. */
+  /** Writes {@code tiny.yaml}, with {@code more} as its fifth line. */
   void scenario(String contenders, String more) throws IOException {
     Files.writeString(
         folder.resolve("tiny.yaml"),
         """
-      rounds: 1
-      contenders: %s
-      requests: [{name: page, steps: [cpu: 0.2ms, wait: 1ms]}]
-      load: {rate: 200, duration: 300ms, warmup: 0s}
-      %s
-      """
+        rounds: 1
+        contenders: %s
+        requests: [{name: page, steps: [cpu: 0.2ms, wait: 1ms]}]
+        load: {rate: 200, duration: 300ms, warmup: 0s}
+        %s
+        """
             .formatted(contenders, more));
+  }
+
+  /** Writes a {@code tiny.yaml} whose server shares its cores, for a {@link Concurrent} test. */
+  void scenario(String contenders) throws IOException {
+    scenario(contenders, SHARED_CORES);
   }
 
   Results results(String name) {
@@ -110,7 +159,7 @@ final class Cli implements AutoCloseable {
     return start(arguments).end();
   }
 
-  /** A script that stands for {@code ./cbench}. */
+  /** Writes a script that stands for {@code ./cbench}. */
   Path launcher() throws IOException {
     Path file =
         Files.writeString(
@@ -129,6 +178,7 @@ final class Cli implements AutoCloseable {
     all.addAll(
         List.of(
             "-XX:TieredStopAtLevel=1",
+            "-Xms48m",
             "-Djava.awt.headless=true",
             "-Dcbench.home=" + System.getProperty("cbench.home"),
             "-Djava.io.tmpdir=" + folder));

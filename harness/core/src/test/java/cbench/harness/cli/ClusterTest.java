@@ -3,10 +3,10 @@ package cbench.harness.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.api.Need;
-import cbench.harness.os.Machine;
+import cbench.harness.Concurrent;
+import cbench.harness.ThisMachine;
 import cbench.harness.os.ProcFiles;
 import cbench.results.Measurement;
 import cbench.results.Results;
@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,59 +23,46 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** On a real sshd and a real Slurm, in the network namespaces of {@code ci/cluster}. */
+/** Runs on a real sshd and a real Slurm. Each test has a {@code ci/cluster} of its own. */
+@Concurrent
 @EnabledOnOs(OS.LINUX)
 final class ClusterTest {
-  @TempDir private static Path home;
-  private static Process cluster;
-
+  @TempDir private Path home;
   @TempDir private Path folder;
+  private Process cluster;
   private Cli cli;
 
   @BeforeAll
-  static void start() throws IOException {
-    boolean able =
+  static void needsRootAndPrograms() {
+    ThisMachine.assume(
         System.getProperty("user.name").equals("root")
             && Stream.of("sshd", "slurmd", "slurmctld", "srun", "munged", "ip")
-                .allMatch(name -> new Need("", List.of(name), "").find().isPresent());
-    if (!able) {
-      System.err.println(
-          "The cluster tests need root, and: apt install openssh-server slurmctld slurmd slurm-client munge iproute2");
-    }
-    assumeTrue(able || System.getenv("CBENCH_NO_SKIPS") != null);
+                .allMatch(name -> new Need("", List.of(name), "").find().isPresent()),
+        "the cluster needs root, and: apt install openssh-server slurmctld slurmd slurm-client munge iproute2");
+  }
+
+  @BeforeEach
+  void start() throws IOException {
+    cli = new Cli(folder).withFlags("-Dcbench.patience=6");
+    cli.withFlags("-Dcbench.launcher=" + cli.launcher()).through(home + "/head");
     cluster =
-        new ProcessBuilder(System.getProperty("cbench.home") + "/ci/cluster", home.toString())
+        new ProcessBuilder(ThisMachine.file("ci/cluster").toString(), home.toString())
             .redirectErrorStream(true)
             .start();
     String word = cluster.inputReader(UTF_8).readLine();
     assertThat(word).as(ProcFiles.read(home + "/cluster.log")).isEqualTo("ready");
   }
 
-  @AfterAll
-  static void stop() throws Exception {
-    if (cluster != null) {
-      cluster.getOutputStream().close();
-      cluster.waitFor();
-    }
-  }
-
-  @BeforeEach
-  void install() throws IOException {
-    cli = new Cli(folder).withFlags("-Dcbench.patience=6");
-    cli.withFlags("-Dcbench.launcher=" + cli.launcher()).through(home + "/head");
-  }
-
   @AfterEach
-  void mend() throws Exception {
+  void stop() throws Exception {
     cli.close();
-    for (int node = 1; node <= 3; node++) {
-      head("ip", "link", "set", "node" + node, "up");
-    }
+    cluster.getOutputStream().close();
+    cluster.waitFor();
   }
 
   @Test
   void rolesOnThreeHostsSurviveTheLossOfOneByResuming() throws Exception {
-    cli.scenario("[reactor, virtual-threads, thread-pool]", "");
+    cli.scenario("[reactor, virtual-threads, thread-pool]");
     var run =
         List.of(
             "run",
@@ -115,8 +101,7 @@ final class ClusterTest {
     head("ip", "link", "set", "node1", "up");
     Cli.Ended ended =
         cli.run(Stream.concat(run.stream(), Stream.of("--resume")).toArray(String[]::new));
-    Results results = cli.results("out");
-    assertThat(ended.exitCode()).as(ended.err()).isEqualTo(Cli.unlessSpoilt(0, results));
+    Results results = cli.assertMeasured(ended, "out", 0);
     assertThat(results.measurements())
         .extracting(Measurement::contender)
         .containsOnly("reactor", "virtual-threads", "thread-pool");
@@ -135,7 +120,7 @@ final class ClusterTest {
 
   @Test
   void aLostNodeCostsOnlyItsOwnRound() throws Exception {
-    cli.scenario("[reactor, virtual-threads]", "");
+    cli.scenario("[reactor, virtual-threads]");
     String[] run = {
       "run",
       "tiny.yaml",
@@ -158,19 +143,18 @@ final class ClusterTest {
 
     Cli.Ended ended =
         cli.run("run", "--resume", "--out", "out", "--slurm", "--slurm-option=--exclude=node2");
-    Results results = cli.results("out");
-    assertThat(ended.exitCode()).as(ended.err()).isEqualTo(Cli.unlessSpoilt(0, results));
+    Results results = cli.assertMeasured(ended, "out", 0);
     assertThat(results.complete()).isTrue();
     assertThat(results.measurements())
         .startsWith(kept.toArray(Measurement[]::new))
         .extracting(Measurement::round)
         .containsOnly(1, 2);
-    assertThat(results.environment().cores()).isEqualTo(Machine.detect().cpus().size());
+    assertThat(results.environment().cores()).isEqualTo(ThisMachine.MACHINE.cpus().size());
   }
 
   @Test
   void interruptingCancelsRunningAndWaitingJobs() throws Exception {
-    cli.scenario("[reactor]", "");
+    cli.scenario("[reactor]");
     Cli.Running running =
         cli.start(
             "run",
@@ -209,13 +193,8 @@ final class ClusterTest {
     assertThat(plan).contains("baseline: 18 trials");
   }
 
-  private static String head(String... command) throws Exception {
-    Process process =
-        new ProcessBuilder(Stream.concat(Stream.of(home + "/head"), Stream.of(command)).toList())
-            .redirectErrorStream(true)
-            .start();
-    String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(text).isZero();
-    return text;
+  /** Runs a command on the cluster's head, and returns its output. */
+  private String head(String... command) throws IOException {
+    return Cli.output(folder, home + "/head", command);
   }
 }

@@ -3,6 +3,8 @@ package cbench.harness.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.Concurrent;
+import cbench.harness.ThisMachine;
 import cbench.results.Measurement;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Concurrent
 @EnabledOnOs(OS.LINUX)
 final class GateCommandTest {
   @TempDir private Path folder;
@@ -36,6 +39,7 @@ final class GateCommandTest {
 
   @Test
   void theScriptFailsOnASlowerWorkingTreeAndLeavesItAsItWas() throws Exception {
+    Path seenVersions = addAChangedSubmodule();
     service.cost(10);
     String before = service.git("status", "--porcelain") + service.git("worktree", "list");
     Cli.Ended ended =
@@ -48,6 +52,11 @@ final class GateCommandTest {
     assertThat(folder.resolve("output")).hasContent("verdict=regression");
     assertThat(service.git("status", "--porcelain") + service.git("worktree", "list"))
         .isEqualTo(before);
+    assertThat(seenVersions)
+        .as("the baseline has its own commit of a submodule")
+        .content(UTF_8)
+        .contains("old", "new");
+    assertThat(new Service(service.file("lib")).git("worktree", "list")).hasLineCount(1);
 
     List<String> firsts =
         cli.results("out").measurements().stream()
@@ -69,9 +78,7 @@ final class GateCommandTest {
     service.commit();
     service.git("clone", "-q", "--depth=1", service.root().toUri().toString(), "../shallow");
     service = new Service(folder.resolve("shallow"));
-    Cli.Ended refused = cli.run("gate", service.yaml(), "--against", base);
-    assertThat(refused.exitCode()).isEqualTo(2);
-    assertThat(refused.err()).contains("shallow", "git fetch");
+    cli.assertRefused(cli.run("gate", service.yaml(), "--against", base), "shallow", "git fetch");
 
     Cli.Ended ended =
         script(Map.of("CBENCH_AGAINST", base, "CBENCH_BUDGET", "1s", "GITHUB_ACTIONS", "true"));
@@ -108,26 +115,7 @@ final class GateCommandTest {
   }
 
   @Test
-  void theBaselineHasItsOwnCommitOfASubmodule() throws Exception {
-    var library = new Service(Files.createDirectories(folder.resolve("library")));
-    Files.writeString(library.root().resolve("version"), "old");
-    library.commit();
-    service.git(
-        "-c", "protocol.file.allow=always", "submodule", "add", "-q", "../library", "api/lib");
-    Path seen = folder.resolve("seen");
-    service.scenario(
-        Service.CONTENDER.replace(
-            "ready:", "before: [sh, -c, 'cat lib/version >> \"$0\"', '" + seen + "'], ready:"));
-    service.commit();
-    Files.writeString(service.file("lib/version"), "new");
-
-    cli.run("gate", service.yaml(), "--against", "main", "--budget", "1s");
-    assertThat(seen).content(UTF_8).contains("old", "new");
-    assertThat(new Service(service.file("lib")).git("worktree", "list")).hasLineCount(1);
-  }
-
-  @Test
-  void theWorktreeGoesEvenAfterKillNine() throws Exception {
+  void theWorktreeIsRemovedEvenAfterKillNine() throws Exception {
     Cli.Running running = cli.start("gate", service.yaml(), "--against", "main");
     running.awaitText(running.err(), "pair 1");
     assertThat(service.git("worktree", "list")).hasLineCount(2);
@@ -143,11 +131,24 @@ final class GateCommandTest {
     "--baseline=api, two contenders",
     "--against=nowhere, no commit 'nowhere'"
   })
-  void badTermsStartNothing(String option, String cause) throws Exception {
-    Cli.Ended ended = cli.run("gate", service.yaml(), option);
-    assertThat(ended.exitCode()).isEqualTo(2);
-    assertThat(ended.err()).contains(cause);
-    assertThat(folder.resolve("results")).doesNotExist();
+  void aBadOptionStartsNothing(String option, String cause) throws Exception {
+    cli.assertRefused(cli.run("gate", service.yaml(), option), cause);
+  }
+
+  /** Returns the file to which each trial appends the version that it finds in the submodule. */
+  private Path addAChangedSubmodule() throws IOException {
+    var library = new Service(Files.createDirectories(folder.resolve("library")));
+    Files.writeString(library.root().resolve("version"), "old");
+    library.commit();
+    service.git(
+        "-c", "protocol.file.allow=always", "submodule", "add", "-q", "../library", "api/lib");
+    Path seen = folder.resolve("seen");
+    service.scenario(
+        Service.CONTENDER.replace(
+            "ready:", "before: [sh, -c, 'cat lib/version >> \"$0\"', '" + seen + "'], ready:"));
+    service.commit();
+    Files.writeString(service.file("lib/version"), "new");
+    return seen;
   }
 
   /** Runs {@code ci/gate} on this build of cbench. */
@@ -164,8 +165,7 @@ final class GateCommandTest {
                 "GITHUB_OUTPUT",
                 "output"));
     variables.putAll(settings);
-    return cli.start(
-            List.of(System.getProperty("cbench.home") + "/ci/gate", service.yaml()), variables)
+    return cli.start(List.of(ThisMachine.file("ci/gate").toString(), service.yaml()), variables)
         .end();
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import cbench.harness.Concurrent;
 import cbench.harness.Installation;
 import cbench.harness.generator.ScriptedServer;
 import java.io.IOException;
@@ -20,7 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** {@code cbench load} as a process of its own. */
 @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class LoadCommandTest {
+@Concurrent
+final class LoadCommandTest {
   @TempDir Path folder;
   private Process load;
 

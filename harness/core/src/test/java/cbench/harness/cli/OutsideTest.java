@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.Concurrent;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import com.sun.net.httpserver.HttpServer;
@@ -15,12 +16,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Runs servers that are a user's own: commands and URLs. */
+@Concurrent
 @EnabledOnOs(OS.LINUX)
 final class OutsideTest {
   @TempDir private Path folder;
@@ -34,8 +36,7 @@ final class OutsideTest {
             "before: [touch, reset], command: [sh, -c, '(setsid node built.js &)']"));
     try (var cli = new Cli(folder)) {
       Cli.Ended ended = cli.run("run", service.yaml(), "--out", "out");
-      Results results = cli.results("out");
-      assertThat(ended.exitCode()).as(ended.err()).isEqualTo(Cli.unlessSpoilt(0, results));
+      Results results = cli.assertMeasured(ended, "out", 0);
       Measurement m = results.measurements().getLast();
       assertThat(m.requests().ok()).isPositive().isEqualTo(m.requests().scheduled());
       assertThat(m.cpu().perRequestUs()).isBetween(400.0, 20_000.0);
@@ -47,11 +48,8 @@ final class OutsideTest {
               .matcher(Files.readString(folder.resolve("out/logs/01-api.log")));
       assertThat(pid.find()).isTrue();
       assertThat(ProcessHandle.of(Long.parseLong(pid.group(1)))).isEmpty();
-      try (Stream<Path> files = Files.walk(folder.resolve("out"))) {
-        assertThat(files.filter(Files::isRegularFile))
-            .filteredOn(file -> !file.startsWith(folder.resolve("out/logs")))
-            .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(Service.TOKEN));
-      }
+      assertThat(cli.publicFiles("out"))
+          .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(Service.TOKEN));
     }
   }
 
@@ -62,8 +60,8 @@ final class OutsideTest {
     try (var cli = new Cli(folder)) {
       Files.writeString(
           folder.resolve("url.yaml"),
-          "{rounds: 1, contenders: [{name: up, url: 'http://127.0.0.1:%d/base'}], requests: [{http: /page}], load: {rate: 40, duration: 500ms, warmup: 400ms}}"
-              .formatted(server.getAddress().getPort()));
+          "{rounds: 1, %s, contenders: [{name: up, url: 'http://127.0.0.1:%d/base'}], requests: [{http: /page}], load: {rate: 40, duration: 500ms, warmup: 400ms}}"
+              .formatted(Cli.SHARED_CORES, server.getAddress().getPort()));
       cli.run("run", "url.yaml", "--out", "out");
       List<Measurement> all = cli.results("out").measurements();
       assertThat(all.getLast().requests().ok()).isEqualTo(20);
@@ -74,7 +72,7 @@ final class OutsideTest {
     }
   }
 
-  /** As with {@code docker run}, whose container is the child of a daemon. */
+  /** This happens with {@code docker run}, whose container is the child of a daemon. */
   @Test
   void aCommandWhosePortIsServedByAnotherProcessHasNoCpuFigures() throws Exception {
     Files.writeString(
@@ -84,7 +82,8 @@ final class OutsideTest {
         contenders: [{name: up, command: [sh, -c, 'echo $PORT > next; mv next port; sleep 100']}]
         requests: [{http: /base/page}]
         load: {rate: 40, duration: 500ms, warmup: 0s}
-        """);
+        """
+            + Cli.SHARED_CORES);
     try (var cli = new Cli(folder)) {
       Cli.Running run = cli.start("run", "proxy.yaml", "--out", "out");
       Path port = folder.resolve("port");

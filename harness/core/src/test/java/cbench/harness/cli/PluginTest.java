@@ -2,6 +2,8 @@ package cbench.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.Concurrent;
+import cbench.harness.ThisMachine;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import java.io.IOException;
@@ -18,13 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The example plug-in, as a user's jar. */
+@Concurrent
 final class PluginTest {
   @TempDir private static Path built;
   @TempDir private Path folder;
 
   @BeforeAll
   static void build() throws IOException {
-    Path example = Path.of(System.getProperty("cbench.home"), "models/example/src/main");
+    Path example = ThisMachine.file("models/example/src/main");
     Path classes = built.resolve("classes");
     var javac =
         new ArrayList<>(
@@ -62,8 +65,8 @@ final class PluginTest {
   private void scenario(String call) throws IOException {
     Files.writeString(
         folder.resolve("own.yaml"),
-        "{contenders: thread-per-request, requests: {steps: [wait: 20ms, call: %s]}, backend: {connections: 4}, capacity: {p50: 200ms}}"
-            .formatted(call));
+        "{%s, contenders: thread-per-request, requests: {steps: [wait: 20ms, call: %s]}, backend: {connections: 4}, capacity: {p50: 200ms}}"
+            .formatted(Cli.SHARED_CORES, call));
   }
 
   @Test
@@ -71,8 +74,7 @@ final class PluginTest {
     scenario("com.example.Render");
     try (var cli = new Cli(folder)) {
       Cli.Ended ended = cli.run("run", "own.yaml", "--quick", "--plugin", jar(), "--out", "out");
-      Results results = cli.results("out");
-      assertThat(ended.exitCode()).as(ended.err()).isEqualTo(Cli.unlessSpoilt(0, results));
+      Results results = cli.assertMeasured(ended, "out", 0);
       assertThat(results.design().command()).endsWith("--plugin 'my plug-in.jar'");
       // Four connections, each held for 20 ms, allow 200 a second.
       assertThat(results.measurements())

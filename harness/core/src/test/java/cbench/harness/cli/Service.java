@@ -1,15 +1,11 @@
 package cbench.harness.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import cbench.harness.Installation;
+import cbench.harness.ThisMachine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A user's project: a Node service with its scenario, in a folder of a git repository. */
 record Service(Path root) {
@@ -19,9 +15,7 @@ record Service(Path root) {
 
   static Service in(Path folder) throws IOException {
     for (String program : List.of("node", "git")) {
-      boolean installed = Installation.program(program).isPresent();
-      assumeTrue(
-          installed || System.getenv("CBENCH_NO_SKIPS") != null, program + " is not installed");
+      ThisMachine.assume(Installation.program(program).isPresent(), program + " is not installed");
     }
     var service = new Service(Files.createDirectories(folder.resolve("my project")));
     Files.createDirectories(service.file(""));
@@ -49,11 +43,12 @@ record Service(Path root) {
         file("perf.yaml"),
         """
         rounds: 1
+        %s
         contenders: [%s]
         requests: [{name: home, http: {path: /, status: 200, headers: {X-Token: %s}}}]
         load: {users: 2, duration: 200ms, warmup: 0s}
         """
-            .formatted(contenders, TOKEN));
+            .formatted(Cli.SHARED_CORES, contenders, TOKEN));
   }
 
   void commit() throws IOException {
@@ -63,13 +58,6 @@ record Service(Path root) {
   }
 
   String git(String... arguments) throws IOException {
-    Process git =
-        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
-            .directory(root.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String text = new String(git.getInputStream().readAllBytes(), UTF_8);
-    assertThat(git.onExit().join().exitValue()).as(text).isZero();
-    return text;
+    return Cli.output(root, "git", arguments);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.BadUsage;
+import cbench.harness.Concurrent;
 import cbench.harness.plan.ModelRegistry;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
@@ -25,6 +26,7 @@ final class ShareTest {
   @TempDir private Path folder;
   @TempDir private Path elsewhere;
 
+  @Concurrent
   @Test
   void aRunGivesNothingAwayUntilItIsSharedAndThenReproducesAnywhere() throws Exception {
     Service service = Service.in(folder);
@@ -42,22 +44,18 @@ final class ShareTest {
             "--set=requests.home.http.path=/?sig=LEAK3");
     try (var cli = new Cli(folder)) {
       Cli.Ended first = cli.run(run.toArray(String[]::new));
-      assertThat(first.exitCode())
-          .as(first.err())
-          .isEqualTo(Cli.unlessSpoilt(0, cli.results("out")));
+      cli.assertMeasured(first, "out", 0);
       assertThat(first.out() + first.err()).doesNotContain("LEAK", Service.TOKEN);
       Path logs = folder.resolve("out/logs");
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(logs)))
           .isEqualTo("rwx------");
-      try (Stream<Path> files = Files.walk(folder.resolve("out"))) {
-        assertThat(files.filter(file -> Files.isRegularFile(file) && !file.startsWith(logs)))
-            .hasSizeGreaterThan(5)
-            .allSatisfy(
-                file ->
-                    assertThat(file)
-                        .content(ISO_8859_1)
-                        .doesNotContain("LEAK", Service.TOKEN, folder.toString()));
-      }
+      assertThat(cli.publicFiles("out"))
+          .hasSizeGreaterThan(5)
+          .allSatisfy(
+              file ->
+                  assertThat(file)
+                      .content(ISO_8859_1)
+                      .doesNotContain("LEAK", Service.TOKEN, folder.toString()));
 
       // A command can't be profiled, so this would be refused if the description turned that on.
       String[] share =
@@ -73,13 +71,12 @@ final class ShareTest {
     Files.move(folder.resolve("out"), elsewhere.resolve("theirs"));
     Files.move(service.root(), folder.resolve("gone"));
     try (var cli = new Cli(elsewhere)) {
-      Cli.Ended unasked = cli.run("reproduce", "theirs");
-      assertThat(unasked.exitCode()).isEqualTo(2);
-      assertThat(unasked.err()).contains("loads the plug-in theirs/share/plugins/1-own.jar");
+      cli.assertRefused(
+          cli.run("reproduce", "theirs"), "loads the plug-in theirs/share/plugins/1-own.jar");
       Cli.Ended again = cli.run("reproduce", "theirs", "--yes", "--out", "again");
       assertThat(again.err())
           .contains("command: node service.js cost", "reads your variable CBENCH_TEST_TOKEN");
-      assertThat(again.exitCode()).isEqualTo(Cli.unlessSpoilt(0, cli.results("again")));
+      cli.assertMeasured(again, "again", 0);
       assertThat(again.out()).contains("The values that were not stored are the same");
     }
   }

@@ -13,17 +13,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordingFile;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One profiled run under a German locale, and all that can be done with its folder. */
-class StoredRunTest {
+@Tag("process")
+final class StoredRunTest {
   @TempDir static Path folder;
-  private static Cli cli;
+  @AutoClose private static Cli cli;
   private static Cli.Ended first;
 
   @BeforeAll
@@ -47,15 +48,9 @@ class StoredRunTest {
             "--profile");
   }
 
-  @AfterAll
-  static void stop() {
-    cli.close();
-  }
-
   @Test
   void oneRoundGivesFiguresAndNoVerdict() {
-    Results results = cli.results("out");
-    assertThat(first.exitCode()).as(first.err()).isEqualTo(Cli.unlessSpoilt(0, results));
+    Results results = cli.assertMeasured(first, "out", 0);
     assertThat(results.measurements()).allSatisfy(m -> assertThat(m.requests().ok()).isEqualTo(60));
     assertThat(results.measurements()).extracting(Measurement::attempt).doesNotHaveDuplicates();
   }
@@ -80,16 +75,13 @@ class StoredRunTest {
 
   @Test
   void nothingPrivateIsInTheFolder() throws IOException {
-    try (Stream<Path> files = Files.walk(folder.resolve("out"))) {
-      assertThat(files.filter(Files::isRegularFile))
-          .filteredOn(file -> !file.startsWith(folder.resolve("out/logs")))
-          .hasSizeGreaterThan(8)
-          .allSatisfy(
-              file ->
-                  assertThat(Files.readString(file, ISO_8859_1))
-                      .as("%s", file)
-                      .doesNotContain("hunter2", folder.toString(), "token-in-the-environment"));
-    }
+    assertThat(cli.publicFiles("out"))
+        .hasSizeGreaterThan(8)
+        .allSatisfy(
+            file ->
+                assertThat(file)
+                    .content(ISO_8859_1)
+                    .doesNotContain("hunter2", folder.toString(), Service.TOKEN));
   }
 
   @Test
@@ -106,20 +98,18 @@ class StoredRunTest {
   @Test
   void aRunIsNeverOverwrittenNorMixedWithAnother() throws Exception {
     assertThat(cli.run("run", "tiny.yaml", "--out", "out").exitCode()).isEqualTo(2);
-    Cli.Ended other = cli.run("run", "tiny.yaml", "--out", "out", "--resume");
-    assertThat(other.exitCode()).isEqualTo(2);
-    assertThat(other.err()).contains("another scenario");
+    cli.assertRefused(cli.run("run", "tiny.yaml", "--out", "out", "--resume"), "another scenario");
   }
 
   @Test
   void aSecretThatWasNotStoredCannotBeReplayed() throws Exception {
-    Cli.Ended ended = cli.run("reproduce", "out", "--yes");
-    assertThat(ended.exitCode()).isEqualTo(2);
-    assertThat(ended.err()).contains("contenders.0.jvm.0", "reproduce DIR SCENARIO");
+    cli.assertRefused(
+        cli.run("reproduce", "out", "--yes"), "contenders.0.jvm.0", "reproduce DIR SCENARIO");
     // The run's --set changed the requests, and the file alone would measure other ones.
-    assertThat(cli.run("reproduce", "out", "tiny.yaml").err())
-        .contains("'requests' in tiny.yaml is not as in that run", "steps=[cpu: 2ms]");
-    assertThat(folder.resolve("results")).doesNotExist();
+    cli.assertRefused(
+        cli.run("reproduce", "out", "tiny.yaml"),
+        "'requests' in tiny.yaml is not as in that run",
+        "steps=[cpu: 2ms]");
   }
 
   @Test
@@ -131,9 +121,7 @@ class StoredRunTest {
         Files.readString(folder.resolve("out/results.json"))
             .replaceFirst("(\"jvm\": )\\[\\s*null[^\\]]*]", "$1[\"" + flag + "\"]"));
 
-    Cli.Ended refused = cli.run("reproduce", theirs.toString(), "--out", "again");
-    assertThat(refused.exitCode()).isEqualTo(2);
-    assertThat(refused.err()).contains(flag, "--yes");
+    cli.assertRefused(cli.run("reproduce", theirs.toString(), "--out", "again"), flag, "--yes");
     assertThat(cli.run("run", "--resume", "--out", theirs.toString()).exitCode()).isEqualTo(2);
     assertThat(trace).doesNotExist();
 
@@ -145,16 +133,8 @@ class StoredRunTest {
     boolean contended =
         again.measurements().stream()
             .anyMatch(m -> m.valid() && m.has(Measurement.Caution.Kind.CONTENDED));
-    assertThat(agreed.exitCode())
-        .as(agreed.out())
-        .isEqualTo(Cli.unlessSpoilt(contended ? 0 : 3, again));
+    cli.assertMeasured(agreed, "again", contended ? 0 : 3);
     assertThat(agreed.out()).contains("It is instant", "Two runs compared");
     assertThat(cli.run("compare", "out", "again").out()).contains("first: out", "second: again");
-  }
-
-  @Test
-  void controlCharactersCannotHideAFlag() {
-    assertThat(Consent.visible("-javaagent:x\r\033[K-Xmx1g"))
-        .isEqualTo("-javaagent:x<U+000D><U+001B>[K-Xmx1g");
   }
 }

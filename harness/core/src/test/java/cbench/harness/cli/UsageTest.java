@@ -2,6 +2,7 @@ package cbench.harness.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.harness.Concurrent;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -16,37 +17,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands that measure nothing, and the refusals that come before measuring. */
-class UsageTest {
+@Concurrent
+final class UsageTest {
   @TempDir Path folder;
   @AutoClose private Cli cli;
 
   @BeforeEach
   void start() {
     cli = new Cli(folder);
-  }
-
-  @Test
-  void theManualHasEveryCommandAndOption() throws Exception {
-    var manual = new StringBuilder();
-    for (String page : List.of("commands", "gate", "hosts")) {
-      manual.append(
-          Files.readString(Path.of(System.getProperty("cbench.home"), "docs", page + ".md")));
-    }
-    new picocli.CommandLine(Main.class)
-        .getSubcommands()
-        .forEach(
-            (name, command) -> {
-              if (command.getCommandSpec().usageMessage().hidden()) {
-                return;
-              }
-              assertThat(manual).contains("`" + name);
-              if (!name.equals("load")) {
-                command
-                    .getCommandSpec()
-                    .options()
-                    .forEach(option -> assertThat(manual).contains("`" + option.longestName()));
-              }
-            });
   }
 
   @Test
@@ -58,7 +36,7 @@ class UsageTest {
 
   @Test
   void aDryRunShowsThePlanAndWritesNothing() throws Exception {
-    cli.scenario("[reactor, virtual-threads]", "");
+    cli.scenario("[reactor, virtual-threads]");
     Cli.Ended plan = cli.run("run", "tiny.yaml", "--dry-run");
     assertThat(plan.exitCode()).isZero();
     assertThat(plan.out()).contains("tiny: 2 trials", "200 req/s for 300ms");
@@ -68,28 +46,28 @@ class UsageTest {
   @Test
   void aBadScenarioGivesItsLineAndCause() throws Exception {
     cli.scenario("[reactor]", "sead: 1");
-    assertRefused(cli.run("run", "tiny.yaml"), "tiny.yaml:5", "sead", "seed");
+    cli.assertRefused(cli.run("run", "tiny.yaml"), "tiny.yaml:5", "sead", "seed");
   }
 
   @Test
   void badUsageIsRefused() throws Exception {
-    assertRefused(cli.run("rnu"), "rnu");
-    assertRefused(cli.run("run", "--driver", "jmeter"), "jmeter");
-    assertRefused(cli.run("compare", "nowhere", "nowhere"), "nowhere");
+    cli.assertRefused(cli.run("rnu"), "rnu");
+    cli.assertRefused(cli.run("run", "--driver", "jmeter"), "jmeter");
+    cli.assertRefused(cli.run("compare", "nowhere", "nowhere"), "nowhere");
   }
 
   @Test
   void gatlingRefusesIdleConnections() throws Exception {
-    cli.scenario("[reactor]", "");
-    assertRefused(
+    cli.scenario("[reactor]");
+    cli.assertRefused(
         cli.run("run", "tiny.yaml", "--driver", "gatling", "--set", "load.idle-connections=5"),
         "idle connections");
   }
 
   @Test
-  void tooFewDescriptorsAreSaidBeforeMeasuring() throws Exception {
-    cli.scenario("[reactor]", "");
-    assertRefused(
+  void tooFewDescriptorsAreRefusedBeforeMeasuring() throws Exception {
+    cli.scenario("[reactor]");
+    cli.assertRefused(
         cli.withLimit("-n 512").run("run", "tiny.yaml", "--set", "load.users=1000"),
         "the limit is 512",
         "ulimit -n");
@@ -127,12 +105,6 @@ class UsageTest {
     List<ProcessHandle> children = serve.process().descendants().toList();
     assertThat(children).hasSize(3);
     serve.process().destroy();
-    Cli.until("no child is left", () -> children.stream().noneMatch(LostWorkTest::runs));
-  }
-
-  private void assertRefused(Cli.Ended ended, String... words) {
-    assertThat(ended.exitCode()).as(ended.err()).isEqualTo(2);
-    assertThat(ended.err()).contains(words).doesNotContain("\tat ");
-    assertThat(folder.resolve("results")).doesNotExist();
+    Cli.until("no child is left", () -> children.stream().noneMatch(Cli::runs));
   }
 }

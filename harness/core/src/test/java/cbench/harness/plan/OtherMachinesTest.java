@@ -29,10 +29,10 @@ final class OtherMachinesTest {
   /** The baseline's claims follow from each contender reaching its limit. */
   private static void assertBaselineLimits(Plan plan, int cores) {
     assertThat(plan.claims()).hasSize(8);
-    for (PlannedContender entry : plan.contenders()) {
-      double perCore = entry.contender().name().equals("blocking-per-core") ? 250 : 500;
-      assertThat(new Forecast(entry.requests()).limitRps(entry.resources()))
-          .as(entry.label())
+    for (PlannedContender planned : plan.contenders()) {
+      double perCore = planned.contender().name().equals("blocking-per-core") ? 250 : 500;
+      assertThat(new Forecast(planned.requests()).limitRps(planned.resources()))
+          .as(planned.label())
           .isEqualTo(perCore * cores);
     }
   }
@@ -82,7 +82,7 @@ final class OtherMachinesTest {
   @Test
   void withoutPinningClaimsAboutOneCoreAreNotJudgedOnEight() {
     Plan plan = bundled("overhead", UNPINNED);
-    assertThat(plan.contenders()).allMatch(entry -> entry.setup().options().cores() == 8);
+    assertThat(plan.contenders()).allMatch(planned -> planned.setup().options().cores() == 8);
     assertThat(plan.claims()).isEmpty();
     assertThat(plan.placement().notes().getLast()).contains("every server had 8", "not judged");
   }

@@ -102,14 +102,14 @@ final class PlanTest {
         "[reactor, fork-pool] | [alloc: 256kB] | -XX:+UseG1GC -Xms256m -Xmx1g",
         "[reactor] | [call: com.example.Render] | -XX:+UseG1GC -Xms256m -Xmx1g"
       })
-  void allJvmsAreSizedAlikeAndAsStockOnceOthersCodeRuns(
+  void allJvmsAreSizedAlikeAndGetTheStockHeapIfAnyRunsThirdPartyCode(
       String contenders, String steps, String flags) {
     assertThat(plan(contenders, steps, "{rate: 1}").contenders())
-        .filteredOn(entry -> entry.setup().isJvmModel())
+        .filteredOn(planned -> planned.setup().isJvmModel())
         .isNotEmpty()
         .allSatisfy(
-            entry ->
-                assertThat(entry.setup().jvmFlags())
+            planned ->
+                assertThat(planned.setup().jvmFlags())
                     .filteredOn(flag -> flag.matches("-Xm.*|.*GC"))
                     .containsExactly(flags.split(" ", 0)));
   }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cbench.harness.ThisMachine;
 import cbench.harness.os.TempFolder;
 import cbench.harness.plan.ModelRegistry;
 import cbench.harness.plan.Plan;
@@ -154,13 +155,19 @@ class PrivacyTest {
         ResultsWriter.blank(new Rounds(plan), Driver.CBENCH, command, formatOne().environment());
     var writer = new ResultsWriter(new Rounds(plan), folder, blank, () -> 0);
     List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
-    for (PlannedContender entry : plan.contenders()) {
+    for (PlannedContender planned : plan.contenders()) {
       var failure =
           new Failure(
-              entry.contender().name(), entry.variables(), 1, "it ended under load", 1, log, true);
-      var outcome = new Trial.Result(List.of(), failure, String.join("\n", log), null);
+              planned.contender().name(),
+              planned.variables(),
+              1,
+              "it ended under load",
+              1,
+              log,
+              true);
+      var result = new Trial.Result(List.of(), failure, String.join("\n", log), null);
       writer.add(
-          List.of(new ResultsWriter.Finished(plan.contenders().indexOf(entry), 1, outcome)),
+          List.of(new ResultsWriter.Finished(plan.contenders().indexOf(planned), 1, result)),
           notes::add);
     }
     return writer.complete();
@@ -172,9 +179,7 @@ class PrivacyTest {
 
   private static Results formatOne() {
     return ResultsFile.read(
-        Path.of(
-            System.getProperty("cbench.home"),
-            "results-format/src/test/resources/cbench/results/store/format-1.json"));
+        ThisMachine.file("results-format/src/test/resources/cbench/results/store/format-1.json"));
   }
 
   @Test

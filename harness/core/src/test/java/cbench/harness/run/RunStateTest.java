@@ -122,7 +122,7 @@ final class RunStateTest {
   }
 
   @Test
-  void cbenchsOwnModelsCount() {
+  void theJarsOfTheBuiltInModelsAreRecorded() {
     Plan plan = Plans.of("{contenders: reactor, requests: {steps: []}, load: {rate: 1}}");
     assertThat(RunState.of(plan, false).jars().keySet())
         .anyMatch(name -> name.startsWith("cbench-runtime"));

@@ -42,9 +42,9 @@ final class ScheduleTest {
   }
 
   private Results results(Gate gate) {
-    List<ContenderInfo> entrants =
+    List<ContenderInfo> contenders =
         plan.contenders().stream()
-            .map(entry -> entry.contender().name())
+            .map(planned -> planned.contender().name())
             .map(
                 name ->
                     new ContenderInfo(name, name, Map.of(), name, "", List.of(), Map.of(), null))
@@ -59,7 +59,7 @@ final class ScheduleTest {
             "poisson",
             "cbench",
             "",
-            entrants,
+            contenders,
             plan.claims(),
             null,
             gate);
@@ -113,7 +113,7 @@ final class ScheduleTest {
   }
 
   @Test
-  void variantsThatAClaimComparesShareAPortion() {
+  void variantsThatAClaimComparesShareATrialGroup() {
     Plan varied =
         Plans.of(
             """
@@ -125,7 +125,7 @@ final class ScheduleTest {
             expect: [{claim: Slower, at: {db: 1ms}, contender: reactor, metric: throughput_rps, over: {at: {db: 3ms}}, at-least: 2}]
             """);
     assertThat(TrialGroup.of(varied, new Rounds(varied).remaining(results(null))))
-        .extracting(portion -> portion.round() + ":" + portion.variants().size())
+        .extracting(group -> group.round() + ":" + group.variants().size())
         .containsExactlyInAnyOrder("1:1", "1:2", "2:1", "2:2");
   }
 
@@ -210,7 +210,7 @@ final class ScheduleTest {
   }
 
   @Test
-  void anInvalidMeasurementAloneIsRepeatedLaterUpToTheBound() {
+  void anInvalidMeasurementAloneIsRepeatedUpToTheLastAttempt() {
     TrialSpec first = remaining().getFirst();
     Stage disturbed = first.attempts().getLast().stage();
     take(first, first.attempts().getFirst(), true, 10);
@@ -281,7 +281,7 @@ final class ScheduleTest {
   }
 
   @Test
-  void anUndecidedClaimAddsRoundsOfWhatItNeedsUpToTheBound() {
+  void anUndecidedClaimAddsAtMostFiveRoundsOfWhatItNeeds() {
     List<TrialSpec> added =
         runAll(trial -> trial.round() % 2 == 0 ? 40 : 60).stream()
             .filter(trial -> trial.round() > 3)

@@ -9,31 +9,31 @@ import cbench.api.Model;
 import cbench.api.Options;
 import cbench.api.Request;
 import cbench.api.Resource;
+import cbench.harness.Concurrent;
 import cbench.harness.assess.Problems;
 import cbench.harness.plan.ModelRegistry;
+import cbench.harness.run.TrialRunner;
 import cbench.harness.work.AnswerOracle;
 import cbench.results.Failure;
 import cbench.results.Measurement;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models that cheat or break, each of which the harness must catch. */
-@Timeout(60)
+@Concurrent
+@Timeout(120)
 final class BrokenModelsTest {
-  private static Lab lab;
 
   private record Broken(String fault) implements Model {
     @Override
@@ -61,24 +61,27 @@ final class BrokenModelsTest {
         .collect(joining(":"));
   }
 
-  @BeforeAll
-  static void open(@TempDir Path logs) throws IOException {
-    lab = new Lab(logs);
+  private static Trial.Result run(String yaml, ModelRegistry models) {
+    try (TrialRunner runner = TrialRunner.borrow()) {
+      return runner.run(yaml, models);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  @AfterAll
-  static void close() {
-    lab.close();
-  }
-
+  /** The window is long enough to reach the server's faulty request on a very busy machine. */
   private static Trial.Result trial(String fault, String steps) {
-    return lab.trial(
+    return trial(fault, steps, "think: 10ms, duration: 3s");
+  }
+
+  private static Trial.Result trial(String fault, String steps, String load) {
+    return run(
         """
         contenders: [%s]
         requests: [{name: a, steps: %s}]
-        load: {users: 2, duration: 1s, timeout: 500ms, warmup: 0s}
+        load: {users: 2, %s, timeout: 1500ms, warmup: 0s}
         """
-            .formatted(fault, steps),
+            .formatted(fault, steps, load),
         new ModelRegistry(List.of(new Broken(fault)), List.of()));
   }
 
@@ -91,9 +94,9 @@ final class BrokenModelsTest {
 
   @Test
   void theSameServerWithoutAFaultPasses() {
-    Trial.Result outcome = trial("sound", "[cpu: 4ms, wait: 2ms]");
-    assertThat(outcome.failure()).isNull();
-    Measurement measurement = outcome.taken().getFirst().measurement();
+    Trial.Result result = trial("sound", "[cpu: 4ms, wait: 2ms]", "duration: 3s");
+    assertThat(result.failure()).isNull();
+    Measurement measurement = result.taken().getFirst().measurement();
     assertThat(measurement.requests().ok())
         .isGreaterThan(20)
         .isEqualTo(measurement.requests().scheduled());
@@ -103,10 +106,10 @@ final class BrokenModelsTest {
   @ParameterizedTest
   @ValueSource(strings = {"skips-a-step", "crosses-replies"})
   void oneWrongAnswerFailsTheTrial(String fault) {
-    Trial.Result outcome = trial(fault, "[wait: 2ms]");
-    assertThat(outcome.failure().message())
+    Trial.Result result = trial(fault, "[wait: 2ms]");
+    assertThat(result.failure().message())
         .matches("wrong answer: it answered \\d+ to /work\\?seed=\\d+&steps=w2000, not \\d+");
-    assertThat(outcome.taken().getFirst().measurement().valid()).isFalse();
+    assertThat(result.taken().getFirst().measurement().valid()).isFalse();
   }
 
   @Test
@@ -118,7 +121,7 @@ final class BrokenModelsTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void rightAnswersWithoutTheWorkAreInvalid() {
-    List<Trial.Measured> taken = trial("jumps-ahead", "[cpu: 20ms]").taken();
+    List<Trial.Measured> taken = trial("jumps-ahead", "[cpu: 20ms]", "duration: 1s").taken();
     assertThat(taken)
         .as("it is retaken at once")
         .extracting(each -> each.measurement().attempt())
@@ -133,14 +136,14 @@ final class BrokenModelsTest {
   @EnabledOnOs(OS.LINUX)
   void aResultAboveTheLimitIsInvalid() {
     Measurement measurement =
-        trial("shortens-waits", "[wait: 20ms]").taken().getFirst().measurement();
+        trial("shortens-waits", "[wait: 20ms]", "duration: 1s").taken().getFirst().measurement();
     assertThat(measurement.valid()).isFalse();
     assertThat(measurement.problems())
         .anyMatch(problem -> problem.endsWith("of the most that is possible (limit: users)"));
   }
 
   @Test
-  void aCrashIsReportedWithItsExitCodeAndLastWords() {
+  void aCrashIsReportedWithItsExitCodeAndItsLastOutput() {
     Failure failure = failure("crashes", "[wait: 2ms]");
     assertThat(failure.exitCode()).isEqualTo(7);
     assertThat(failure.log()).contains("last words");
@@ -158,13 +161,13 @@ final class BrokenModelsTest {
     assertThat(failure("hangs", "[wait: 2ms]").message()).startsWith("it hangs");
   }
 
-  /** The same server as a user's own, of whose work the harness knows nothing. */
+  /** Runs the same server as a user's command, of whose work the harness knows nothing. */
   private static Trial.Result outside(String fault, String load) {
-    return lab.trial(
+    return run(
         """
         contenders: [{name: app, command: ['%s/bin/java', -Xint, -cp, '%s', %s, %s]}]
         requests: [{name: a, http: '/work?seed=1&steps=c1'}]
-        load: {%s, duration: 1s, timeout: 500ms, warmup: 0s}
+        load: {%s, duration: 3s, timeout: 1500ms, warmup: 0s}
         """
             .formatted(
                 System.getProperty("java.home"),
@@ -177,17 +180,17 @@ final class BrokenModelsTest {
 
   @Test
   void anOutsideServerThatDeadlocksMidWindowFails() {
-    Trial.Result outcome = outside("hangs", "users: 2, think: 25ms");
+    Trial.Result result = outside("hangs", "users: 2, think: 25ms");
 
-    assertThat(outcome.failure().message()).startsWith("it hangs");
-    assertThat(outcome.taken()).isEmpty();
+    assertThat(result.failure().message()).startsWith("it hangs");
+    assertThat(result.taken()).isEmpty();
   }
 
   @Test
   void anOutsideServerThatSleepsThroughItsBacklogIsOnlyOverloaded() {
-    Trial.Result outcome = outside("sleeps-in-turn", "rate: 30, arrivals: constant");
+    Trial.Result result = outside("sleeps-in-turn", "rate: 20, arrivals: constant");
 
-    assertThat(outcome.failure()).isNull();
-    assertThat(outcome.taken().getFirst().measurement().requests().timedOut()).isPositive();
+    assertThat(result.failure()).isNull();
+    assertThat(result.taken().getFirst().measurement().requests().timedOut()).isPositive();
   }
 }

@@ -24,8 +24,8 @@ public final class BrokenServer {
   private static final AtomicInteger EARLIER_ANSWER = new AtomicInteger();
   private static final Map<Long, int[]> SHORTCUTS = new ConcurrentHashMap<>();
 
-  /** Late enough to be past the timing of the step, and inside the measurement. */
-  private static final int ONSET = 40;
+  /** The request at which a fault begins: after the timing of the step, and in the measurement. */
+  private static final int FAULTY_REQUEST = 40;
 
   private static String fault = "";
 
@@ -38,11 +38,11 @@ public final class BrokenServer {
             Integer.parseInt(System.getenv("PORT")), 1000, InetAddress.getLoopbackAddress());
     while (true) {
       Socket client = listener.accept();
-      Thread.ofPlatform().start(() -> converse(client));
+      Thread.ofPlatform().start(() -> serve(client));
     }
   }
 
-  private static void converse(Socket client) {
+  private static void serve(Socket client) {
     int backendPort = Integer.parseInt(System.getenv("BACKEND").replaceFirst(".*:", ""));
     try (client;
         var backend = new Socket(InetAddress.getLoopbackAddress(), backendPort)) {
@@ -68,7 +68,7 @@ public final class BrokenServer {
   private static int answer(Request request, Socket backend, BufferedReader replies)
       throws IOException, InterruptedException {
     int served = SERVED.incrementAndGet();
-    if (fault.equals("never-answers") || (fault.equals("hangs") && served >= ONSET)) {
+    if (fault.equals("never-answers") || (fault.equals("hangs") && served >= FAULTY_REQUEST)) {
       Thread.sleep(60_000);
     }
     if (fault.equals("sleeps-in-turn")) {
@@ -76,7 +76,7 @@ public final class BrokenServer {
         Thread.sleep(100);
       }
     }
-    if (fault.equals("crashes") && served == ONSET) {
+    if (fault.equals("crashes") && served == FAULTY_REQUEST) {
       System.out.println("last words");
       Runtime.getRuntime().halt(7);
     }
@@ -87,7 +87,7 @@ public final class BrokenServer {
         state = fault.equals("jumps-ahead") ? shortcut(state, amount) : Xorshift.run(state, amount);
       } else if (fault.equals("fakes-the-backend")) {
         state = Xorshift.next(state);
-      } else if (!(fault.equals("skips-a-step") && served == ONSET)) {
+      } else if (!(fault.equals("skips-a-step") && served == FAULTY_REQUEST)) {
         long micros = fault.equals("shortens-waits") ? 0 : amount;
         backend
             .getOutputStream()
@@ -96,10 +96,10 @@ public final class BrokenServer {
       }
     }
     int earlier = EARLIER_ANSWER.getAndSet(state);
-    return fault.equals("crosses-replies") && served == ONSET ? earlier : state;
+    return fault.equals("crosses-replies") && served == FAULTY_REQUEST ? earlier : state;
   }
 
-  /** The right answer without the work. */
+  /** Returns the right answer without doing the work. */
   private static int shortcut(int state, long rounds) {
     int[] images =
         SHORTCUTS.computeIfAbsent(

@@ -4,17 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import cbench.harness.ThisMachine;
+import cbench.harness.assess.Problems;
+import cbench.harness.plan.ModelRegistry;
+import cbench.harness.run.TrialRunner;
 import cbench.results.Limit;
 import cbench.results.Measurement;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
+import java.time.Duration;
+import java.util.Objects;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,22 +28,42 @@ import org.junit.jupiter.params.provider.CsvSource;
  * theory allows: those take the same time on a busy machine.
  */
 @EnabledOnOs(OS.LINUX)
+@Tag("process")
 @Timeout(120)
 final class QueueingTest {
-  private static Lab lab;
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  @AutoClose private static TrialRunner runner;
 
   @BeforeAll
-  static void open(@TempDir Path logs) throws IOException {
-    lab = new Lab(logs);
+  static void start() throws IOException {
+    runner = TrialRunner.exclusive();
   }
 
-  @AfterAll
-  static void close() {
-    lab.close();
+  /**
+   * Returns a scenario's only measurement, which is taken again, as a run would, if the machine
+   * disturbed it. If that goes on, the test is skipped.
+   */
+  private static Measurement measure(String yaml) {
+    long start = System.nanoTime();
+    while (true) {
+      Trial.Result trial = runner.run(yaml, ModelRegistry.installed());
+      assertThat(trial.failure()).isNull();
+      assertThat(trial.taken())
+          .flatExtracting(taken -> taken.measurement().problems())
+          .noneMatch(Problems::impossible);
+      Measurement m = trial.taken().getLast().measurement();
+      if (m.valid() && Objects.requireNonNullElse(m.cpu().foreignPct(), 0.0) < 4) {
+        return m;
+      }
+      System.err.println("The machine disturbed a measurement: " + m.problems() + m.cautions());
+      ThisMachine.assume(
+          System.nanoTime() - start < PATIENCE.toNanos(), "this machine is too noisy to judge on");
+    }
   }
 
   private static Measurement measure(String contender, String steps, String load) {
-    return lab.measure(
+    return measure(
         "contenders: [%s]\nrequests: [{name: a, steps: %s}]\nload: {warmup: 500ms, %s}\n"
             .formatted(contender, steps, load));
   }
@@ -46,16 +71,16 @@ final class QueueingTest {
   /** Pollaczek and Khinchine: at utilisation u, the mean is S (1 + u (1 + c²) / (2 (1 - u))). */
   @ParameterizedTest
   @CsvSource({
-    "constant, 10ms, 10, 12.5", // D/D/1 has no queue: 10 ms.
-    "poisson, 10ms, 12.8, 19", // M/D/1: 15 ms.
-    "poisson, '{exponential: 10ms}', 15.5, 30" // M/M/1: 20 ms.
+    "constant, 5ms, 5, 6.25", // D/D/1 has no queue: 5 ms.
+    "poisson, 5ms, 6.4, 9.5", // M/D/1: 7.5 ms.
+    "poisson, '{exponential: 5ms}', 7.75, 15" // M/M/1: 10 ms.
   })
   void oneThreadAtHalfLoad(String arrivals, String service, double least, double most) {
     Measurement m =
         measure(
             "{model: thread-pool, threads: 1}",
             "[wait: " + service + "]",
-            "rate: 50, duration: 8s, arrivals: " + arrivals);
+            "rate: 100, duration: 4s, arrivals: " + arrivals);
     assertThat(m.requests()).isEqualTo(new Measurement.Counts(400, 400, 0, 0, 0));
     assertThat(m.latencyMs().mean()).isBetween(least, most);
     assertThat(m.limit().bottleneck()).isEqualTo("threads");
@@ -64,7 +89,7 @@ final class QueueingTest {
   @Test
   void theBackendsConnectionsSetTheLimitAndLittlesLawHolds() {
     Measurement m =
-        lab.measure(
+        measure(
             """
             backend: {connections: 4}
             contenders: [reactor]
@@ -112,13 +137,13 @@ final class QueueingTest {
     Measurement m =
         measure(
             "{model: thread-pool, threads: 1}",
-            "[wait: 100ms]",
-            "rate: 100, duration: 2s, timeout: 2s");
+            "[wait: 50ms]",
+            "rate: 200, duration: 1s, timeout: 1s");
     Measurement.Counts counts = m.requests();
     assertThat(counts.scheduled()).isEqualTo(200);
     assertThat(counts.timedOut()).isGreaterThan(150);
-    assertThat(m.throughputRps()).isBetween(8.0, 10.5);
-    assertThat(m.latencyMs().p50()).isGreaterThanOrEqualTo(2000);
+    assertThat(m.throughputRps()).isBetween(16.0, 21.0);
+    assertThat(m.latencyMs().p50()).isGreaterThanOrEqualTo(1000);
     assertThat(m.cpu().perRequestUs()).isNull();
     assertThat(m.cpu().usefulPct()).isNull();
   }

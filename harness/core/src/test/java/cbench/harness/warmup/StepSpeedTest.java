@@ -17,7 +17,7 @@ final class StepSpeedTest {
   /** A server as fast as the JVM, which pauses for 20 ms in one of its timings. */
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3, 4, 5})
-  void aPauseNeitherAccusesAServerNorMisjudgesIt(int paused) {
+  void onePauseDoesNotChangeTheCalibratedSpeed(int paused) {
     StepSpeed.Timer timer =
         (speed, nanos) ->
             OVERHEAD_NANOS

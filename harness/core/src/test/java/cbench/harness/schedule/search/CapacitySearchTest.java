@@ -169,14 +169,17 @@ final class CapacitySearchTest {
 
   @Test
   void aFarMissAtALowerRateContradictsTheConfirmedOne() {
-    ProbeResult met = reading(400, 0.005);
+    ProbeResult met = probeResult(400, 0.005);
 
-    assertThat(new SearchEvidence(500, List.of(met, reading(300, 0.1))).contradicted()).isTrue();
-    assertThat(new SearchEvidence(500, List.of(met, reading(300, 0.025))).contradicted()).isFalse();
-    assertThat(new SearchEvidence(500, List.of(met, reading(450, 0.1))).contradicted()).isFalse();
+    assertThat(new SearchEvidence(500, List.of(met, probeResult(300, 0.1))).contradicted())
+        .isTrue();
+    assertThat(new SearchEvidence(500, List.of(met, probeResult(300, 0.025))).contradicted())
+        .isFalse();
+    assertThat(new SearchEvidence(500, List.of(met, probeResult(450, 0.1))).contradicted())
+        .isFalse();
   }
 
-  private ProbeResult reading(double rate, double latencyS) {
+  private ProbeResult probeResult(double rate, double latencyS) {
     var probe = new CapacitySearch.Probe(rate, 20);
     return ProbeResult.of(
         probe, true, PercentileGoal.of(p99(20)), measure(probe, 0, due -> due + latencyS));
@@ -209,7 +212,7 @@ final class CapacitySearchTest {
     assertThat(confirming.rate() * confirming.seconds()).isBetween(1000.0, 1050.0);
   }
 
-  /** Runs of three rounds each. */
+  /** Asserts that runs of three rounds each find the exact capacity, and in little time. */
   private static void assertAgrees(double exact, Supplier<CapacitySearch> search) {
     List<Capacity> found =
         Stream.generate(search).limit(3 * RUNS).map(CapacitySearch::result).toList();
@@ -233,7 +236,7 @@ final class CapacitySearchTest {
         .isLessThan(36);
   }
 
-  /** Erlang's formula. */
+  /** Returns the share of requests that wait for at most that long, by Erlang's formula. */
   private static double md1WaitsAtMost(double seconds, double rate) {
     double sum = 0;
     double factorial = 1;
