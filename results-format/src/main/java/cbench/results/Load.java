@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * numbers of users.
  */
 public sealed interface Load {
-  @SuppressWarnings("ClassInitializationDeadlock")
-  Load CAPACITY = new CapacitySearch();
 
   /**
    * An open loop: requests arrive at this rate whatever the server does. A rate of 0 measures the
@@ -106,7 +104,7 @@ public sealed interface Load {
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static Load of(Fields fields) {
     if (Boolean.TRUE.equals(fields.capacity)) {
-      return CAPACITY;
+      return new CapacitySearch();
     }
     if (fields.phases != null && !fields.phases.isEmpty()) {
       return new Phases(fields.phases);

@@ -1,5 +1,7 @@
 package cbench.results;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
@@ -20,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param histogram of latency in nanoseconds: HdrHistogram's compressed form, in Base64
  * @param responses null if none came, or in results from before they were recorded
  * @param longestSilenceMs the longest that a request waited while no response came to any
- * @param memoryMb proportional set size of the server's process tree
- * @param gcMs CPU time of the server's garbage collector
+ * @param figures the metrics that are one number each, such as {@code memory_mb}, by their keys; in
+ *     JSON they stand beside the other fields, so any field that this release does not know is kept
+ *     here too
  */
 @RecordBuilder
 public record Measurement(
@@ -46,10 +49,7 @@ public record Measurement(
     Map<String, Part> byRequest,
     @Nullable Limit limit,
     @Nullable Cpu cpu,
-    @Nullable Double memoryMb,
-    @Nullable Integer threads,
-    @Nullable Double contextSwitchesPerRequest,
-    @Nullable Double gcMs,
+    @JsonAnyGetter @JsonAnySetter Map<String, @Nullable Object> figures,
     @Nullable Jobs jobs,
     Harness harness,
     List<Moment> timeline,

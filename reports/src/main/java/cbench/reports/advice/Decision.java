@@ -78,7 +78,7 @@ public final class Decision {
     Map<String, String> main = Findings.variant(run);
     var folded = new ArrayList<Block>();
     for (Ranking ranking : basis) {
-      String title = "By " + ranking.subject() + " " + ranking.conditions();
+      String title = "By " + ranking.label() + " " + ranking.conditions();
       if (basis.size() <= MOST_OPEN || ranking.point().variables().equals(main)) {
         doc.add(terminal ? new Block.Paragraph(title + ":") : new Block.Heading(3, title));
         doc.addAll(variant(ranking));

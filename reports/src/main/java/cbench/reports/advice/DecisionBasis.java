@@ -18,7 +18,8 @@ public final class DecisionBasis {
    * Ranks by capacity, or else by saturated throughput, or else by the tail at the highest load.
    */
   public static List<Ranking> of(MeasuredRun run) {
-    List<LoadPoint> loaded = run.byWeight().reversed().stream().filter(p -> !p.atRest()).toList();
+    List<LoadPoint> loaded =
+        run.lightestFirst().reversed().stream().filter(p -> !p.atRest()).toList();
     boolean saturates = run.points().stream().anyMatch(point -> saturated(run, point));
     return run.points().stream()
         .map(LoadPoint::variables)

@@ -33,7 +33,7 @@ public record SweepAxis(Axis axis, Map<String, Double> positions, boolean numeri
     List<Double> sizes = parsed.values().stream().map(Quantity::size).distinct().sorted().toList();
     var kinds = parsed.values().stream().filter(q -> q.size() > 0).map(Quantity::kind).distinct();
     boolean numeric = sizes.size() == values.size() && kinds.count() == 1;
-    Scale scale = numeric ? Axis.suiting(name, sizes, Scale.FITTED).scale() : Scale.FITTED;
+    Scale scale = numeric ? Axis.logIfFarApart(name, sizes, Scale.FITTED).scale() : Scale.FITTED;
     boolean crowded =
         numeric
             && sizes.getFirst() == 0

@@ -68,8 +68,8 @@ public record WinnerByVariable(
   }
 
   /** Names what is ranked, as in "capacity", or "throughput or p99 latency" if that varies. */
-  public String subject() {
-    return rankings.values().stream().map(Ranking::subject).distinct().collect(joining(" or "));
+  public String label() {
+    return rankings.values().stream().map(Ranking::label).distinct().collect(joining(" or "));
   }
 
   String sentence() {
@@ -83,7 +83,7 @@ public record WinnerByVariable(
       }
       stretches.getLast().add(ranked.getKey());
     }
-    String on = "On " + subject() + English.aside(English.settings(fixed)) + ", ";
+    String on = "On " + label() + English.aside(English.settings(fixed)) + ", ";
     if (outcomes.size() == 1) {
       return on + "at every value of " + variable + ", " + outcomes.getFirst() + ".";
     }

@@ -63,7 +63,7 @@ public final class Cell {
   }
 
   /** Returns the contender with its load point, as in "reactor with 64 users". */
-  public String place() {
+  public String description() {
     return contender() + " " + point.phrase();
   }
 

@@ -28,7 +28,7 @@ public final class MeasuredRun {
 
   private final Map<String, ContenderInfo> infos = new LinkedHashMap<>();
   private final Map<LoadPoint, List<Cell>> cells = new LinkedHashMap<>();
-  private final List<LoadPoint> byWeight;
+  private final List<LoadPoint> lightestFirst;
 
   public MeasuredRun(Results results) {
     this.results = results;
@@ -43,7 +43,8 @@ public final class MeasuredRun {
     grouped.forEach((point, byName) -> cells.put(point, cellsOf(byName)));
     cells.values().removeIf(List::isEmpty);
     var byKind = Comparator.comparingInt(LoadPoint::rank);
-    byWeight = points().stream().sorted(byKind.thenComparingDouble(LoadPoint::amount)).toList();
+    lightestFirst =
+        points().stream().sorted(byKind.thenComparingDouble(LoadPoint::amount)).toList();
   }
 
   private List<Cell> cellsOf(Map<String, List<Measurement>> byName) {
@@ -139,8 +140,8 @@ public final class MeasuredRun {
   }
 
   /** Returns the points from rest through the rates to the most users, then phases and capacity. */
-  public List<LoadPoint> byWeight() {
-    return byWeight;
+  public List<LoadPoint> lightestFirst() {
+    return lightestFirst;
   }
 
   public List<Cell> cells() {

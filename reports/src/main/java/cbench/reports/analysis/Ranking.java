@@ -123,7 +123,7 @@ public record Ranking(
   }
 
   /** Names what is ranked, as in "median latency of page requests". */
-  public String subject() {
+  public String label() {
     return metric.label(request);
   }
 

@@ -13,25 +13,25 @@ import org.jfree.chart.util.ShapeUtils;
 final class AwtStyle {
   private AwtStyle() {}
 
-  static Color colour(Pen style) {
-    return style.dash() == Pen.Dash.FAINT || style.marker() == Pen.Marker.SHADE
+  static Color colour(Style style) {
+    return style.dash() == Style.Dash.FAINT || style.marker() == Style.Marker.SHADE
         ? faded(style)
         : Color.decode(style.colour());
   }
 
-  static Color faded(Pen style) {
+  static Color faded(Style style) {
     Color colour = Color.decode(style.colour());
     return new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 128);
   }
 
   /** Returns a colour for text on top of the style's colour. */
-  static Color contrasting(Pen style) {
+  static Color contrasting(Style style) {
     Color colour = colour(style);
     boolean light = colour.getRed() + 2 * colour.getGreen() + colour.getBlue() > 600;
-    return light ? Color.decode(Pen.BLACK) : Color.WHITE;
+    return light ? Color.decode(Style.BLACK) : Color.WHITE;
   }
 
-  static Stroke stroke(Pen style) {
+  static Stroke stroke(Style style) {
     return switch (style.dash()) {
       case SOLID, NONE -> new BasicStroke(1.75f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
       case FAINT -> new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
@@ -40,7 +40,7 @@ final class AwtStyle {
     };
   }
 
-  static Shape shape(Pen style) {
+  static Shape shape(Style style) {
     return switch (style.marker()) {
       case CIRCLE, NONE -> new Ellipse2D.Double(-4, -4, 8, 8);
       case SQUARE -> new Rectangle2D.Double(-3.5, -3.5, 7, 7);

@@ -34,7 +34,7 @@ public record Axis(String label, Scale scale, Map<Double, String> ticks) {
   }
 
   /** Chooses a log scale if the values are positive and far apart, and the given scale if not. */
-  public static Axis suiting(String label, List<Double> values, Scale otherwise) {
+  public static Axis logIfFarApart(String label, List<Double> values, Scale otherwise) {
     double least = values.isEmpty() ? 0 : Collections.min(values);
     boolean farApart = least > 0 && Collections.max(values) >= LOG_RATIO * least;
     return new Axis(label, farApart ? Scale.LOG : otherwise, Map.of());

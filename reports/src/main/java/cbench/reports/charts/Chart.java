@@ -25,5 +25,5 @@ public record Chart(
   public static final Chart EMPTY = new Chart("", "", "", List.of(), List.of(), List.of());
 
   /** Says what the marks of one style mean. */
-  public record LegendEntry(String label, Pen style) {}
+  public record LegendEntry(String label, Style style) {}
 }

@@ -24,13 +24,13 @@ record ChartFont(Font font, Color colour) {
   static final String FAMILIES = "'Liberation Sans', Arial, Helvetica, sans-serif";
 
   private static final Font FACE = load();
-  static final ChartFont TITLE = new ChartFont(18, Pen.BLACK);
+  static final ChartFont TITLE = new ChartFont(18, Style.BLACK);
   static final ChartFont SUBTITLE = new ChartFont(13, "#5a6673");
   static final ChartFont WARNING = new ChartFont(12, "#8a5300");
-  static final ChartFont HEADING = new ChartFont(13, Pen.BLACK);
-  static final ChartFont LABEL = new ChartFont(12, Pen.BLACK);
+  static final ChartFont HEADING = new ChartFont(13, Style.BLACK);
+  static final ChartFont LABEL = new ChartFont(12, Style.BLACK);
   static final ChartFont AXIS = new ChartFont(12, "#5a6673");
-  static final ChartFont SMALL = new ChartFont(11, Pen.BLACK);
+  static final ChartFont SMALL = new ChartFont(11, Style.BLACK);
 
   private ChartFont(float size, String colour) {
     this(FACE.deriveFont(size), Color.decode(colour));

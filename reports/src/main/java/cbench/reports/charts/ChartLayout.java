@@ -23,7 +23,7 @@ final class ChartLayout {
   private static final int SWATCH_WIDTH = 24;
 
   /** An entry of the legend with its place. */
-  private record Swatch(String label, Pen style, int x, int y) {}
+  private record Swatch(String label, Style style, int x, int y) {}
 
   private final Chart chart;
   private final List<Swatch> legend = new ArrayList<>();
@@ -74,16 +74,16 @@ final class ChartLayout {
   }
 
   private static void draw(Graphics2D graphics, Swatch swatch) {
-    Pen style = swatch.style();
+    Style style = swatch.style();
     double right = swatch.x() + SWATCH_WIDTH;
     double middle = swatch.y() - 4.0;
     graphics.setPaint(AwtStyle.colour(style));
-    if (style.dash() != Pen.Dash.NONE) {
+    if (style.dash() != Style.Dash.NONE) {
       graphics.setStroke(AwtStyle.stroke(style));
       graphics.draw(new Line2D.Double(swatch.x(), middle, right, middle));
     }
-    if (style.marker() != Pen.Marker.NONE) {
-      double centre = right - (style.dash() == Pen.Dash.NONE ? 8 : SWATCH_WIDTH / 2.0);
+    if (style.marker() != Style.Marker.NONE) {
+      double centre = right - (style.dash() == Style.Dash.NONE ? 8 : SWATCH_WIDTH / 2.0);
       graphics.fill(ShapeUtils.createTranslatedShape(AwtStyle.shape(style), centre, middle));
     }
     ChartFont.LABEL.draw(graphics, swatch.label(), right + 4, swatch.y(), INNER_WIDTH);

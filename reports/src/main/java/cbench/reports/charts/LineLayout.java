@@ -83,8 +83,8 @@ final class LineLayout {
       }
     }
     plot.line(line.style(), xs, ys, hollow);
-    if (line.style().marker() == Pen.Marker.NONE) {
-      plot.line(line.style().withMarker(Pen.Marker.DOT), xs, isolated(ys), hollow);
+    if (line.style().marker() == Style.Marker.NONE) {
+      plot.line(line.style().withMarker(Style.Marker.DOT), xs, isolated(ys), hollow);
     }
   }
 

@@ -16,11 +16,11 @@ public sealed interface Panel {
   }
 
   /** A range of x, coloured behind the lines. */
-  record Shade(Pen style, double from, double to) {}
+  record Shade(Style style, double from, double to) {}
 
   /** Points joined in their order. The line breaks wherever a y is NaN. */
-  record Line(Pen style, List<DataPoint> points) {
-    public static Line horizontal(Pen style, double fromX, double toX, double y) {
+  record Line(Style style, List<DataPoint> points) {
+    public static Line horizontal(Style style, double fromX, double toX, double y) {
       return new Line(style, List.of(new DataPoint(fromX, y), new DataPoint(toX, y)));
     }
   }
@@ -39,7 +39,7 @@ public sealed interface Panel {
    * @param zone a range to shade, whose ends may be infinite, or null for none
    */
   record RowPanel(String title, Axis x, List<Row> rows, @Nullable Interval zone) implements Panel {
-    public static final Pen ZONE_STYLE = Pen.fill("#d5e8dc");
+    public static final Style ZONE_STYLE = Style.fill("#d5e8dc");
   }
 
   /** Marks with a label on their left and a note on their right. */
@@ -49,8 +49,8 @@ public sealed interface Panel {
   sealed interface Mark {}
 
   /** A bar, with text inside it if that fits. */
-  record Bar(Pen style, double from, double to, String text) implements Mark {}
+  record Bar(Style style, double from, double to, String text) implements Mark {}
 
   /** An estimate, its interval, and beneath them the rounds' values that it came from. */
-  record Dot(Pen style, Interval estimate, List<Double> rounds) implements Mark {}
+  record Dot(Style style, Interval estimate, List<Double> rounds) implements Mark {}
 }

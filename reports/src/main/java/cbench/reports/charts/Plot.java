@@ -59,11 +59,11 @@ final class Plot {
     plot.setRangeAxis(1, axis);
   }
 
-  void line(Pen style, double[] x, double[] y, BitSet hollowItems) {
+  void line(Style style, double[] x, double[] y, BitSet hollowItems) {
     int index = add(x, y, hollowItems, AwtStyle.colour(style), AwtStyle.shape(style));
     renderer.setSeriesStroke(index, AwtStyle.stroke(style));
-    renderer.setSeriesLinesVisible(index, style.dash() != Pen.Dash.NONE);
-    renderer.setSeriesShapesVisible(index, style.marker() != Pen.Marker.NONE);
+    renderer.setSeriesLinesVisible(index, style.dash() != Style.Dash.NONE);
+    renderer.setSeriesShapesVisible(index, style.marker() != Style.Marker.NONE);
   }
 
   void points(Color colour, Shape shape, double y, double... xs) {

@@ -104,7 +104,7 @@ final class RowLayout {
             .filter(at -> taken.add(Math.round(at / pixel)))
             .toArray();
     plot.points(AwtStyle.faded(dot.style()), ROUND_SHAPE, y - 0.3, rounds);
-    if (dot.style().marker() != Pen.Marker.NONE) {
+    if (dot.style().marker() != Style.Marker.NONE) {
       plot.points(colour, AwtStyle.shape(dot.style()), y, x.clamped(estimate.value()));
     }
   }

@@ -210,7 +210,7 @@ public final class Comparison {
     var notes = new ArrayList<>(Findings.flaws(run));
     notes.addAll(Caveats.of(run));
     if (!unmatched.isEmpty()) {
-      String places = English.list(unmatched.stream().map(Cell::place).toList());
+      String places = English.list(unmatched.stream().map(Cell::description).toList());
       notes.addFirst("There is nothing to set beside " + places + ".");
     }
     return notes.stream().map(note -> prefix + note);

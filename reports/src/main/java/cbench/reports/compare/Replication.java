@@ -86,12 +86,7 @@ record Replication(Status status, String text) {
       }
     }
     String text =
-        English.capital(ranking.subject())
-            + " "
-            + ranking.conditions()
-            + ", against "
-            + name
-            + ": ";
+        English.capital(ranking.label()) + " " + ranking.conditions() + ", against " + name + ": ";
     if (!changed.isEmpty()) {
       return Optional.of(new Replication(Status.CHANGED, text + English.list(changed) + "."));
     }

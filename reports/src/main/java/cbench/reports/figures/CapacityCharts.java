@@ -10,7 +10,7 @@ import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Panel.Shade;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.text.CapacityText;
 import cbench.reports.text.TableSection;
 import cbench.results.Capacity.Probe;
@@ -25,10 +25,10 @@ import java.util.stream.Stream;
 
 /** Charts the capacities that the searches found, and the probes that they took. */
 final class CapacityCharts {
-  private static final Pen TARGET = Pen.line(Pen.BLACK, Pen.Dash.DASHED);
-  private static final Pen MET = new Pen(Pen.GREY, Pen.Marker.CIRCLE, Pen.Dash.NONE);
-  private static final Pen MISSED = MET.withMarker(Pen.Marker.CROSS);
-  private static final Pen SERVED = Pen.shade("#b9d8c5");
+  private static final Style TARGET = Style.line(Style.BLACK, Style.Dash.DASHED);
+  private static final Style MET = new Style(Style.GREY, Style.Marker.CIRCLE, Style.Dash.NONE);
+  private static final Style MISSED = MET.withMarker(Style.Marker.CROSS);
+  private static final Style SERVED = Style.shade("#b9d8c5");
 
   private CapacityCharts() {}
 
@@ -48,7 +48,7 @@ final class CapacityCharts {
     Metric metric = focus.run().targetMetric();
     List<Double> rates = cells.stream().flatMap(CapacityCharts::timed).map(Probe::rate).toList();
     List<Double> found = cells.stream().map(CapacityCharts::found).filter(rps -> rps > 0).toList();
-    Axis x = Axis.suiting("offered (req/s)", found, Axis.Scale.FROM_ZERO);
+    Axis x = Axis.logIfFarApart("offered (req/s)", found, Axis.Scale.FROM_ZERO);
     Axis y = Axis.log(TableSection.brief(metric) + " (ms)");
     double from = x.scale() == Axis.Scale.LOG ? Collections.min(rates) : 0;
     Line level = Line.horizontal(TARGET, from, Collections.max(rates), target.atMostMs());

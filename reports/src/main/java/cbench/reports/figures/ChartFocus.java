@@ -6,7 +6,7 @@ import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.analysis.Ranking;
 import cbench.reports.charts.Chart;
 import cbench.reports.charts.Chart.LegendEntry;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.results.Claim;
 import cbench.results.metrics.Metric;
@@ -41,7 +41,7 @@ public final class ChartFocus {
     Predicate<Claim> measured =
         main -> Metric.named(main.metric()).isPresent() && run.find(main.subject()).isPresent();
     claim = run.results().design().claims().stream().findFirst().filter(measured).orElse(null);
-    point = claim == null ? run.byWeight().getLast() : LoadPoint.of(claim.subject());
+    point = claim == null ? run.lightestFirst().getLast() : LoadPoint.of(claim.subject());
     List<String> claimed =
         claim == null ? List.of() : claim.sides().stream().map(Claim.Selector::contender).toList();
     contenders = thin(contendersOf(run.cells()), MOST_CONTENDERS, claimed);
@@ -93,7 +93,7 @@ public final class ChartFocus {
 
   /** Returns the load points with the same variables as the main one, lightest first. */
   List<LoadPoint> loads() {
-    return run.byWeight().stream()
+    return run.lightestFirst().stream()
         .filter(one -> one.variables().equals(point.variables()))
         .toList();
   }
@@ -128,16 +128,16 @@ public final class ChartFocus {
     return points.stream().flatMap(where -> at(where).stream()).toList();
   }
 
-  Pen style(String contender) {
-    return Pen.nth(run.names().indexOf(contender));
+  Style style(String contender) {
+    return Style.nth(run.names().indexOf(contender));
   }
 
   /** Returns the contender's style without markers, for a line with many points. */
-  Pen lineStyle(String contender) {
-    return style(contender).withMarker(Pen.Marker.NONE);
+  Style lineStyle(String contender) {
+    return style(contender).withMarker(Style.Marker.NONE);
   }
 
-  List<LegendEntry> legend(List<Cell> cells, Function<String, Pen> style) {
+  List<LegendEntry> legend(List<Cell> cells, Function<String, Style> style) {
     return contendersOf(cells).stream().map(one -> new LegendEntry(one, style.apply(one))).toList();
   }
 

@@ -3,7 +3,7 @@ package cbench.reports.figures;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cbench.reports.charts.Chart;
-import cbench.reports.charts.Picture;
+import cbench.reports.charts.ChartImage;
 import cbench.reports.page.Block.Figure;
 import cbench.results.store.AtomicFile;
 import java.io.IOException;
@@ -40,7 +40,7 @@ public final class ChartFolder {
 
   /** Writes {@code name.svg} and {@code name.png}, and returns the SVG's text. */
   static String write(Path folder, String name, Chart chart) {
-    var image = new Picture(chart);
+    var image = new ChartImage(chart);
     String svg = image.svg();
     AtomicFile.write(folder.resolve(name + ".svg"), svg.getBytes(UTF_8));
     AtomicFile.write(folder.resolve(name + ".png"), image.png());

@@ -72,7 +72,7 @@ public final class ChartSelection {
   }
 
   /** Returns whether a chart belongs in the report's section on the decision. */
-  public static boolean decides(Figure figure) {
+  public static boolean belongsInDecision(Figure figure) {
     return figure.file().contains("/winner-");
   }
 

@@ -10,7 +10,7 @@ import cbench.reports.charts.Panel.Bar;
 import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.RowPanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
@@ -30,12 +30,12 @@ final class CpuSharesChart {
 
   private static final List<LegendEntry> ENTRIES =
       List.of(
-          new LegendEntry("useful work", Pen.fill("#2f4b66")),
-          new LegendEntry("overhead", Pen.fill("#c0392b")),
-          new LegendEntry("other processes", Pen.fill("#8d7bb8")),
-          new LegendEntry("idle", Pen.fill("#d3d9e0")));
+          new LegendEntry("useful work", Style.fill("#2f4b66")),
+          new LegendEntry("overhead", Style.fill("#c0392b")),
+          new LegendEntry("other processes", Style.fill("#8d7bb8")),
+          new LegendEntry("idle", Style.fill("#d3d9e0")));
   private static final LegendEntry BUSY =
-      new LegendEntry("busy: work and overhead", Pen.fill("#3f8f83"));
+      new LegendEntry("busy: work and overhead", Style.fill("#3f8f83"));
   private static final Axis AXIS =
       new Axis("% of the cores' time", Scale.FROM_ZERO, Map.of(0.0, "0", 50.0, "50", 100.0, "100"));
 

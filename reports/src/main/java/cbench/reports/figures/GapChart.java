@@ -16,7 +16,7 @@ import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.RowPanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.text.CellFormat;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Charts one metric as estimates with intervals and rounds, and beside them the paired gaps. */
 final class GapChart {
-  private static final Pen LIMIT = new Pen(Pen.BLACK, Pen.Marker.BAR, Pen.Dash.NONE);
+  private static final Style LIMIT = new Style(Style.BLACK, Style.Marker.BAR, Style.Dash.NONE);
 
   /** The data of one row: a cell, or one kind of request in it. */
   record RowData(String label, Cell cell, PlottedMetric plotted) {
@@ -71,7 +71,7 @@ final class GapChart {
         ChartFocus.thin(cells, ChartFocus.MOST_ROWS, List.of(cells.getFirst())).stream()
             .map(cell -> new RowData(cell.contender(), cell, plotted))
             .toList();
-    String what = ranking.subject() + " " + ranking.conditions();
+    String what = ranking.label() + " " + ranking.conditions();
     return chart(focus, what, finding, rows, ranking.hasNoWinner() ? null : rows.getFirst(), null);
   }
 
@@ -165,12 +165,12 @@ final class GapChart {
   }
 
   private static List<LegendEntry> markLegend(List<Cell> cells, List<Row> rows) {
-    var dot = new Pen(Pen.GREY, Pen.Marker.CIRCLE, Pen.Dash.SOLID);
+    var dot = new Style(Style.GREY, Style.Marker.CIRCLE, Style.Dash.SOLID);
     var legend = new ArrayList<LegendEntry>();
     legend.add(
         cells.stream().anyMatch(cell -> cell.rounds().size() > 1)
             ? new LegendEntry("estimate and 95% interval; small dots are rounds", dot)
-            : new LegendEntry("one round, so no interval", dot.withDash(Pen.Dash.NONE)));
+            : new LegendEntry("one round, so no interval", dot.withDash(Style.Dash.NONE)));
     if (rows.stream().anyMatch(row -> row.marks().size() > 1)) {
       legend.add(new LegendEntry("limit in theory", LIMIT));
     }
@@ -187,7 +187,7 @@ final class GapChart {
       marks.add(new Dot(LIMIT, Interval.exactly(limit.rps()), List.of()));
     }
     List<Double> rounds = DoubleStream.of(data.sample().values()).mapToObj(unit::shown).toList();
-    Pen style = focus.style(cell.contender());
+    Style style = focus.style(cell.contender());
     marks.add(new Dot(style, plotted.estimate(cell), rounds.size() > 1 ? rounds : List.of()));
     String note = CellFormat.figure(cell, plotted.metric(), plotted.request()).text();
     return new Row(data.label(), note, marks);

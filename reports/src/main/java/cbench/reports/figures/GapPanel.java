@@ -48,7 +48,7 @@ final class GapPanel {
     double band = metric.band().size();
     if (ratio) {
       gaps.add(1.0);
-      Axis axis = Axis.suiting("ratio (×)", gaps, Axis.Scale.FITTED);
+      Axis axis = Axis.logIfFarApart("ratio (×)", gaps, Axis.Scale.FITTED);
       return new RowPanel(title, axis, rows, new Interval(1, 1 / (1 + band), 1 + band));
     }
     String label = "difference" + English.aside(ContrastText.unit(metric, false).symbol());

@@ -11,7 +11,7 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.reports.text.TableSection;
 import cbench.results.Claim;
@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 
 /** Charts throughput and latency against the offered rate, or against the number of users. */
 final class LoadCharts {
-  private static final Pen OFFERED = Pen.line(Pen.GREY, Pen.Dash.DOTTED);
+  private static final Style OFFERED = Style.line(Style.GREY, Style.Dash.DOTTED);
   private static final PlottedMetric THROUGHPUT = PlottedMetric.of(Metric.THROUGHPUT);
 
   /** Limits that differ by less than this share are drawn as one. */
@@ -35,7 +35,7 @@ final class LoadCharts {
 
   static Chart keepingUp(ChartFocus focus) {
     List<Cell> cells = loadedCells(focus, false).stream().filter(THROUGHPUT::measured).toList();
-    List<String> behind = cells.stream().filter(Cell::overloaded).map(Cell::place).toList();
+    List<String> behind = cells.stream().filter(Cell::overloaded).map(Cell::description).toList();
     if (loadCount(cells) < 2 && behind.isEmpty()) {
       return Chart.EMPTY;
     }
@@ -47,8 +47,8 @@ final class LoadCharts {
     for (List<Cell> sharing : byLimit(cells, ChartFocus.FAR_LIMIT * highest)) {
       Cell first = sharing.getFirst();
       MeanLimit limit = requireNonNull(first.limit());
-      String colour = sharing.size() == 1 ? focus.style(first.contender()).colour() : Pen.BLACK;
-      Pen style = Pen.line(colour, Pen.Dash.DASHED);
+      String colour = sharing.size() == 1 ? focus.style(first.contender()).colour() : Style.BLACK;
+      Style style = Style.line(colour, Style.Dash.DASHED);
       String label = "limit: " + limit.bottleneck() + ", " + Unit.PER_SECOND.format(limit.rps());
       legend.add(new LegendEntry(label, style));
       lines.add(Line.horizontal(style, 0, highest, limit.rps()));
@@ -87,7 +87,7 @@ final class LoadCharts {
     String what = request == null ? "latency" : "latency of " + request + " requests";
     String notes =
         PlottedMetric.intervalNote(cells)
-            + tail.extremes(focus.at(cells.getLast().point()), Cell::place);
+            + tail.extremes(focus.at(cells.getLast().point()), Cell::description);
     return focus
         .chart("Where does it give out?", what + " against load" + focus.point().variant())
         .withCaption("A curve turns upward where requests begin to queue." + notes)
@@ -113,7 +113,7 @@ final class LoadCharts {
     String what = focus.metric().label(focus.request()) + " against load" + main.variant();
     return focus
         .chart("How does it change with load?", what)
-        .withCaption(PlottedMetric.intervalNote(cells) + plotted.extremes(cells, Cell::place))
+        .withCaption(PlottedMetric.intervalNote(cells) + plotted.extremes(cells, Cell::description))
         .withWarnings(plotted.warnings(cells))
         .withLegend(focus.legend(cells, focus::style))
         .withPanels(List.of(new LinePanel("", loadAxis(cells), y, lines(focus, cells, plotted))));
@@ -151,7 +151,7 @@ final class LoadCharts {
 
   private static Axis loadAxis(List<Cell> cells) {
     String label = cells.getFirst().point().closed() ? "users" : "offered (req/s)";
-    return Axis.suiting(label, cells.stream().map(Cell::load).toList(), Axis.Scale.FROM_ZERO);
+    return Axis.logIfFarApart(label, cells.stream().map(Cell::load).toList(), Axis.Scale.FROM_ZERO);
   }
 
   private static long loadCount(List<Cell> cells) {

@@ -6,7 +6,7 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.gate.GateCheck;
 import cbench.reports.gate.GateCheckPlanner;
 import cbench.reports.page.English;
@@ -20,8 +20,8 @@ import java.util.List;
 /** Charts a gate's candidate against its baseline in each pair, with a panel per check. */
 final class PairsChart {
   private static final int MOST_PANELS = 12;
-  private static final Pen SAME = Pen.line(Pen.GREY, Pen.Dash.SOLID);
-  private static final Pen THRESHOLD = Pen.line("#b3261e", Pen.Dash.DASHED);
+  private static final Style SAME = Style.line(Style.GREY, Style.Dash.SOLID);
+  private static final Style THRESHOLD = Style.line("#b3261e", Style.Dash.DASHED);
 
   private PairsChart() {}
 
@@ -60,7 +60,7 @@ final class PairsChart {
     List<DataPoint> changes = changes(check);
     double end = changes.getLast().x() + 0.5;
     int worse = check.metric().better() == Better.HIGHER ? -1 : 1;
-    var dots = new Pen(focus.style(candidate).colour(), Pen.Marker.DOT, Pen.Dash.NONE);
+    var dots = new Style(focus.style(candidate).colour(), Style.Marker.DOT, Style.Dash.NONE);
     return new LinePanel(
         (gate.matches().size() > 1 ? candidate + ", " : "")
             + English.capital(check.point().label()),

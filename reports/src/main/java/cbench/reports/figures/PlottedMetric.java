@@ -8,7 +8,7 @@ import cbench.reports.charts.Axis;
 import cbench.reports.charts.Axis.Scale;
 import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.reports.stats.Interval;
 import cbench.results.metrics.Metric;
@@ -57,7 +57,7 @@ record PlottedMetric(Metric metric, @Nullable String request) {
   }
 
   /** Returns a line through the cells' estimates, from the lowest x to the highest. */
-  Line line(Pen style, Collection<Cell> cells, ToDoubleFunction<Cell> x) {
+  Line line(Style style, Collection<Cell> cells, ToDoubleFunction<Cell> x) {
     var points = new ArrayList<DataPoint>();
     for (Cell cell : cells) {
       boolean lowerBound = !cell.mark(metric, request).isEmpty();
@@ -70,7 +70,7 @@ record PlottedMetric(Metric metric, @Nullable String request) {
   /** Chooses a log scale for figures that lie far apart, unless they are shares or may be 0. */
   Axis axis(String label, List<Double> figures, Scale otherwise) {
     boolean linear = metric.unit().symbol().equals("%") || metric == Metric.RECOVERY;
-    return Axis.suiting(label, linear ? List.of() : figures, otherwise);
+    return Axis.logIfFarApart(label, linear ? List.of() : figures, otherwise);
   }
 
   /** Returns an axis label such as "median latency (ms)". */

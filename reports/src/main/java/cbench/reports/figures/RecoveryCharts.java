@@ -10,7 +10,7 @@ import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Panel.Shade;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.text.RecoveryText;
 import cbench.results.Course.Disturbance;
 import cbench.results.Measurement.Moment;
@@ -37,7 +37,7 @@ final class RecoveryCharts {
     Axis y = Axis.fromZero("not ok (req/s)");
     var panels = new ArrayList<LinePanel>();
     for (Cell cell : cells) {
-      Pen style = focus.lineStyle(cell.contender()).withDash(Pen.Dash.SOLID);
+      Style style = focus.lineStyle(cell.contender()).withDash(Style.Dash.SOLID);
       List<Line> lines = TimeCharts.timelines(cell).map(one -> failureRate(style, one)).toList();
       panels.add(new LinePanel(cell.contender(), TimeCharts.TIME, y, lines));
     }
@@ -68,8 +68,8 @@ final class RecoveryCharts {
       causeBySpan.merge(List.of(one.fromS(), one.toS()), one.what(), (a, b) -> a + " and " + b);
     }
     List<String> causes = causeBySpan.values().stream().distinct().toList();
-    Function<String, Pen> style =
-        what -> Pen.shade(SHADES.get(causes.indexOf(what) % SHADES.size()));
+    Function<String, Style> style =
+        what -> Style.shade(SHADES.get(causes.indexOf(what) % SHADES.size()));
     var legend = new ArrayList<>(chart.legend());
     causes.forEach(cause -> legend.add(new LegendEntry(cause, style.apply(cause))));
     var shades = new ArrayList<Shade>();
@@ -89,7 +89,7 @@ final class RecoveryCharts {
   }
 
   /** Returns a line with a step for each slice of the timeline, at its failures per second. */
-  private static Line failureRate(Pen style, List<Moment> timeline) {
+  private static Line failureRate(Style style, List<Moment> timeline) {
     var points = new ArrayList<DataPoint>();
     double from = 0;
     for (Moment moment : timeline) {

@@ -5,7 +5,7 @@ import cbench.reports.charts.Chart;
 import cbench.reports.charts.Panel.Dot;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.RowPanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.stats.Interval;
 import cbench.results.metrics.Numbers;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class ScoreChart {
     boolean known = Double.isFinite(score.error());
     double error = known ? score.error() : 0;
     String margin = known ? " ± " + Numbers.fixed(error, Numbers.decimals(value)) : "";
-    var dot = new Dot(Pen.nth(0), new Interval(value, value - error, value + error), List.of());
+    var dot = new Dot(Style.nth(0), new Interval(value, value - error, value + error), List.of());
     return new Row(score.label(), Numbers.significant(value) + margin + " " + unit, List.of(dot));
   }
 }

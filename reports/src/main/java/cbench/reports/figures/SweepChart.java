@@ -10,7 +10,7 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.figures.Sweep.Series;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
@@ -38,7 +38,7 @@ final class SweepChart {
           Metric.SWITCHES,
           Metric.THREADS);
 
-  private static final Pen LIMIT = Pen.line(Pen.BLACK, Pen.Dash.DOTTED);
+  private static final Style LIMIT = Style.line(Style.BLACK, Style.Dash.DOTTED);
 
   private final ChartFocus focus;
   private final Sweep sweep;
@@ -119,7 +119,7 @@ final class SweepChart {
       lines.add(plotted.line(style(series), own, x));
       // A family's line is grey, and each point on it has its own contender's colour.
       for (Cell cell : sweep.variable() ? Set.<Cell>of() : own) {
-        Pen style = style(series).withColour(focus.style(cell.contender()).colour());
+        Style style = style(series).withColour(focus.style(cell.contender()).colour());
         lines.add(plotted.line(style, List.of(cell), x));
       }
     }
@@ -146,14 +146,14 @@ final class SweepChart {
     return plotted.extremes(cells, sweep.variable() ? withValue : Cell::contender);
   }
 
-  private Pen style(Series series) {
+  private Style style(Series series) {
     int index = sweep.series().indexOf(series);
-    Pen style = sweep.variable() ? focus.style(series.label()) : Pen.nthGrey(index);
-    return sweep.values().numeric() ? style : style.withDash(Pen.Dash.FAINT);
+    Style style = sweep.variable() ? focus.style(series.label()) : Style.nthGrey(index);
+    return sweep.values().numeric() ? style : style.withDash(Style.Dash.FAINT);
   }
 
-  private Pen unsweptStyle(Cell cell) {
-    return focus.lineStyle(cell.contender()).withDash(Pen.Dash.DASHED);
+  private Style unsweptStyle(Cell cell) {
+    return focus.lineStyle(cell.contender()).withDash(Style.Dash.DASHED);
   }
 
   private String unsweptNote() {

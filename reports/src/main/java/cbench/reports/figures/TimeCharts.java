@@ -8,8 +8,8 @@ import cbench.reports.charts.Chart.LegendEntry;
 import cbench.reports.charts.Panel.DataPoint;
 import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
-import cbench.reports.charts.Pen;
-import cbench.reports.charts.Pen.Dash;
+import cbench.reports.charts.Style;
+import cbench.reports.charts.Style.Dash;
 import cbench.results.Measurement.Moment;
 import cbench.results.metrics.Histograms;
 import cbench.results.metrics.Metric;
@@ -49,8 +49,8 @@ final class TimeCharts {
     for (Cell cell : cells) {
       String colour = focus.style(cell.contender()).colour();
       var lines = new ArrayList<Line>();
-      timelines(cell).forEach(one -> lines.add(line(Pen.line(colour, Dash.FAINT), one, tail)));
-      timelines(cell).forEach(one -> lines.add(line(Pen.line(colour, Dash.SOLID), one, median)));
+      timelines(cell).forEach(one -> lines.add(line(Style.line(colour, Dash.FAINT), one, tail)));
+      timelines(cell).forEach(one -> lines.add(line(Style.line(colour, Dash.SOLID), one, median)));
       panels.add(new LinePanel(cell.contender(), TIME, Axis.log("latency (ms)"), lines));
     }
     return focus
@@ -60,8 +60,9 @@ final class TimeCharts {
         .withWarnings(PlottedMetric.of(Metric.P50).warnings(cells))
         .withLegend(
             List.of(
-                new LegendEntry("median", Pen.line(Pen.GREY, Dash.SOLID)),
-                new LegendEntry(p99 ? "p99" : "slowest request", Pen.line(Pen.GREY, Dash.FAINT))))
+                new LegendEntry("median", Style.line(Style.GREY, Dash.SOLID)),
+                new LegendEntry(
+                    p99 ? "p99" : "slowest request", Style.line(Style.GREY, Dash.FAINT))))
         .withPanels(panels);
   }
 
@@ -76,7 +77,7 @@ final class TimeCharts {
     }
     var lines = new ArrayList<Line>();
     for (Cell cell : cells) {
-      Pen style = focus.lineStyle(cell.contender());
+      Style style = focus.lineStyle(cell.contender());
       memoryReadings(cell).forEach(one -> lines.add(line(style, one, Moment::privateMb)));
     }
     String what = "the server's private memory " + point.phrase() + roundsShown(cells);
@@ -116,7 +117,8 @@ final class TimeCharts {
     return Histograms.resolves((double) moment.count(), percentile);
   }
 
-  private static Line line(Pen style, List<Moment> timeline, Function<Moment, @Nullable Double> y) {
+  private static Line line(
+      Style style, List<Moment> timeline, Function<Moment, @Nullable Double> y) {
     return new Line(
         style, timeline.stream().map(one -> new DataPoint(one.seconds(), y.apply(one))).toList());
   }

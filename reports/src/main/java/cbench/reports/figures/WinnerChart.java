@@ -14,7 +14,7 @@ import cbench.reports.charts.Panel.Bar;
 import cbench.reports.charts.Panel.Mark;
 import cbench.reports.charts.Panel.Row;
 import cbench.reports.charts.Panel.RowPanel;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.reports.text.CellFormat;
 import cbench.results.metrics.Metric;
@@ -69,7 +69,7 @@ final class WinnerChart {
     var axis = new Axis(variable, Axis.Scale.FROM_ZERO, ticks);
     String unit = metrics.size() == 1 ? " in " + metrics.getFirst().unit().symbol() : "";
     String fixed = English.aside(English.settings(winners.fixed()));
-    String what = winners.subject() + unit + " against " + variable + fixed;
+    String what = winners.label() + unit + " against " + variable + fixed;
     boolean thinned = values.size() < winners.rankings().size();
     String note = thinned ? " The tables hold the values that are left out." : "";
     return focus
@@ -84,11 +84,11 @@ final class WinnerChart {
 
   private static LegendEntry entry(Standing standing) {
     return switch (standing) {
-      case BEST -> new LegendEntry("wins", Pen.fill("#0b3d66"));
-      case LEADS -> new LegendEntry("measured best, but not clearly", Pen.fill("#4a7fae"));
-      case TIED -> new LegendEntry("ties for the best", Pen.fill("#9ccbee"));
-      case UNDECIDED -> new LegendEntry("can't be told from the best", Pen.fill("#f6d9a0"));
-      case BEHIND -> new LegendEntry("behind", Pen.fill("#eceff2"));
+      case BEST -> new LegendEntry("wins", Style.fill("#0b3d66"));
+      case LEADS -> new LegendEntry("measured best, but not clearly", Style.fill("#4a7fae"));
+      case TIED -> new LegendEntry("ties for the best", Style.fill("#9ccbee"));
+      case UNDECIDED -> new LegendEntry("can't be told from the best", Style.fill("#f6d9a0"));
+      case BEHIND -> new LegendEntry("behind", Style.fill("#eceff2"));
     };
   }
 }

@@ -32,11 +32,6 @@ public final class Report {
     return Terminal.render(kind.terminal());
   }
 
-  /** Calls {@link #write(Path)}, for a caller that needs no text for the terminal. */
-  public static List<String> write(Path dir, Results results) {
-    return new Report(results).write(dir);
-  }
-
   /**
    * Writes the CSV, the files for CI, the charts and the pages.
    *

@@ -36,7 +36,7 @@ final class ReportDocument {
     if (!caveats.isEmpty()) {
       doc.add(new Block.Callout("Read with care", true, caveats));
     }
-    List<Figure> deciding = figures.stream().filter(ChartSelection::decides).toList();
+    List<Figure> deciding = figures.stream().filter(ChartSelection::belongsInDecision).toList();
     List<Figure> others = figures.stream().filter(figure -> !deciding.contains(figure)).toList();
     others.stream().limit(1).forEach(doc::add);
     List<Verdict> verdicts = ClaimJudge.of(run);

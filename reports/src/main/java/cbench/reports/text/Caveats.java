@@ -120,7 +120,10 @@ public final class Caveats {
       return Cell.names(cells) + " " + cells.getFirst().point().phrase();
     }
     return English.list(
-        cells.stream().map(cells.size() <= 3 ? Cell::place : Cell::contender).distinct().toList());
+        cells.stream()
+            .map(cells.size() <= 3 ? Cell::description : Cell::contender)
+            .distinct()
+            .toList());
   }
 
   /** Returns the cells that pass the test, or empty if none does. */

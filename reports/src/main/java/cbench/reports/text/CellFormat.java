@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.MeasuredRun;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.English;
 import cbench.reports.page.TableEntry;
 import cbench.reports.page.TableEntry.Tone;
@@ -36,7 +36,7 @@ public final class CellFormat {
             .map(flaw -> flaw.kind().label())
             .orElse(cell.harnessBound() ? "harness-bound" : handicap);
     return TableEntry.of(label, English.aside(remark).strip())
-        .coloured(Pen.nth(run.names().indexOf(cell.contender())).colour());
+        .coloured(Style.nth(run.names().indexOf(cell.contender())).colour());
   }
 
   public static TableEntry figure(Cell cell, Metric metric, @Nullable String request) {

@@ -33,7 +33,9 @@ public final class Findings {
     mainClaim(run).flatMap(claim -> ranking(run, claim)).ifPresent(rankings::add);
     var points = new ArrayList<>(capacity(run).stream().toList());
     List<LoadPoint> steady =
-        run.byWeight().stream().filter(p -> !p.atCapacity() && !run.hasBurstOrStall(p)).toList();
+        run.lightestFirst().stream()
+            .filter(p -> !p.atCapacity() && !run.hasBurstOrStall(p))
+            .toList();
     steady.reversed().stream().findFirst().ifPresent(points::add);
     steady.stream().filter(point -> !point.atRest()).findFirst().ifPresent(points::add);
     points.forEach(point -> Ranking.at(run, point).ifPresent(rankings::add));
@@ -112,7 +114,7 @@ public final class Findings {
     }
     List<Claim.Selector> sides = mainClaim(run).map(Claim::sides).orElse(List.of());
     Stream<Cell> claimed = sides.stream().flatMap(side -> run.find(side).stream());
-    return Stream.concat(claimed, run.at(run.byWeight().getLast()).stream())
+    return Stream.concat(claimed, run.at(run.lightestFirst().getLast()).stream())
         .distinct()
         .sorted(Comparator.comparing(cell -> cell.flaw().isPresent()))
         .limit(MOST)
@@ -127,7 +129,7 @@ public final class Findings {
   /** Prefers the main claim's point, then the heaviest with its variables, then the heaviest. */
   private static Optional<LoadPoint> chosen(MeasuredRun run, Predicate<LoadPoint> wanted) {
     LoadPoint main = mainClaim(run).map(claim -> LoadPoint.of(claim.subject())).orElse(null);
-    return run.byWeight().reversed().stream()
+    return run.lightestFirst().reversed().stream()
         .filter(wanted)
         .min(
             Comparator.comparing((LoadPoint point) -> !point.equals(main))

@@ -50,7 +50,7 @@ public record GateText(GateVerdict verdict) {
       doc.add(table());
     }
     if (ResponseText.matter(run, run.cells())) {
-      Function<Cell, String> name = run.points().size() > 1 ? Cell::place : Cell::contender;
+      Function<Cell, String> name = run.points().size() > 1 ? Cell::description : Cell::contender;
       doc.addAll(ResponseText.table(run.cells(), name.andThen(TableEntry::of)));
     }
     String pairs = Numbers.count(verdict.pairs(), "pair");

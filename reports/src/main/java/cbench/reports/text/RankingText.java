@@ -44,7 +44,7 @@ public final class RankingText {
     Cell last = ranking.cells().getLast();
     String from = figure(leader) + English.aside(leader.contender());
     String to = figure(last) + English.aside(last.contender());
-    return ranking.subject() + " ran from " + from + " to " + to + "; one round gives no ranking";
+    return ranking.label() + " ran from " + from + " to " + to + "; one round gives no ranking";
   }
 
   private String standings() {
@@ -84,13 +84,13 @@ public final class RankingText {
 
   private String extreme() {
     return (ranking.metric().better() == Better.HIGHER ? "the highest " : "the lowest ")
-        + ranking.subject();
+        + ranking.label();
   }
 
   private String lead() {
     if (front.size() == ranking.all().size()) {
       String who = front.size() == 2 ? Cell.names(front) : "all " + front.size() + " contenders";
-      return who + " tie on " + ranking.subject() + ", at about " + best(ranking);
+      return who + " tie on " + ranking.label() + ", at about " + best(ranking);
     }
     if (front.size() > 1) {
       return Cell.names(front) + " tie for " + extreme() + ", about " + best(ranking);

@@ -113,7 +113,7 @@ final class SectionTables {
 
   private void addStandings(Ranking ranking) {
     main.text(
-        English.capital(ranking.subject()) + " against the best", cell -> standing(ranking, cell));
+        English.capital(ranking.label()) + " against the best", cell -> standing(ranking, cell));
   }
 
   private static TableEntry standing(Ranking ranking, Cell cell) {

@@ -3,7 +3,7 @@ package cbench.reports.text;
 import static cbench.reports.page.TableEntry.orNone;
 import static java.util.stream.Collectors.toMap;
 
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.reports.page.Block;
 import cbench.reports.page.Document;
 import cbench.reports.page.English;
@@ -57,7 +57,8 @@ public final class SetupText {
   }
 
   private static TableEntry name(Design design, ContenderInfo info) {
-    return TableEntry.of(info.name()).coloured(Pen.nth(design.contenders().indexOf(info)).colour());
+    return TableEntry.of(info.name())
+        .coloured(Style.nth(design.contenders().indexOf(info)).colour());
   }
 
   private static TableEntry profile(ContenderInfo info) {

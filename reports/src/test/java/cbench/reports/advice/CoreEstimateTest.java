@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CoreEstimateTest {
   private static CoreEstimate of(double wantedRps, MadeUpRun run) {
-    var measured = run.grid();
+    var measured = run.measured();
     return CoreEstimate.of(measured, measured.cells().getFirst(), wantedRps);
   }
 

@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Test;
 
 class DecisionTest {
   private static Ranking basis(MadeUpRun run) {
-    return DecisionBasis.of(run.grid()).getFirst();
+    return DecisionBasis.of(run.measured()).getFirst();
   }
 
   private static List<String> pools(MadeUpRun run) {
-    return PoolSizeAdvice.sentences(run.grid(), basis(run));
+    return PoolSizeAdvice.sentences(run.measured(), basis(run));
   }
 
   private static Consumer<Draft> at(String db) {
@@ -46,7 +46,7 @@ class DecisionTest {
               .with(draft -> draft.limit = Draft.limit(250, "users", 500.0)));
     }
     run.measurements.removeIf(m -> m.contender().equals("b") && m.load().fields().users() != null);
-    assertThat(basis(run).subject() + " " + basis(run).conditions())
+    assertThat(basis(run).label() + " " + basis(run).conditions())
         .isEqualTo("p99 latency at 80% load");
     run.throughput("a", 490).throughput("b", 480);
     assertThat(basis(run).metric()).isEqualTo(Metric.THROUGHPUT);
@@ -98,7 +98,7 @@ class DecisionTest {
             "none early",
             "early gets no place: it answers before the work is done, and its median job took 448 ms.")
         .doesNotContain("no such figure");
-    assertThat(Markdown.render(ResultTables.page(run.grid(), true)).lines())
+    assertThat(Markdown.render(ResultTables.page(run.measured(), true)).lines())
         .filteredOn(line -> line.contains("winner"))
         .singleElement()
         .asString()

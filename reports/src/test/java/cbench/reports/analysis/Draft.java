@@ -14,6 +14,7 @@ import cbench.results.Measurement.Moment;
 import cbench.results.Measurement.Part;
 import cbench.results.Responses;
 import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,11 @@ public final class Draft {
     histograms.keySet().forEach(kind -> parts.put(kind, part(List.of(kind))));
     Part total =
         parts.size() == 1 ? parts.firstEntry().getValue() : part(List.copyOf(parts.keySet()));
+    var figures = new LinkedHashMap<String, Object>();
+    figures.put(Metric.MEMORY.key(), memory);
+    figures.put(Metric.THREADS.key(), threads);
+    figures.put(Metric.SWITCHES.key(), switches);
+    figures.put(Metric.GC.key(), gc);
     return new Measurement(
         contender,
         round,
@@ -124,10 +130,7 @@ public final class Draft {
         parts,
         limit,
         cpu,
-        memory,
-        threads,
-        switches,
-        gc,
+        figures,
         jobs,
         new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64, 64L, 1, 0L, injectedErrors),
         timeline,

@@ -110,12 +110,12 @@ public final class MadeUpRun {
             List.of());
   }
 
-  public MeasuredRun grid() {
+  public MeasuredRun measured() {
     return new MeasuredRun(build());
   }
 
   public SequencedMap<String, Chart> charts() {
-    return ChartSelection.of(new ChartFocus(grid()));
+    return ChartSelection.of(new ChartFocus(measured()));
   }
 
   /** Returns the text of the comparison on one line. */

@@ -41,7 +41,7 @@ public final class SearchDrafts {
   }
 
   public static Draft found(String contender, int round, double rps) {
-    var draft = new Draft(contender, round, Load.CAPACITY);
+    var draft = new Draft(contender, round, new Load.CapacitySearch());
     double rate = rps == 0 ? 10 : rps;
     var probes = new ArrayList<Probe>();
     for (double share :

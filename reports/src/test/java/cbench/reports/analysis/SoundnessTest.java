@@ -6,8 +6,8 @@ import cbench.reports.advice.Bottleneck;
 import cbench.reports.advice.DecisionBasis;
 import cbench.reports.analysis.Verdict.Status;
 import cbench.reports.output.Csv;
+import cbench.reports.output.MeasurementText;
 import cbench.reports.output.Report;
-import cbench.reports.output.TerminalSummary;
 import cbench.reports.output.TrackerFiles;
 import cbench.reports.page.Markdown;
 import cbench.reports.text.Findings;
@@ -68,7 +68,9 @@ class SoundnessTest {
   }
 
   private static List<String> placed(MadeUpRun run) {
-    return DecisionBasis.of(run.grid()).getFirst().cells().stream().map(Cell::contender).toList();
+    return DecisionBasis.of(run.measured()).getFirst().cells().stream()
+        .map(Cell::contender)
+        .toList();
   }
 
   @ParameterizedTest
@@ -79,7 +81,7 @@ class SoundnessTest {
     assertThat(verdicts(run)).containsExactly(Status.UNDECIDED);
     assertThat(placed(run)).containsExactly("healthy");
     assertThat(run.summary()).contains("broken gets no place: ", "export requests", "none broken");
-    assertThat(TrackerFiles.files(run.grid(), _ -> true).get("bigger-is-better.json"))
+    assertThat(TrackerFiles.files(run.measured(), _ -> true).get("bigger-is-better.json"))
         .contains("healthy")
         .doesNotContain("broken");
   }
@@ -130,7 +132,7 @@ class SoundnessTest {
                     d -> d.responded("page", 475, 0, 503, 0).responded("export", 29, 0, 503, 0)));
 
     assertThat(verdicts(run)).containsExactly(Status.HOLDS);
-    assertThat(Ranking.metric(run.grid(), run.grid().points().getFirst()))
+    assertThat(Ranking.metric(run.measured(), run.measured().points().getFirst()))
         .isEqualTo(Metric.THROUGHPUT);
   }
 
@@ -164,7 +166,7 @@ class SoundnessTest {
 
     assertThat(verdicts(run)).containsExactly(Status.UNDECIDED, Status.UNDECIDED);
     assertThat(run.summary()).contains("its users spent 25.0% of their time");
-    assertThat(TerminalSummary.text(run.measurements.getFirst())).contains("The users spent 25.0%");
+    assertThat(MeasurementText.text(run.measurements.getFirst())).contains("The users spent 25.0%");
   }
 
   @Test
@@ -203,7 +205,7 @@ class SoundnessTest {
             mix(500));
 
     assertThat(placed(run)).isEmpty();
-    assertThat(Report.write(out, run.build())).isEmpty();
+    assertThat(new Report(run.build()).write(out)).isEmpty();
     assertThat(run.summary()).contains("a gets no place", "b gets no place").doesNotContain("best");
   }
 
@@ -235,11 +237,12 @@ class SoundnessTest {
             2,
             draft -> draft.responded("page", 10, 1, 302, 26));
 
-    assertThat(TerminalSummary.text(run.measurements.getFirst()))
+    assertThat(MeasurementText.text(run.measurements.getFirst()))
         .contains("Status (count): 302 (10). Body, bytes: 26.", "A redirect is not followed");
     assertThat(run.summary()).contains("302 (30) 26", "A redirect is not followed");
     assertThat(run.comparedWith(run)).contains("url, first 302 (30) 26");
-    assertThat(Markdown.render(ResultTables.page(run.grid(), true))).contains("| 302 (30) | 26 |");
+    assertThat(Markdown.render(ResultTables.page(run.measured(), true)))
+        .contains("| 302 (30) | 26 |");
     assertThat(Csv.of(run.build())).contains("\"302: 10\",26,");
   }
 
@@ -256,7 +259,7 @@ class SoundnessTest {
     add(run, "command", MadeUpRun.USERS, 900, draft -> draft.responded("page", 99, 1, 200, bytes));
 
     assertThat(
-            Findings.sentences(run.grid())
+            Findings.sentences(run.measured())
                 .getLast()
                 .startsWith("The answers of command have 26 bytes and those of url 2,000"))
         .isEqualTo(found);
@@ -287,7 +290,7 @@ class SoundnessTest {
                 new MadeUpRun()
                     .throughput("a", 520, 480, 505)
                     .throughput("b", 470, 515, 490)
-                    .grid()))
+                    .measured()))
         .singleElement()
         .asString()
         .startsWith("With 64 users, the highest throughput is too close to call between a and b");
@@ -303,7 +306,7 @@ class SoundnessTest {
             200,
             mix(200).andThen(draft -> draft.limit = Draft.limit(208.3, "threads", null)));
 
-    assertThat(Bottleneck.of(run.grid(), run.grid().cells().getFirst()))
+    assertThat(Bottleneck.of(run.measured(), run.measured().cells().getFirst()))
         .isEqualTo(new Bottleneck("its threads", "96.0% of that limit"));
   }
 
@@ -318,7 +321,7 @@ class SoundnessTest {
             200,
             mix(200).andThen(d -> d.cautions = List.of(heavy)));
 
-    assertThat(Findings.sentences(run.grid()).getLast()).startsWith("Garbage collection took");
+    assertThat(Findings.sentences(run.measured()).getLast()).startsWith("Garbage collection took");
     assertThat(run.summary()).contains("25% of the server's CPU time");
   }
 

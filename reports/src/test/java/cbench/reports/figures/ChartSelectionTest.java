@@ -16,7 +16,7 @@ import cbench.reports.charts.Panel.Line;
 import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Panel.RowPanel;
 import cbench.reports.charts.Panel.Shade;
-import cbench.reports.charts.Pen;
+import cbench.reports.charts.Style;
 import cbench.results.Claim.Selector;
 import cbench.results.Course.Disturbance;
 import cbench.results.Gate;
@@ -88,7 +88,7 @@ class ChartSelectionTest {
     for (String wait : List.of("30ms", "1s", "2ms")) {
       run.rounds("a", (draft, _) -> draft.ok(10, 4).variables = Map.of("wait", wait), 0);
     }
-    assertThat(run.grid().points())
+    assertThat(run.measured().points())
         .extracting(point -> point.variables().get("wait"))
         .containsExactly("1s", "2ms", "30ms");
   }
@@ -231,13 +231,15 @@ class ChartSelectionTest {
 
   @Test
   void fifteenFamiliesAllLookDifferent() {
-    assertThat(IntStream.range(0, 15).mapToObj(Pen::nthGrey)).doesNotHaveDuplicates();
+    assertThat(IntStream.range(0, 15).mapToObj(Style::nthGrey)).doesNotHaveDuplicates();
   }
 
   @Test
   void fortyContendersAllLookDifferent() {
     assertThat(
-            IntStream.range(0, 40).mapToObj(Pen::nth).map(style -> style.colour() + style.marker()))
+            IntStream.range(0, 40)
+                .mapToObj(Style::nth)
+                .map(style -> style.colour() + style.marker()))
         .doesNotHaveDuplicates();
   }
 }

@@ -122,7 +122,7 @@ final class GateTest {
   @Test
   void everyOutputHasTheVerdictAndKeepsNamesAsText() throws Exception {
     ResultsFile.write(folder, pairs(4, _ -> {}, d -> d.cpu = cpu(550)).build());
-    assertThat(Report.write(folder, ResultsFile.read(folder))).isEmpty();
+    assertThat(new Report(ResultsFile.read(folder)).write(folder)).isEmpty();
     assertThat(folder.resolve("gate.md"))
         .content(UTF_8)
         .contains("## Regression: \\<new\\>", "rose 10.0%");
@@ -154,7 +154,7 @@ final class GateTest {
           bound,
           null);
     }
-    Report.write(folder, run.build());
+    new Report(run.build()).write(folder);
     assertThat(Stream.of("tests", "failures", "skipped", "errors").map(suite()::getAttribute))
         .containsExactly("4", "1", "1", "0");
   }

@@ -32,7 +32,7 @@ class BareMachineTest {
     } else {
       Path folder = Path.of(args[0]);
       ResultsFile.write(folder, ResultsFile.read(folder));
-      System.exit(Report.write(folder, ResultsFile.read(folder)).size());
+      System.exit(new Report(ResultsFile.read(folder)).write(folder).size());
     }
   }
 
@@ -70,7 +70,7 @@ class BareMachineTest {
     Path there = dir.resolve("there");
     ResultsFile.write(here, SampleRuns.baseline(2, 1).build());
     ResultsFile.write(there, ResultsFile.read(here));
-    Report.write(here, ResultsFile.read(here));
+    new Report(ResultsFile.read(here)).write(here);
     assertThat(withoutFonts("de", there.toString())).isZero();
     assertThat(dir.resolve("log")).isEmptyFile();
     try (Stream<Path> files = Files.walk(here)) {

@@ -32,7 +32,7 @@ class LargeRunTest {
 
   @Test
   void thePageOpensOnlyWhatAFindingCites() {
-    MeasuredRun run = large().grid();
+    MeasuredRun run = large().measured();
     var blocks = ReportDocument.of(run, ReportKind.of(run), List.of(), List.of());
     Element page = Jsoup.parse(Html.render("", blocks));
     assertThat(page.select("main > h3").eachText())

@@ -7,7 +7,7 @@ import cbench.reports.analysis.Draft;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MadeUpRun;
 import cbench.reports.analysis.MeasuredRun;
-import cbench.reports.charts.Picture;
+import cbench.reports.charts.ChartImage;
 import cbench.reports.compare.Comparison;
 import cbench.reports.figures.ChartFocus;
 import cbench.reports.figures.ChartSelection;
@@ -48,7 +48,7 @@ class RaggedRunsTest {
           new Load.Rate(300.0),
           MadeUpRun.users(1),
           MadeUpRun.USERS,
-          Load.CAPACITY,
+          new Load.CapacitySearch(),
           BurstDrafts.BURST);
   private static final List<List<String>> VALUES =
       List.of(List.of(""), List.of("cpu", "block"), List.of("0ms", "10ms", "1s"));
@@ -67,7 +67,7 @@ class RaggedRunsTest {
     if (!measured.points().isEmpty()) {
       ChartSelection.of(new ChartFocus(measured))
           .values()
-          .forEach(chart -> text.append(chart.caption()).append(new Picture(chart).svg()));
+          .forEach(chart -> text.append(chart.caption()).append(new ChartImage(chart).svg()));
     }
     assertThat(text).doesNotContain("NaN", "Infinity", "∞", "null");
   }
@@ -129,7 +129,7 @@ class RaggedRunsTest {
                   null)
               : null;
     }
-    if (draft.load.equals(Load.CAPACITY)) {
+    if (draft.load.equals(new Load.CapacitySearch())) {
       double rps = pick(random, List.of(0.0, 0.5, 400.0)) * random.nextDouble();
       draft.capacity =
           new Capacity(

@@ -33,7 +33,7 @@ class ReportTest {
   @TempDir Path dir;
 
   private Element page(Results results) throws IOException {
-    assertThat(Report.write(dir, results)).isEmpty();
+    assertThat(new Report(results).write(dir)).isEmpty();
     return Jsoup.parse(dir.resolve("report.html"));
   }
 
@@ -109,7 +109,7 @@ class ReportTest {
   }
 
   private static String withoutCharts(MadeUpRun made) {
-    MeasuredRun run = made.grid();
+    MeasuredRun run = made.measured();
     return Markdown.render(ReportDocument.of(run, ReportKind.of(run), List.of(), List.of()));
   }
 
@@ -182,7 +182,7 @@ class ReportTest {
     Files.createDirectories(dir.resolve("charts/tail.svg/in-the-way"));
     Files.writeString(dir.resolve("charts/memory.svg"), "stale");
     Files.writeString(dir.resolve("charts/mine.svg"), "kept");
-    assertThat(Report.write(dir, SampleRuns.troubled().build()))
+    assertThat(new Report(SampleRuns.troubled().build()).write(dir))
         .singleElement()
         .asString()
         .contains("How bad is the tail?");

@@ -112,7 +112,7 @@ class TerminalSummaryTest {
     MadeUpRun run =
         new MadeUpRun()
             .rounds("a", (draft, ms) -> draft.ok(ms < 2 ? 900 : 100, ms).failed(500), 1, 101);
-    assertThat(run.grid().cells().getFirst().text(Metric.MEAN, null)).isEqualTo("11.0 ms");
+    assertThat(run.measured().cells().getFirst().text(Metric.MEAN, null)).isEqualTo("11.0 ms");
   }
 
   @Test
@@ -191,13 +191,13 @@ class TerminalSummaryTest {
             .failed(7)
             .timedOut(100, 1000)
             .with(d -> d.throughput = 180.0);
-    assertThat(TerminalSummary.text(draft.build()).replaceAll("\\s+", " "))
+    assertThat(MeasurementText.text(draft.build()).replaceAll("\\s+", " "))
         .contains(
             "900 of 1,007 requests ok (7 failed, 100 timed out), 180 req/s",
             "p95 p99 max",
             "≥4.00 ≥4.00 ≥1,000")
         .doesNotContain("p99.9");
-    assertThat(TerminalSummary.text(new Draft("url", 1, MadeUpRun.REST).build()))
+    assertThat(MeasurementText.text(new Draft("url", 1, MadeUpRun.REST).build()))
         .contains("0 of 0 requests");
   }
 }

@@ -29,7 +29,13 @@ class CapacityTest {
 
   private static Verdict judged(MadeUpRun run, Double atLeast, Double atMost) {
     run.claims.clear();
-    run.claim("It is so", "capacity_rps", MadeUpRun.of("a", Load.CAPACITY), null, atLeast, atMost);
+    run.claim(
+        "It is so",
+        "capacity_rps",
+        MadeUpRun.of("a", new Load.CapacitySearch()),
+        null,
+        atLeast,
+        atMost);
     return ClaimJudge.of(run.build()).getFirst();
   }
 
@@ -40,15 +46,15 @@ class CapacityTest {
             "With p99 latency at most 50 ms, a has the highest capacity, 450 req/s (90.0% of the limit set by CPU); b trails at 200 req/s",
             "a 450 ±5.0 500 CPU 90.0", "confirmed by a probe of 10 s")
         .doesNotContain("rest");
-    var measured = pair().grid();
+    var measured = pair().measured();
     assertThat(Ranking.of(measured, measured.points().getFirst(), Metric.P99, null)).isEmpty();
     MadeUpRun claimed =
         pair()
             .claim(
                 "a is quicker",
                 "latency_ms.p50",
-                MadeUpRun.of("a", Load.CAPACITY),
-                MadeUpRun.of("b", Load.CAPACITY),
+                MadeUpRun.of("a", new Load.CapacitySearch()),
+                MadeUpRun.of("b", new Load.CapacitySearch()),
                 null,
                 2.0);
     assertThat(ClaimJudge.of(claimed.build()).getFirst().status()).isEqualTo(Status.UNDECIDED);

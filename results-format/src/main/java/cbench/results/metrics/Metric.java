@@ -148,14 +148,7 @@ public enum Metric {
       cpu(Cpu::perRequestUs),
       PROCESS,
       REQUESTS),
-  MEMORY(
-      "memory_mb",
-      "memory",
-      MEGABYTES,
-      LOWER,
-      percent(5),
-      new OfServer(Measurement::memoryMb),
-      PROCESS),
+  MEMORY("memory_mb", "memory", MEGABYTES, LOWER, percent(5), new Stored(), PROCESS),
   MEMORY_GROWTH(
       "memory_growth_mb",
       "memory growth",
@@ -164,31 +157,17 @@ public enum Metric {
       absolute(2),
       new OfServer(Measurement::memoryGrowthMb),
       PROCESS),
-  THREADS(
-      "threads",
-      "thread count",
-      COUNT,
-      LOWER,
-      percent(10),
-      new OfServer(Measurement::threads),
-      PROCESS),
+  THREADS("threads", "thread count", COUNT, LOWER, percent(10), new Stored(), PROCESS),
   SWITCHES(
       "context_switches_per_request",
       "context switches per request",
       NUMBER,
       LOWER,
       percent(10),
-      new OfServer(Measurement::contextSwitchesPerRequest),
+      new Stored(),
       PROCESS,
       REQUESTS),
-  GC(
-      "gc_ms",
-      "GC time",
-      MILLISECONDS,
-      LOWER,
-      percent(10),
-      new OfServer(Measurement::gcMs),
-      PROCESS),
+  GC("gc_ms", "GC time", MILLISECONDS, LOWER, percent(10), new Stored(), PROCESS),
   SCHEDULED(
       "requests.scheduled",
       "scheduled requests",
@@ -285,6 +264,9 @@ public enum Metric {
 
   /** The part of a measurement that a metric is read from. A function gives null for no figure. */
   private sealed interface Reader {}
+
+  /** The figure stands in {@link Measurement#figures} under the metric's key. */
+  private record Stored() implements Reader {}
 
   private record OfServer(Function<Measurement, @Nullable Number> read) implements Reader {}
 
@@ -398,6 +380,8 @@ public enum Metric {
    */
   public @Nullable Double read(Measurement m, @Nullable String request) {
     return switch (reader) {
+      case Stored _ ->
+          request == null && m.figures().get(key) instanceof Number figure ? number(figure) : null;
       case OfServer server -> request != null ? null : number(server.read.apply(m));
       case OfJobs jobs ->
           request != null || m.jobs() == null ? null : number(jobs.read.apply(m.jobs()));
@@ -413,7 +397,7 @@ public enum Metric {
           case OfCounts counts -> number(counts.read.apply(part.requests()));
           case OfLatency latency ->
               part.latencyMs() == null ? null : number(latency.read.apply(part.latencyMs()));
-          case OfServer _, OfJobs _ -> null;
+          case Stored _, OfServer _, OfJobs _ -> null;
         };
   }
 

@@ -71,6 +71,13 @@ final class ResultsCheck {
       require(
           !m.valid() || seen.add(List.of(m.contender(), m.round(), m.variables(), m.load())),
           path + " repeats a valid measurement");
+      for (Metric metric : Metric.values()) {
+        Object figure = m.figures().get(metric.key());
+        require(
+            figure == null
+                || (figure instanceof Number number && Double.isFinite(number.doubleValue())),
+            path + "." + metric.key() + " is not a finite number");
+      }
       check(requireNonNull(m.part(null)), path);
       m.byRequest().forEach((kind, part) -> check(part, path + ".by_request." + kind));
       if (m.capacity() != null) {
@@ -162,8 +169,11 @@ final class ResultsCheck {
       } catch (ReflectiveOperationException e) {
         throw new LinkageError(e.getMessage(), e);
       }
-      // The scenario is free-form, and may hold nulls of its own.
-      boolean exempt = value == null ? field.optional() : field.name().equals("scenario");
+      // The scenario and the figures may hold nulls of their own.
+      boolean exempt =
+          value == null
+              ? field.optional()
+              : field.name().equals("scenario") || field.name().equals("figures");
       String gap = exempt ? null : gap(value);
       if (gap != null) {
         return "." + field.name() + gap;

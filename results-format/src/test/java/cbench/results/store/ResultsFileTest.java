@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import cbench.results.Limit;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -101,6 +102,14 @@ class ResultsFileTest {
   }
 
   @Test
+  void aFieldThatALaterReleaseAddedIsIgnored() throws IOException {
+    String added = fixture().replace("\"memory_mb\":", "\"new\": {\"a\": [1]}, \"memory_mb\":");
+    assertThat(Metric.MEMORY.read(read(added).measurements().getFirst(), null))
+        .isEqualTo(Metric.MEMORY.read(read(fixture()).measurements().getFirst(), null))
+        .isNotNull();
+  }
+
+  @Test
   void aStatusThatNoResponseHadIsNamed() throws IOException {
     String damaged = fixture("format-2.json").replaceFirst("\"200\": \\d+", "\"200\": 0");
     assertThatThrownBy(() -> read(damaged)).hasMessageContaining("responses.statuses");
@@ -143,7 +152,7 @@ class ResultsFileTest {
             .measurements()
             .getFirst()
             .withThroughputRps(Double.NaN)
-            .withMemoryMb(Double.POSITIVE_INFINITY)
+            .withFigures(Map.of("memory_mb", Double.POSITIVE_INFINITY))
             .withLatencyMs(null);
     assertThat(ResultsFile.json(m))
         .contains("\"throughput_rps\": null", "\"memory_mb\": null", "\"latency_ms\": null");

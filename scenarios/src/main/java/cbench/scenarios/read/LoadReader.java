@@ -85,7 +85,7 @@ final class LoadReader {
       points.add(phases(load.get("phases"), workload));
     }
     if (search) {
-      points.add(Load.CAPACITY);
+      points.add(new Load.CapacitySearch());
     }
     load.refuseIf(points.isEmpty(), "give a 'rate', a number of 'users' or 'phases'");
     return List.copyOf(points);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CapacityTest {
-  private static final Load SEARCH = Load.CAPACITY;
+  private static final Load SEARCH = new Load.CapacitySearch();
 
   static final String SIZING =
       """

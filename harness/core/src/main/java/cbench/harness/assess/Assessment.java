@@ -15,6 +15,7 @@ import cbench.results.Measurement;
 import cbench.results.Measurement.Counts;
 import cbench.results.Responses;
 import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Assessment {
     List<Measurement.Moment> timeline = Timeline.of(seen);
     List<String> problems = ValidityCheck.problems(context, seen, cpu);
     JobAccount jobs = seen.jobs();
-    Long requests = RequestAccounting.requests(seen);
+
     Limit limit = TheoreticalLimit.limit(context, seen);
     // The server kept to its limit over the whole span, so an excess in the window is an error of
     // counting at its edges.
@@ -78,10 +79,7 @@ public final class Assessment {
         parts,
         limit,
         cpu,
-        usage == null ? null : scaled(usage.pssBytes(), 1e6),
-        usage == null ? null : usage.threads(),
-        usage == null || requests == null ? null : scaled(usage.switches(), (double) requests),
-        usage == null ? null : scaled(usage.collectorNanos(), 1e6),
+        figures(seen),
         jobs == null || jobs.done() == 0
             ? null
             : new Measurement.Jobs(jobs.p50Us() / 1e3, jobs.p99Us() / 1e3, jobs.backlog()),
@@ -92,13 +90,27 @@ public final class Assessment {
         context.resources().stream().flatMap(resource -> resource.pool().stream()).toList());
   }
 
+  /** Computes the metrics that are stored as one number each. One that is not known is null. */
+  private static Map<String, @Nullable Object> figures(Observation seen) {
+    Usage usage = seen.usage();
+    Long requests = RequestAccounting.requests(seen);
+    var figures = new LinkedHashMap<String, @Nullable Object>();
+    figures.put(Metric.MEMORY.key(), usage == null ? null : scaled(usage.pssBytes(), 1e6));
+    figures.put(Metric.THREADS.key(), usage == null ? null : usage.threads());
+    figures.put(
+        Metric.SWITCHES.key(),
+        usage == null || requests == null ? null : scaled(usage.switches(), (double) requests));
+    figures.put(Metric.GC.key(), usage == null ? null : scaled(usage.collectorNanos(), 1e6));
+    return figures;
+  }
+
   /** Adds a capacity search's result to the measurement of the probe that stands for it. */
   public static Measurement withCapacity(
       Measurement reported, Capacity capacity, List<String> problems) {
     List<String> all =
         Stream.concat(reported.problems().stream(), problems.stream()).distinct().toList();
     return reported
-        .withLoad(Load.CAPACITY)
+        .withLoad(new Load.CapacitySearch())
         .withCapacity(capacity)
         .withProblems(all)
         .withValid(all.isEmpty());

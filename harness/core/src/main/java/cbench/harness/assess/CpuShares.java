@@ -55,8 +55,8 @@ final class CpuShares {
         && context.driver().equals(MeasurementContext.OWN_DRIVER)) {
       return (double) usage.cpuNanos() / seen.tally().span().nanos();
     }
-    Usage.Snapshot first = usage.samples().getFirst();
-    Usage.Snapshot last = usage.samples().getLast();
+    Usage.Snapshot first = usage.snapshots().getFirst();
+    Usage.Snapshot last = usage.snapshots().getLast();
     return Math.max(0, last.cpuNanos() - first.cpuNanos())
         / (double) (last.wallNanos() - first.wallNanos());
   }

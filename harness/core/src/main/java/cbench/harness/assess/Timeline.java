@@ -30,7 +30,7 @@ public final class Timeline {
 
   static List<Measurement.Moment> of(Observation seen) {
     List<Tally.Part> slices = seen.tally().bySlice();
-    List<Usage.Snapshot> samples = seen.usage() == null ? List.of() : seen.usage().samples();
+    List<Usage.Snapshot> samples = seen.usage() == null ? List.of() : seen.usage().snapshots();
     var moments = new ArrayList<Measurement.Moment>();
     for (int i = 0; i < slices.size(); i++) {
       Tally.Part slice = slices.get(i);

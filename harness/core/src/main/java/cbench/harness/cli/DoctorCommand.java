@@ -21,8 +21,7 @@ final class DoctorCommand implements Callable<Integer> {
     Help.TextTable table = ListCommand.table(24);
     for (Finding finding : findings) {
       String remedy = finding.remedy();
-      table.addRowValues(
-          (remedy == null ? "ok    " : "NOTE  ") + finding.subject(), finding.value());
+      table.addRowValues((remedy == null ? "ok    " : "NOTE  ") + finding.topic(), finding.value());
       if (remedy != null) {
         table.addRowValues("", remedy);
       }

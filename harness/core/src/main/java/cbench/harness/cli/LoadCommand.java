@@ -10,7 +10,7 @@ import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tls;
 import cbench.harness.rig.StandaloneLoad;
 import cbench.harness.trial.Trial;
-import cbench.reports.output.TerminalSummary;
+import cbench.reports.output.MeasurementText;
 import cbench.results.Measurement;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.LoadPlan;
@@ -210,7 +210,7 @@ final class LoadCommand implements Callable<Integer> {
   private int print(LoadSpec.Target target, Trial.Measured taken) {
     Measurement measurement = taken.measurement();
     System.out.println(
-        json ? ResultsFile.json(measurement) : TerminalSummary.text(measurement).stripTrailing());
+        json ? ResultsFile.json(measurement) : MeasurementText.text(measurement).stripTrailing());
     if (!target.hostIsAddress()) {
       System.err.println("Addresses: " + String.join(", ", taken.tally().addresses()));
     }

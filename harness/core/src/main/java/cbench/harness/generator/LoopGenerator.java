@@ -139,7 +139,7 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
     if (resend == null) {
       free.add(connection);
     } else {
-      connection.write(writers[resend.job().kind()]);
+      connection.write(writers[resend.request().kind()]);
     }
     if (connections.size() - connecting > peakConnections) {
       peakConnections = connections.size() - connecting;
@@ -200,7 +200,7 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
         inFlight++;
         Exchange exchange = source.take();
         sweepAt = Math.min(sweepAt, source.deadline(exchange.dueAt(), now));
-        connection.send(exchange, writers[exchange.job().kind()], now);
+        connection.send(exchange, writers[exchange.request().kind()], now);
         return true;
       }
     }

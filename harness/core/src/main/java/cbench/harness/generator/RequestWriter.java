@@ -56,7 +56,7 @@ record RequestWriter(
     if (unchanging != null) {
       return unchanging.duplicate();
     }
-    byte[] steps = exchange.job().encoded();
+    byte[] steps = exchange.request().encoded();
     ByteBuf bytes = allocator.directBuffer(start.length + 17 + steps.length + afterTarget.length);
     bytes.writeBytes(start).writeCharSequence(Integer.toUnsignedString(exchange.seed()), US_ASCII);
     return bytes.writeBytes(BEFORE_STEPS).writeBytes(steps).writeBytes(afterTarget);

@@ -113,7 +113,7 @@ public final class Recorder {
 
   /** Records a whole response. {@code number} is its body, or negative if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
-    DrawnRequest request = exchange.job();
+    DrawnRequest request = exchange.request();
     waited(exchange, now);
     lastResponseAt = Math.max(lastResponseAt, now);
     if (counts(exchange, now)) {
@@ -280,7 +280,7 @@ public final class Recorder {
 
   private void wrong(Exchange exchange, long now, long number, long expected) {
     if (wrongAnswer == null) {
-      String asked = new Request(exchange.seed(), exchange.job().steps()).target();
+      String asked = new Request(exchange.seed(), exchange.request().steps()).target();
       wrongAnswer =
           "it answered %s to %s, not %s"
               .formatted(number < 0 ? "no number" : number, asked, expected);
@@ -294,7 +294,7 @@ public final class Recorder {
     lastEnd = Math.max(lastEnd, now);
     long dueAt = exchange.dueAt();
     if (counts(exchange, now)) {
-      byKind[exchange.job().kind()].record(outcome, now - dueAt);
+      byKind[exchange.request().kind()].record(outcome, now - dueAt);
       bySlice[(int) (Math.max(0, dueAt) * bySlice.length / planned)].record(outcome, now - dueAt);
       if (byPhase != null) {
         byPhase.dueAt(dueAt).record(outcome, now - dueAt);

@@ -42,7 +42,7 @@ public record Stage(
 
   /** Returns the load point under which its measurement is stored. */
   public Load load() {
-    return goal == null ? pace.load() : Load.CAPACITY;
+    return goal == null ? pace.load() : new Load.CapacitySearch();
   }
 
   /**

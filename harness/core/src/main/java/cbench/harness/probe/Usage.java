@@ -23,7 +23,7 @@ public record Usage(
     @Nullable Long switches,
     @Nullable Integer threads,
     @Nullable Long pssBytes,
-    List<Snapshot> samples) {
+    List<Snapshot> snapshots) {
 
   /** The CPU time used up to a moment of the watch, and the private memory then. */
   public record Snapshot(long wallNanos, long cpuNanos, long privateBytes) {}

@@ -21,12 +21,14 @@ import cbench.results.Limit;
 import cbench.results.Load;
 import cbench.results.Measurement;
 import cbench.results.metrics.Histograms;
+import cbench.results.metrics.Metric;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.StepSpec;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,7 +83,7 @@ final class AssessmentTest {
     while (source.dueAt() != Timed.NEVER) {
       source.notice(source.dueAt() + lagNanos);
       Exchange exchange = source.take();
-      long answer = Integer.toUnsignedLong(exchange.job().answer(exchange.seed()));
+      long answer = Integer.toUnsignedLong(exchange.request().answer(exchange.seed()));
       recorder.answered(
           exchange,
           exchange.dueAt() + latencyAt.applyAsLong(exchange.dueAt()),
@@ -137,7 +139,9 @@ final class AssessmentTest {
     assertThat(m.throughputRps()).isEqualTo(100);
     assertThat(m.cpu()).isEqualTo(new Measurement.Cpu(20.0, 5.0, 1.0, 74.0, 2500.0));
     assertThat(m.limit()).isEqualTo(new Limit(500, "CPU", 500.0, null, Limit.Kind.CPU, null));
-    assertThat(List.of(m.memoryMb(), m.contextSwitchesPerRequest(), m.gcMs()))
+    assertThat(
+            Stream.of(Metric.MEMORY, Metric.SWITCHES, Metric.GC)
+                .map(metric -> metric.read(m, null)))
         .containsExactly(64.0, 4.0, 3.0);
   }
 
@@ -231,7 +235,8 @@ final class AssessmentTest {
     Measurement probe = assess();
     Measurement m = Assessment.withCapacity(probe, capacity, List.of());
     assertThat(m).usingRecursiveComparison().ignoringFields("load", "capacity").isEqualTo(probe);
-    assertThat(List.of(m.load(), m.capacity())).containsExactly(Load.CAPACITY, capacity);
+    assertThat(List.of(m.load(), m.capacity()))
+        .containsExactly(new Load.CapacitySearch(), capacity);
     assertThat(Assessment.withCapacity(probe, capacity, List.of("disturbed")).valid()).isFalse();
   }
 

@@ -67,13 +67,13 @@ final class ThroughputTest {
         Exchange exchange = source.take();
         long end =
             Math.max(exchange.dueAt(), freeAt.remove())
-                + (long) Demand.SERVICE.nanos(exchange.job().steps(), 1);
+                + (long) Demand.SERVICE.nanos(exchange.request().steps(), 1);
         freeAt.add(end);
         pending.add(new Answer(exchange, end));
       } else {
         Answer answer = pending.remove();
         Exchange exchange = answer.exchange;
-        long number = Integer.toUnsignedLong(exchange.job().answer(exchange.seed()));
+        long number = Integer.toUnsignedLong(exchange.request().answer(exchange.seed()));
         recorder.answered(exchange, answer.at, 200, number, 0);
         source.ended(exchange, answer.at, true);
       }

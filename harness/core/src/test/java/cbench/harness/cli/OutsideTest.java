@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cbench.harness.Concurrent;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,7 +100,7 @@ final class OutsideTest {
       Measurement m = cli.results("out").measurements().getFirst();
       assertThat(m.requests().ok()).isEqualTo(20);
       assertThat(m.cpu()).isNull();
-      assertThat(m.memoryMb()).isNull();
+      assertThat(Metric.MEMORY.read(m, null)).isNull();
       assertThat(m.cautions())
           .extracting(Measurement.Caution::kind)
           .contains(Measurement.Caution.Kind.UNWATCHED);

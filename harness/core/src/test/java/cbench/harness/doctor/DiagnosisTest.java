@@ -59,7 +59,7 @@ class DiagnosisTest {
 
     List<Finding> findings = Diagnosis.of(found);
     assertThat(findings)
-        .allSatisfy(finding -> assertThat(finding.remedy()).as(finding.subject()).isNotBlank());
+        .allSatisfy(finding -> assertThat(finding.remedy()).as(finding.topic()).isNotBlank());
     assertThat(findings)
         .extracting(Finding::value)
         .contains(

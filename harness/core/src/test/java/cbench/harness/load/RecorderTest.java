@@ -82,7 +82,7 @@ class RecorderTest {
             LoadSpec.Target.steps(1, RequestMix.of(List.of(), 1), false), 10, 1000, 1000);
     var first = new Recorder(spec);
     var second = new Recorder(spec);
-    DrawnRequest job = RequestSource.of(spec, LoopShare.WHOLE, first).take().job();
+    DrawnRequest job = RequestSource.of(spec, LoopShare.WHOLE, first).take().request();
     first.answered(new Exchange(0, job, 5), MS, 200, 5, 1);
     second.answered(new Exchange(0, job, 5), MS, 200, 6, 1);
     first.add(second);

@@ -121,7 +121,7 @@ class PrivacyTest {
                   .collect(joining(" ")),
               secret,
               notes);
-      Report.write(folder.path(), results);
+      new Report(results).write(folder.path());
 
       var shared = new ArrayList<>(notes);
       try (Stream<Path> files = Files.walk(folder.path())) {

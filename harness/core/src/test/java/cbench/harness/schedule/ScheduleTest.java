@@ -162,10 +162,7 @@ final class ScheduleTest {
             Map.of(),
             null,
             new Measurement.Cpu(1.0, 1.0, foreignPct, 1.0, 1.0),
-            memoryMb,
-            1,
-            null,
-            null,
+            Map.of("memory_mb", memoryMb),
             null,
             new Measurement.Harness(
                 null, null, null, null, null, null, null, 1, null, null, null, null),

@@ -35,7 +35,7 @@ final class Call {
   String seedAndSteps() {
     return Integer.toUnsignedString(exchange.seed())
         + "&steps="
-        + new String(exchange.job().encoded(), US_ASCII);
+        + new String(exchange.request().encoded(), US_ASCII);
   }
 
   /**

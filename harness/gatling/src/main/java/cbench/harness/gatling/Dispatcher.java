@@ -169,7 +169,7 @@ final class Dispatcher implements RequestSource.Sender {
     peakConnections = Math.max(peakConnections, ++connectionsInUse);
     Future<?> timeout = at(source.deadline(exchange.dueAt(), now), () -> timedOut(exchange));
     gatling.accept(
-        new Call(exchange.job().kind(), exchange, call -> ended(call, exchange, now, timeout)));
+        new Call(exchange.request().kind(), exchange, call -> ended(call, exchange, now, timeout)));
     return true;
   }
 

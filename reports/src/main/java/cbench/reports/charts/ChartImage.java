@@ -11,13 +11,13 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import javax.xml.parsers.ParserConfigurationException;
 
 /** Draws a chart as SVG or as PNG. The chart must have at least one panel. */
-public final class Picture {
+public final class ChartImage {
 
   private static final int PIXELS_PER_UNIT = 2;
 
   private final ChartLayout layout;
 
-  public Picture(Chart chart) {
+  public ChartImage(Chart chart) {
     layout = new ChartLayout(chart);
   }
 

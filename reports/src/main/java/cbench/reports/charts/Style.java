@@ -5,7 +5,7 @@ import java.util.List;
 
 /** How a line, a dot or a bar is drawn. The colour is written as {@code #rrggbb}. */
 @RecordBuilder
-public record Pen(String colour, Marker marker, Dash dash) implements PenBuilder.With {
+public record Style(String colour, Marker marker, Dash dash) implements StyleBuilder.With {
   /** This is Okabe and Ito's palette, with dark red for its yellow, which vanishes on white. */
   private static final List<String> COLOURS =
       List.of(
@@ -43,28 +43,28 @@ public record Pen(String colour, Marker marker, Dash dash) implements PenBuilder
   }
 
   /** Styles the nth contender. Colours repeat after eight, with other markers and dashes. */
-  public static Pen nth(int index) {
-    return new Pen(
+  public static Style nth(int index) {
+    return new Style(
         COLOURS.get(index % COLOURS.size()),
         Marker.values()[index % SHAPES],
         Dash.values()[index / COLOURS.size() % 3]);
   }
 
   /** Styles one of several grey lines. The dash changes as soon as the markers repeat. */
-  public static Pen nthGrey(int index) {
-    return new Pen(GREY, Marker.values()[index % SHAPES], Dash.values()[index / SHAPES % 3]);
+  public static Style nthGrey(int index) {
+    return new Style(GREY, Marker.values()[index % SHAPES], Dash.values()[index / SHAPES % 3]);
   }
 
-  public static Pen line(String colour, Dash dash) {
-    return new Pen(colour, Marker.NONE, dash);
+  public static Style line(String colour, Dash dash) {
+    return new Style(colour, Marker.NONE, dash);
   }
 
-  public static Pen fill(String colour) {
-    return new Pen(colour, Marker.BLOCK, Dash.NONE);
+  public static Style fill(String colour) {
+    return new Style(colour, Marker.BLOCK, Dash.NONE);
   }
 
   /** Fills translucently, for an area that may overlap another. */
-  public static Pen shade(String colour) {
-    return new Pen(colour, Marker.SHADE, Dash.NONE);
+  public static Style shade(String colour) {
+    return new Style(colour, Marker.SHADE, Dash.NONE);
   }
 }

@@ -22,14 +22,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Describes one measurement for the terminal, with nothing to compare it with. */
-public final class TerminalSummary {
-  private TerminalSummary() {}
+public final class MeasurementText {
+  private MeasurementText() {}
 
   /** Returns text that is 100 columns wide, not ASCII, and ends in a newline. */
   public static String text(Measurement m) {
     var cell = new Cell(List.of(m), null);
     var doc = new Document();
-    doc.heading(1, cell.place() + " for " + Numbers.significant(m.durationS()) + " s");
+    doc.heading(1, cell.description() + " for " + Numbers.significant(m.durationS()) + " s");
     Counts counts = m.requests();
     String ok = Numbers.plain((double) counts.ok());
     String all = Numbers.count(counts.scheduled(), "request");
