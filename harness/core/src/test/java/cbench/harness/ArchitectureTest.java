@@ -39,7 +39,7 @@ final class ArchitectureTest {
     harness.io harness.work harness.load harness.generator harness.backend
     harness.plan harness.assess harness.schedule.search harness.schedule
     harness.source harness.server harness.warmup harness.trial
-    harness.rig harness.remote harness.run harness.slurm harness.doctor harness.cli
+    harness.rig harness.remote harness.run harness.slurm harness.doctor harness.session harness.cli
     """
               .split("\\s+", 0));
 

@@ -2,6 +2,8 @@ package cbench.harness.cli;
 
 import cbench.harness.run.RunFolder;
 import cbench.harness.run.RunState;
+import cbench.harness.session.Consent;
+import cbench.harness.session.ExitCode;
 import cbench.reports.compare.Comparison;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Path;

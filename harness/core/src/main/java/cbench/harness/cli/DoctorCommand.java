@@ -4,6 +4,7 @@ import cbench.harness.doctor.Diagnosis;
 import cbench.harness.doctor.Examiner;
 import cbench.harness.doctor.Finding;
 import cbench.harness.os.MachineLock;
+import cbench.harness.session.ExitCode;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

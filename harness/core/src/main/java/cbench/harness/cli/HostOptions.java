@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import cbench.harness.BadUsage;
 import cbench.harness.remote.Hosts;
 import cbench.harness.remote.Relay;
+import cbench.harness.session.RunLocation;
 import cbench.harness.slurm.Cluster;
 import java.io.IOException;
 import java.util.ArrayList;

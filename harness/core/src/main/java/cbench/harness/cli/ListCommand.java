@@ -4,6 +4,7 @@ import cbench.api.Description;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Step;
+import cbench.harness.session.ExitCode;
 import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.util.concurrent.Callable;

@@ -9,6 +9,7 @@ import cbench.harness.assess.Assessment;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tls;
 import cbench.harness.rig.StandaloneLoad;
+import cbench.harness.session.ExitCode;
 import cbench.harness.trial.Trial;
 import cbench.reports.output.MeasurementText;
 import cbench.results.Measurement;

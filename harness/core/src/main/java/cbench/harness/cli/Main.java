@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.harness.BadUsage;
 import cbench.harness.CannotMeasure;
 import cbench.harness.Installation;
+import cbench.harness.session.ExitCode;
 import cbench.results.store.BadResultsException;
 import cbench.scenarios.ScenarioException;
 import java.io.IOException;

@@ -2,7 +2,8 @@ package cbench.harness.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.reports.output.Report;
+import cbench.harness.session.ExitCode;
+import cbench.harness.session.Session;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Files;
@@ -19,16 +20,9 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Results results = ResultsFile.read(folder);
-    draw(
+    Session.draw(
         Files.isDirectory(folder) ? folder : requireNonNull(folder.toAbsolutePath().getParent()),
         results);
     return ExitCode.TRUSTWORTHY;
-  }
-
-  static void draw(Path folder, Results results) {
-    var report = new Report(results);
-    System.out.println(report.terminalText());
-    report.write(folder).forEach(System.err::println);
-    System.out.println("Report: " + folder.resolve("report.html"));
   }
 }

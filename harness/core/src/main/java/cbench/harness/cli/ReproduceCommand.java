@@ -2,6 +2,10 @@ package cbench.harness.cli;
 
 import cbench.harness.BadUsage;
 import cbench.harness.run.RunMethod;
+import cbench.harness.session.CommandText;
+import cbench.harness.session.Consent;
+import cbench.harness.session.Session;
+import cbench.harness.session.StoredScenario;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.SharedFiles;
 import cbench.reports.compare.Comparison;

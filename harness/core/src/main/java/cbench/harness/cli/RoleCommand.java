@@ -3,6 +3,7 @@ package cbench.harness.cli;
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleServer;
 import cbench.harness.rig.Rig;
+import cbench.harness.session.ExitCode;
 import cbench.harness.slurm.SlurmJob;
 import cbench.harness.slurm.SlurmWorker;
 import cbench.harness.supervisor.Supervisor;

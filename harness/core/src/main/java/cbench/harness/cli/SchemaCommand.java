@@ -1,5 +1,6 @@
 package cbench.harness.cli;
 
+import cbench.harness.session.ExitCode;
 import cbench.scenarios.schema.Schema;
 import java.io.IOException;
 import java.util.concurrent.Callable;

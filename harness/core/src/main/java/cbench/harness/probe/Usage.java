@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param collectorNanos the CPU time of all of the garbage collector's threads; null if some ended
  * @param switches the context switches; null if threads ended, and their counters were lost
  * @param threads their number at the end; null outside Linux, as is {@code pssBytes}
- * @param samples a snapshot at each of the moments that were asked for
+ * @param snapshots a snapshot at each of the moments that were asked for
  */
 public record Usage(
     long wallNanos,

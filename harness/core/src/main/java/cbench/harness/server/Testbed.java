@@ -30,7 +30,5 @@ public record Testbed(
   public record Driver(String name, Generator generator) {}
 
   /** Where the server and the backend listen. */
-  public record Addresses(String server, String backend) {
-    public static final Addresses LOCAL = new Addresses(Host.LOOPBACK, Host.LOOPBACK);
-  }
+  public record Addresses(String server, String backend) {}
 }

@@ -8,6 +8,7 @@ import cbench.harness.Installation;
 import cbench.harness.ThisMachine;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.schedule.Rounds;
+import cbench.harness.session.CommandText;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;

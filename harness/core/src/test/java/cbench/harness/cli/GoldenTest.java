@@ -9,6 +9,7 @@ import cbench.harness.plan.Plan;
 import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Plans;
 import cbench.harness.plan.Stage;
+import cbench.harness.session.PlanText;
 import cbench.reports.compare.Comparison;
 import cbench.reports.output.Report;
 import cbench.results.Results;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import cbench.harness.BadUsage;
 import cbench.harness.Concurrent;
 import cbench.harness.plan.ModelRegistry;
+import cbench.harness.session.StoredScenario;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Overrides;

@@ -115,7 +115,7 @@ final class BundledScenariosTest {
     assertThat(ClaimJudge.of(results))
         .isNotEmpty()
         .allMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED);
-    assertThat(Report.write(out, results)).as("charts that could not be drawn").isEmpty();
+    assertThat(new Report(results).write(out)).as("charts that could not be drawn").isEmpty();
     assertThat(out.resolve("report.html")).content(UTF_8).contains(name);
   }
 

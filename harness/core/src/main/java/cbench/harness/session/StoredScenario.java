@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import cbench.harness.BadUsage;
 import cbench.results.Results;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the scenario back from a run's results, whatever their format. */
-final class StoredScenario {
+public final class StoredScenario {
   /** Format 1 has one of these in place of a secret or a host. */
   private static final Pattern HIDDEN_IN_FORMAT_1 =
       Pattern.compile("\\*\\*\\*|(?<![\\w.-])host:\\d|[/@]host(?![\\w.-])");
@@ -22,7 +22,7 @@ final class StoredScenario {
   private StoredScenario() {}
 
   /** Returns plain data of the latest format, with null for each value that was not stored. */
-  static Map<String, Object> data(Results results) {
+  public static Map<String, Object> data(Results results) {
     var data = new LinkedHashMap<>(results.scenario());
     if (results.format() == 1) {
       data.replaceAll(
@@ -32,7 +32,7 @@ final class StoredScenario {
   }
 
   /** Throws {@link BadUsage}, which ends with {@code remedy}, if private values are missing. */
-  static Scenario read(
+  public static Scenario read(
       Results results, ScenarioLoader scenarios, Overrides overrides, String remedy) {
     try {
       return scenarios.fromSource(data(results), overrides);
@@ -44,7 +44,7 @@ final class StoredScenario {
   }
 
   /** Whether {@code whole} is {@code stored} with the missing values filled in. */
-  static boolean agree(@Nullable Object stored, @Nullable Object whole) {
+  public static boolean agree(@Nullable Object stored, @Nullable Object whole) {
     return switch (stored) {
       case null -> true;
       case Map<?, ?> map ->

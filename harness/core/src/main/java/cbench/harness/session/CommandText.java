@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,20 +8,20 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes the command line that a report gives for running it again. */
-final class CommandText {
+public final class CommandText {
   private CommandText() {}
 
   /** Drops the folders, which are private and would mean nothing to a reader. */
-  static String scenario(String name) {
+  public static String scenario(String name) {
     return name.substring(name.lastIndexOf('/') + 1);
   }
 
   /** Appends the {@code sets} that made {@code scenario}, without their private values. */
-  static String of(List<String> words, List<String> sets, Scenario scenario) {
+  public static String of(List<String> words, List<String> sets, Scenario scenario) {
     return of(words, sets.stream().map(new ScenarioSource(scenario)::storedAssignment).toList());
   }
 
-  static String of(List<String> words, List<String> sets) {
+  public static String of(List<String> words, List<String> sets) {
     return Stream.concat(words.stream(), sets.stream().flatMap(set -> Stream.of("--set", set)))
         .map(word -> word.matches("[\\w./=,%:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
         .collect(joining(" "));

@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import cbench.harness.BadUsage;
 import cbench.harness.plan.ModelRegistry;
@@ -17,7 +17,7 @@ import cbench.scenarios.Scenario;
 import java.io.IOException;
 
 /** Where a run takes place. */
-sealed interface RunLocation {
+public sealed interface RunLocation {
   /** Throws {@link BadUsage} where the scenario can't be measured there in that way. */
   Plan plan(Scenario scenario, ModelRegistry models, RunMethod method);
 

@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,7 +14,7 @@ import cbench.results.Load;
 import java.util.List;
 
 /** Describes a plan for {@code --dry-run}, and for the first line of a run. */
-final class PlanText {
+public final class PlanText {
   private PlanText() {}
 
   static String headline(Plan plan) {
@@ -37,7 +37,7 @@ final class PlanText {
             where);
   }
 
-  static String of(Plan plan) {
+  public static String of(Plan plan) {
     var text = new StringBuilder(headline(plan)).append("\n\nRequests\n");
     WorkloadText.of(plan.scenario())
         .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));

@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import cbench.harness.BadUsage;
 import cbench.harness.plan.ServerSetup;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A results folder may be anyone's, so what it would run or reach needs the user's agreement. */
-final class Consent {
+public final class Consent {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
   private static final Set<String> RISKY_KEYS =
@@ -41,12 +41,12 @@ final class Consent {
   private Consent() {}
 
   /** Throws {@link BadUsage} unless the stored scenario is harmless or the user agrees to it. */
-  static void obtain(Scenario scenario, boolean yes) {
+  public static void obtain(Scenario scenario, boolean yes) {
     obtain(risks(scenario), yes);
   }
 
   /** Loading a plug-in runs its code, so this comes before the scenario can be read. */
-  static void obtainForPlugins(List<Path> jars, boolean yes) {
+  public static void obtainForPlugins(List<Path> jars, boolean yes) {
     obtain(jars.stream().map(jar -> "loads the plug-in " + jar).toList(), yes);
   }
 
@@ -63,7 +63,7 @@ final class Consent {
   }
 
   /** Spells out the characters that could move the cursor, or hide a part of the text. */
-  static String visible(String text) {
+  public static String visible(String text) {
     return INVISIBLE
         .matcher(text)
         .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));

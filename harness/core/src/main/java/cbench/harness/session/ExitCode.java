@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import cbench.harness.schedule.Pairs;
 import cbench.harness.schedule.Rounds;
@@ -8,10 +8,10 @@ import cbench.reports.analysis.Verdict;
 import cbench.reports.gate.GateVerdict;
 import cbench.results.Results;
 
-final class ExitCode {
-  static final int TRUSTWORTHY = 0;
-  static final int COULD_NOT_MEASURE = 1;
-  static final int BAD_USAGE = 2;
+public final class ExitCode {
+  public static final int TRUSTWORTHY = 0;
+  public static final int COULD_NOT_MEASURE = 1;
+  public static final int BAD_USAGE = 2;
   static final int REFUTED = 3;
 
   static final int UNDECIDED = 4;

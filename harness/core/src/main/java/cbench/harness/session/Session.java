@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import cbench.harness.BadUsage;
 import cbench.harness.os.MachineLock;
@@ -14,6 +14,7 @@ import cbench.harness.source.Certificates;
 import cbench.harness.source.Plugins;
 import cbench.harness.source.SharedFiles;
 import cbench.harness.supervisor.HostRequirements;
+import cbench.reports.output.Report;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Scenario;
@@ -27,14 +28,14 @@ import org.jspecify.annotations.Nullable;
  * Takes a plan through its checks, builds and trials to its report. {@code run}, {@code reproduce}
  * and {@code gate} differ only in the {@link Schedule} that they give it.
  */
-final class Session {
+public final class Session {
   private final RunLocation location;
   private final Plan plan;
   private final RunMethod method;
   private boolean shared;
   private @Nullable Path scenarioFile;
 
-  record Done(RunFolder folder, Results results, int exitCode) {}
+  public record Done(RunFolder folder, Results results, int exitCode) {}
 
   private interface Measuring {
     Results run() throws IOException;
@@ -43,16 +44,16 @@ final class Session {
   /**
    * Makes the schedule once the contenders are built, since a gate's notes are about those builds.
    */
-  interface Scheduler {
+  public interface Scheduler {
     Schedule afterBuilds(RunFolder folder) throws IOException;
   }
 
-  Session(Scenario scenario, Plugins plugins, RunMethod method, RunLocation location) {
+  public Session(Scenario scenario, Plugins plugins, RunMethod method, RunLocation location) {
     this(location.plan(scenario, plugins.models(), method), plugins, method, location);
   }
 
   /** Refuses a plan whose classes, files or JDKs can't be used. */
-  Session(Plan plan, Plugins plugins, RunMethod method, RunLocation location) {
+  public Session(Plan plan, Plugins plugins, RunMethod method, RunLocation location) {
     this.location = location;
     this.plan = plan;
     this.method = method;
@@ -67,17 +68,17 @@ final class Session {
   /**
    * Makes the run copy its scenario's files into its folder. {@code file} is null if it is bundled.
    */
-  void share(@Nullable Path file) {
+  public void share(@Nullable Path file) {
     shared = true;
     scenarioFile = file;
   }
 
-  Plan plan() {
+  public Plan plan() {
     return plan;
   }
 
   /** Runs the scenario's rounds, in a way that can be resumed. */
-  Done start(@Nullable Path out, String command) throws IOException {
+  public Done start(@Nullable Path out, String command) throws IOException {
     return start(
         out,
         plan.scenario().name(),
@@ -93,7 +94,7 @@ final class Session {
   /**
    * Writes to {@code out}, or if that is null to a new folder whose name starts with {@code name}.
    */
-  Done start(@Nullable Path out, String name, String command, Scheduler scheduler)
+  public Done start(@Nullable Path out, String name, String command, Scheduler scheduler)
       throws IOException {
     RunFolder.checkFree(out);
     try (var _ = claim()) {
@@ -104,7 +105,7 @@ final class Session {
     }
   }
 
-  Done resume(RunFolder folder) throws IOException {
+  public Done resume(RunFolder folder) throws IOException {
     var rounds = new Rounds(plan);
     try (var _ = claim()) {
       Results stored = ResultsFile.read(folder.path());
@@ -166,10 +167,18 @@ final class Session {
     if (results.complete()) {
       Runtime.getRuntime().removeShutdownHook(hint);
     }
-    ReportCommand.draw(folder.path(), results);
+    draw(folder.path(), results);
     return new Done(
         folder,
         results,
         method.isDone(results) ? ExitCode.of(schedule, results) : ExitCode.COULD_NOT_MEASURE);
+  }
+
+  /** Prints the results, and then writes every output into {@code folder}. */
+  public static void draw(Path folder, Results results) {
+    var report = new Report(results);
+    System.out.println(report.terminalText());
+    report.write(folder).forEach(System.err::println);
+    System.out.println("Report: " + folder.resolve("report.html"));
   }
 }

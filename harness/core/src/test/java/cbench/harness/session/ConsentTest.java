@@ -1,4 +1,4 @@
-package cbench.harness.cli;
+package cbench.harness.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
