@@ -100,8 +100,8 @@
                   junit.jupiter.execution.parallel.mode.default = concurrent
                   junit.jupiter.execution.parallel.config.executor-service = worker_thread_pool
                   junit.jupiter.execution.parallel.config.strategy = fixed
-                  junit.jupiter.execution.parallel.config.fixed.parallelism = 5
-                  junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$ClassName
+                  junit.jupiter.execution.parallel.config.fixed.parallelism = 6
+                  junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
                 </configurationParameters>
               </properties>
             </configuration>

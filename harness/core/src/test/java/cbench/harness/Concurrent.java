@@ -24,6 +24,9 @@ import org.junit.jupiter.api.parallel.ResourceLocksProvider;
 @Tag("concurrent")
 @ResourceLock(providers = Concurrent.Locks.class)
 public @interface Concurrent {
+  /** The {@code @Order} of a class with long tests, which start first so as not to end alone. */
+  int LONG = 1;
+
   /** Makes the tests take turns on a machine where one would spoil another's calibration. */
   final class Locks implements ResourceLocksProvider {
     @Override

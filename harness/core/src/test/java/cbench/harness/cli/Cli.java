@@ -180,6 +180,9 @@ final class Cli implements AutoCloseable {
         List.of(
             "-XX:TieredStopAtLevel=1",
             "-Xms48m",
+            // Verifying the classes takes a tenth of a short command's time.
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
             "-Djava.awt.headless=true",
             "-Dcbench.home=" + System.getProperty("cbench.home"),
             "-Djava.io.tmpdir=" + folder));

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs on a real sshd and a real Slurm. Each test has a {@code ci/cluster} of its own. */
 @Concurrent
 @EnabledOnOs(OS.LINUX)
+@Order(Concurrent.LONG)
 final class ClusterTest {
   @TempDir private Path home;
   @TempDir private Path folder;

@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever stops a run, its finished trials are kept and its processes end. */
 @Concurrent
+@Order(Concurrent.LONG)
 final class LostWorkTest {
   @TempDir Path folder;
   @AutoClose private Cli cli;

@@ -1,4 +1,5 @@
 package cbench.harness.cli;
+import org.junit.jupiter.api.Order;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs servers that are a user's own: commands and URLs. */
 @Concurrent
 @EnabledOnOs(OS.LINUX)
+@Order(Concurrent.LONG)
 final class OutsideTest {
   @TempDir private Path folder;
 

@@ -1,4 +1,5 @@
 package cbench.harness.cli;
+import org.junit.jupiter.api.Order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The example plug-in, as a user's jar. */
 @Concurrent
+@Order(Concurrent.LONG)
 final class PluginTest {
   @TempDir private static Path built;
   @TempDir private Path folder;

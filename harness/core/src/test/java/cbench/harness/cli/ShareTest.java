@@ -19,10 +19,12 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a run's folder gives away, and what it takes to run it again. */
+@Order(Concurrent.LONG)
 final class ShareTest {
   @TempDir private Path folder;
   @TempDir private Path elsewhere;

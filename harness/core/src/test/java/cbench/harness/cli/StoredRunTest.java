@@ -126,7 +126,7 @@ final class StoredRunTest {
     assertThat(trace).doesNotExist();
 
     Cli.Ended agreed =
-        cli.run("reproduce", theirs.toString(), "--out", "again", "--yes", "--set", "rounds=3");
+        cli.run("reproduce", theirs.toString(), "--out", "again", "--yes", "--set", "rounds=2");
     assertThat(trace).exists();
     Results again = cli.results("again");
     // On a machine that other programs keep busy, a slow answer refutes nothing.

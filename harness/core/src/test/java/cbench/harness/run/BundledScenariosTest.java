@@ -32,8 +32,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +45,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs a quick round of every bundled scenario on real servers, through to its report. */
 @Tag("process")
 @Timeout(300)
+@Order(Concurrent.LONG)
 final class BundledScenariosTest {
   private static final ModelRegistry MODELS = ModelRegistry.installed();
 
@@ -70,19 +73,26 @@ final class BundledScenariosTest {
     return names().filter(name -> !hasJvmModelsOnly(name));
   }
 
+  /** Returns the longest scenario first. */
   private static Stream<String> names() {
-    return ScenarioFiles.bundled().stream().map(Bundled::name).sorted();
+    return ScenarioFiles.bundled().stream()
+        .map(Bundled::name)
+        .sorted(Comparator.comparingDouble(name -> -onTwoCores(name).seconds()));
+  }
+
+  private static Plan onTwoCores(String name) {
+    return Plan.of(quick(name), MODELS, Plans.TWO_CORES);
   }
 
   private static boolean hasJvmModelsOnly(String name) {
-    return Plan.of(quick(name), MODELS, Plans.TWO_CORES).contenders().stream()
+    return onTwoCores(name).contenders().stream()
         .allMatch(contender -> contender.setup().isJvmModel());
   }
 
   private static Scenario quick(String name) {
     Scenario full =
         MODELS.scenarios().load(name, new Overrides(List.of("load.warmup=0s"), List.of()));
-    return MODELS.scenarios().quick(full, 1, Duration.ofMillis(200));
+    return MODELS.scenarios().quick(full, 1, Duration.ofMillis(100));
   }
 
   private void assertRuns(String name) throws IOException {

@@ -1,4 +1,5 @@
 package cbench.harness.trial;
+import org.junit.jupiter.api.Order;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Models that cheat or break, each of which the harness must catch. */
 @Concurrent
 @Timeout(120)
+@Order(Concurrent.LONG)
 final class BrokenModelsTest {
 
   private record Broken(String fault) implements Model {

@@ -71,17 +71,17 @@ final class QueueingTest {
   /** Pollaczek and Khinchine: at utilisation u, the mean is S (1 + u (1 + c²) / (2 (1 - u))). */
   @ParameterizedTest
   @CsvSource({
-    "constant, 5ms, 5, 6.25", // D/D/1 has no queue: 5 ms.
-    "poisson, 5ms, 6.4, 9.5", // M/D/1: 7.5 ms.
-    "poisson, '{exponential: 5ms}', 7.75, 15" // M/M/1: 10 ms.
+    "constant, 5ms, 2, 5, 6.25", // D/D/1 has no queue, and so needs fewer samples: 5 ms.
+    "poisson, 5ms, 4, 6.4, 9.5", // M/D/1: 7.5 ms.
+    "poisson, '{exponential: 5ms}', 4, 7.75, 15" // M/M/1: 10 ms.
   })
-  void oneThreadAtHalfLoad(String arrivals, String service, double least, double most) {
+  void oneThreadAtHalfLoad(String arrivals, String service, long seconds, double least, double most) {
     Measurement m =
         measure(
             "{model: thread-pool, threads: 1}",
             "[wait: " + service + "]",
-            "rate: 100, duration: 4s, arrivals: " + arrivals);
-    assertThat(m.requests()).isEqualTo(new Measurement.Counts(400, 400, 0, 0, 0));
+            "rate: 100, duration: %ds, arrivals: %s".formatted(seconds, arrivals));
+    assertThat(m.requests()).isEqualTo(new Measurement.Counts(100 * seconds, 100 * seconds, 0, 0, 0));
     assertThat(m.latencyMs().mean()).isBetween(least, most);
     assertThat(m.limit().bottleneck()).isEqualTo("threads");
   }
