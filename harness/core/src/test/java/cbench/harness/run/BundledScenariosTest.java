@@ -45,7 +45,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs a quick round of every bundled scenario on real servers, through to its report. */
 @Tag("process")
 @Timeout(300)
-@Order(Concurrent.LONG)
+@Order(Concurrent.LONG - 1)
 final class BundledScenariosTest {
   private static final ModelRegistry MODELS = ModelRegistry.installed();
 

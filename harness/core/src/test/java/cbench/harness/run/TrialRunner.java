@@ -19,12 +19,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Real harness processes on this machine, which run one trial at a time for many tests. */
 public final class TrialRunner implements AutoCloseable {
   private static final Deque<TrialRunner> IDLE = new ConcurrentLinkedDeque<>();
   private static final AtomicInteger STARTED = new AtomicInteger();
+
+  /** Three runners keep two cores busy, and each further one has its code to compile again. */
+  private static final Semaphore LOANS = new Semaphore(3, true);
 
   private final HarnessProcesses processes;
   private final Environment environment;
@@ -48,14 +52,21 @@ public final class TrialRunner implements AutoCloseable {
   }
 
   /**
-   * Lends a runner whose servers share their cores with other tests. Closing it gives it back, and
-   * its processes end with this JVM.
+   * Waits for a runner whose servers share their cores with other tests. Closing it gives it back,
+   * and its processes end with this JVM.
    */
   public static TrialRunner borrow() throws IOException {
-    TrialRunner idle = IDLE.poll();
-    if (idle != null) {
-      return idle;
+    LOANS.acquireUninterruptibly();
+    try {
+      TrialRunner idle = IDLE.poll();
+      return idle != null ? idle : shared();
+    } catch (IOException | RuntimeException e) {
+      LOANS.release();
+      throw e;
     }
+  }
+
+  private static TrialRunner shared() throws IOException {
     CpuPlacement all = CpuPlacement.of(MACHINE, ThisMachine.CORES);
     // A small server is pinned to the first of these CPUs, so each runner begins with another.
     var cpus = new ArrayList<>(all.server());
@@ -86,6 +97,7 @@ public final class TrialRunner implements AutoCloseable {
   public void close() {
     if (pooled) {
       IDLE.push(this);
+      LOANS.release();
     } else {
       processes.close();
     }

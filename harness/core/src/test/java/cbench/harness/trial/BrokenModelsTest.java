@@ -1,5 +1,4 @@
 package cbench.harness.trial;
-import org.junit.jupiter.api.Order;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models that cheat or break, each of which the harness must catch. */
 @Concurrent
-@Timeout(120)
+@Timeout(300)
 @Order(Concurrent.LONG)
 final class BrokenModelsTest {
 

@@ -75,13 +75,15 @@ final class QueueingTest {
     "poisson, 5ms, 4, 6.4, 9.5", // M/D/1: 7.5 ms.
     "poisson, '{exponential: 5ms}', 4, 7.75, 15" // M/M/1: 10 ms.
   })
-  void oneThreadAtHalfLoad(String arrivals, String service, long seconds, double least, double most) {
+  void oneThreadAtHalfLoad(
+      String arrivals, String service, long seconds, double least, double most) {
     Measurement m =
         measure(
             "{model: thread-pool, threads: 1}",
             "[wait: " + service + "]",
             "rate: 100, duration: %ds, arrivals: %s".formatted(seconds, arrivals));
-    assertThat(m.requests()).isEqualTo(new Measurement.Counts(100 * seconds, 100 * seconds, 0, 0, 0));
+    assertThat(m.requests())
+        .isEqualTo(new Measurement.Counts(100 * seconds, 100 * seconds, 0, 0, 0));
     assertThat(m.latencyMs().mean()).isBetween(least, most);
     assertThat(m.limit().bottleneck()).isEqualTo("threads");
   }
