@@ -6,7 +6,9 @@ inputs:
     description: The scenario's file.
     required: true
   against:
-    description: The baseline's commit or branch. Leave it empty to compare a scenario's two contenders.
+    description: >-
+      The baseline's commit or branch. By default it is the first parent of a pull request's merge.
+      Leave it empty to compare a scenario's two contenders.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   threshold:
     description: The least slow-down that fails.
@@ -17,6 +19,9 @@ inputs:
   budget:
     description: The time for measuring. Builds don't count.
     default: 5m
+  accept-answers:
+    description: true if other statuses or body sizes than the baseline's are meant.
+    default: "false"
   undecided:
     description: warn or fail.
     default: warn
@@ -38,6 +43,8 @@ runs:
       env:
         CBENCH_SCENARIO: ${{ inputs.scenario }}
         CBENCH_AGAINST: ${{ inputs.against }}
+        CBENCH_MERGED: ${{ inputs.against == github.event.pull_request.base.sha && github.event.pull_request.head.sha || '' }}
+        CBENCH_ACCEPT_ANSWERS: ${{ inputs.accept-answers }}
         CBENCH_THRESHOLD: ${{ inputs.threshold }}
         CBENCH_METRIC: ${{ inputs.metric }}
         CBENCH_BUDGET: ${{ inputs.budget }}
