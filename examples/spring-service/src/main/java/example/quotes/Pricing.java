@@ -2,6 +2,7 @@ package example.quotes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.security.MessageDigest;
@@ -25,8 +26,15 @@ class Pricing {
           .mapToObj(i -> new Item("SKU-" + (100_000 + i), BigDecimal.valueOf(1999 + i % 80 * 50, 2)))
           .toList();
 
-  Quote quote(int customer) throws NoSuchAlgorithmException {
-    BigDecimal afterDiscount = BigDecimal.valueOf(100 - Math.floorMod(customer, 15), 2);
+  private final Database database;
+
+  Pricing(Database database) {
+    this.database = database;
+  }
+
+  Quote quote(int customer) throws IOException, NoSuchAlgorithmException {
+    long discount = database.find(customer) % 15;
+    BigDecimal afterDiscount = BigDecimal.valueOf(100 - discount, 2);
     MessageDigest fingerprint = MessageDigest.getInstance("SHA-256");
     BigDecimal total = BigDecimal.ZERO;
     for (Item item : catalogue) {

@@ -1,5 +1,6 @@
 package example.quotes;
 
+import java.io.IOException;
 import java.security.NoSuchAlgorithmException;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -14,7 +15,7 @@ class QuoteController {
   }
 
   @GetMapping("/quotes/{customer}")
-  Quote quote(@PathVariable int customer) throws NoSuchAlgorithmException {
+  Quote quote(@PathVariable int customer) throws IOException, NoSuchAlgorithmException {
     return pricing.quote(customer);
   }
 

@@ -38,6 +38,10 @@ public final class Benchmark {
     parts.put("gate-small", GateRows::small);
     parts.put("gate-empty", GateRows::empty);
     parts.put("gate-same", GateRows::same);
+    parts.put("gate-kinds", GateRows::kinds);
+    parts.put("gate-spring", SpringGateRows::cpu);
+    parts.put("gate-spring-faults", SpringGateRows::faults);
+    parts.put("gate-spring-same", SpringGateRows::same);
     Machine machine = Machine.detect();
     if (!parts.keySet().containsAll(chosen)) {
       refuse("Usage: ci/benchmark [PART...]\nThe parts are " + String.join(", ", parts.keySet()));

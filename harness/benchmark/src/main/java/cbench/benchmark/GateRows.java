@@ -2,22 +2,19 @@ package cbench.benchmark;
 
 import static cbench.benchmark.RunRows.cpuMicros;
 
-import cbench.reports.gate.GateVerdict;
 import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.results.Results;
-import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.Locale;
 
 /** Measures how soon the gate finds a known slow-down, and how often it raises false alarms. */
 final class GateRows {
-  private static final int RUNS = 10;
+
   private static final String WORK = "[cpu: 1ms, wait: 2ms, cpu: 1ms]";
   private static final String EMPTY = "[]";
   private static final String SCENARIO =
@@ -31,19 +28,19 @@ final class GateRows {
       load: {users: 32, duration: 1s}
       """;
 
-  private record Gated(Outcome outcome, double seconds, int pairs, double changePct) {}
-
   private GateRows() {}
 
   static List<Row> small(Workspace workspace) throws IOException {
-    return caught(
-        "+1% CPU on 1+2+1", gate(workspace, "small", WORK, 0.01, RUNS, "0.5%", "5m"), 90, 45);
+    return List.of(
+        GateRun.caughtWithin(
+            "+1% CPU on 1+2+1", gate(workspace, "small", WORK, 0.01, "0.5%", "5m"), 45, 25));
   }
 
   static List<Row> empty(Workspace workspace) throws IOException {
-    return caught(
-        "+10% CPU on the empty request",
-        gate(workspace, "empty", EMPTY, 0.1, RUNS, "5%", "5m"), 300, 120);
+    return List.of(
+        GateRun.caughtWithin(
+            "+10% CPU on the empty request",
+            gate(workspace, "empty", EMPTY, 0.1, "5%", "5m"), 300, 120));
   }
 
   /**
@@ -51,54 +48,41 @@ final class GateRows {
    * the noise, where only the confidence interval prevents an alarm.
    */
   static List<Row> same(Workspace workspace) throws IOException {
-    List<Gated> runs = new ArrayList<>(gate(workspace, "same", WORK, 0, RUNS, "5%", "5m"));
-    runs.addAll(gate(workspace, "same-empty", EMPTY, 0, RUNS, "0.5%", "40s"));
-    long passed = count(runs, Outcome.PASS);
+    List<GateRun> defaults = gate(workspace, "same", WORK, 0, "5%", "5m");
+    var runs = new ArrayList<>(defaults);
+    runs.addAll(gate(workspace, "same-empty", EMPTY, 0, "0.5%", "40s"));
+    long passed = GateRun.count(runs, Outcome.PASS);
     String beside =
         "%d passed, %d undecided; %s"
-            .formatted(passed, count(runs, Outcome.UNDECIDED), describe(runs));
-    double alarms = (double) count(runs, Outcome.REGRESSION);
+            .formatted(passed, GateRun.count(runs, Outcome.UNDECIDED), GateRun.describe(runs));
+    double alarms = (double) GateRun.count(runs, Outcome.REGRESSION);
     Target target = Target.atMost(1, 1, " of " + runs.size());
-    return List.of(target.judge("Gate's false alarms on identical code", alarms, beside));
-  }
-
-  private static List<Row> caught(String what, List<Gated> runs, int mustSeconds, int aimSeconds) {
-    double[] times =
-        runs.stream()
-            .mapToDouble(
-                run -> run.outcome == Outcome.REGRESSION ? run.seconds : Double.POSITIVE_INFINITY)
-            .sorted()
-            .toArray();
-    String title = "Gate catches " + what + ", 9 times of 10 within";
-    String beside = count(runs, Outcome.REGRESSION) + " of " + RUNS + " caught; " + describe(runs);
     return List.of(
-        Target.atMost(mustSeconds, aimSeconds, " s").judge(title, times[RUNS - 2], beside));
+        target.judge("Gate's false alarms on identical code", alarms, beside),
+        GateRun.mostly(
+            "Gate passes identical code on 1+2+1", defaults, run -> run.ended(Outcome.PASS)));
   }
 
-  private static long count(List<Gated> runs, Outcome outcome) {
-    return runs.stream().filter(run -> run.outcome == outcome).count();
+  /**
+   * Plants each kind of fault in a small server, and wants the gate to name the figure that shows
+   * it.
+   */
+  static List<Row> kinds(Workspace workspace) throws IOException {
+    var rows = new ArrayList<Row>();
+    for (FaultyServer.Fault fault : FaultyServer.Fault.values()) {
+      String name = fault.name().toLowerCase(Locale.ROOT);
+      Path file = Files.writeString(workspace.folder().resolve(name + ".yaml"), fault.scenario());
+      rows.add(
+          GateRun.mostly(
+              "Gate catches " + fault.description,
+              GateRun.repeat(workspace, name, file),
+              run -> run.blames(fault.figure)));
+    }
+    return rows;
   }
 
-  private static String describe(List<Gated> runs) {
-    return "on average %s s, %s pairs, CPU %+.2f%%"
-        .formatted(
-            Row.number(mean(runs, Gated::seconds)),
-            Row.number(mean(runs, Gated::pairs)),
-            mean(runs, Gated::changePct));
-  }
-
-  private static double mean(List<Gated> runs, ToDoubleFunction<Gated> figure) {
-    return runs.stream().mapToDouble(figure).average().orElseThrow();
-  }
-
-  private static List<Gated> gate(
-      Workspace workspace,
-      String name,
-      String steps,
-      double share,
-      int runs,
-      String threshold,
-      String budget)
+  private static List<GateRun> gate(
+      Workspace workspace, String name, String steps, double share, String threshold, String budget)
       throws IOException {
     Path file = workspace.folder().resolve(name + ".yaml");
     Files.writeString(file, SCENARIO.formatted(0, steps));
@@ -118,25 +102,13 @@ final class GateRows {
       Files.writeString(
           file, SCENARIO.formatted(Math.round(rounds * share / change(pilot)), steps));
     }
-    var gated = new ArrayList<Gated>();
-    for (int seed = 1; seed <= runs; seed++) {
-      Path out = workspace.folder().resolve(name + "-" + seed);
-      double seconds =
-          workspace.time(
-              Set.of(0, 3, 4),
-              "gate",
-              file.toString(),
-              "--plugin=" + plugin(),
-              "--threshold=" + threshold,
-              "--budget=" + budget,
-              "--set=seed=" + seed,
-              "--out=" + out);
-      Results results = ResultsFile.read(out);
-      GateVerdict verdict = GateVerdict.of(results);
-      gated.add(new Gated(verdict.outcome(), seconds, verdict.pairs(), 100 * change(results)));
-      System.err.println("  " + gated.getLast());
-    }
-    return gated;
+    return GateRun.repeat(
+        workspace,
+        name,
+        file,
+        "--plugin=" + plugin(),
+        "--threshold=" + threshold,
+        "--budget=" + budget);
   }
 
   private static double change(Results results) {

@@ -3,107 +3,114 @@ package cbench.reports.gate;
 import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
+import cbench.reports.gate.Criterion.Topic;
 import cbench.reports.gate.GateCheck.Role;
-import cbench.reports.gate.GateCheck.Rule;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.reports.stats.Sequential;
 import cbench.results.Gate;
-import cbench.results.Load;
 import cbench.results.Measurement;
+import cbench.results.Measurement.Counts;
 import cbench.results.metrics.Metric;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/** Chooses what a gate compares at each load point. */
-public final class GateCheckPlanner {
-  /** The chance of a false alarm from all metrics together. The rest of 1% is left for failures. */
+/** Gathers the evidence for each criterion at each load point, and shares the risk among them. */
+final class GateCheckPlanner {
+  /**
+   * The chance of a false alarm from all checks together. The rest of 1% is left for {@link
+   * GateFailures}.
+   */
   static final double ALARM_RISK = 0.005;
 
-  private static final List<Metric> DEFAULT_METRICS =
-      List.of(Metric.CPU_PER_REQUEST, Metric.P50, Metric.THROUGHPUT);
-
-  private record Sides(Gate.Match match, Cell baseline, Cell candidate) {}
+  private record Planned(Gate.Match match, Criteria sides, Criterion criterion) {}
 
   private GateCheckPlanner() {}
 
-  public static List<GateCheck> of(MeasuredRun run, Gate gate) {
-    boolean asked = !gate.metrics().isEmpty();
-    Stream<Metric> named = gate.metrics().stream().flatMap(key -> Metric.named(key).stream());
-    List<Metric> metrics = asked ? named.toList() : DEFAULT_METRICS;
-    var gated = new LinkedHashMap<Sides, List<Metric>>();
+  static List<GateCheck> of(MeasuredRun run, Gate gate) {
+    var planned = new ArrayList<Planned>();
     for (Gate.Match match : gate.matches()) {
       for (LoadPoint point : run.points()) {
-        Optional<Cell> baseline = run.find(point, match.baseline());
-        Optional<Cell> candidate = run.find(point, match.candidate());
-        if (baseline.isPresent() && candidate.isPresent()) {
-          var sides = new Sides(match, baseline.get(), candidate.get());
-          gated.put(sides, applying(sides, metrics, asked));
+        Cell baseline = run.find(point, match.baseline()).orElse(null);
+        Cell candidate = run.find(point, match.candidate()).orElse(null);
+        if (baseline != null && candidate != null) {
+          var sides = new Criteria(gate, baseline, candidate, run.info(baseline).outside());
+          sides.all().forEach(criterion -> planned.add(new Planned(match, sides, criterion)));
         }
       }
     }
-    int count = gated.values().stream().mapToInt(List::size).sum();
-    var rule = new Rule(gate.thresholdPct() / 100, ALARM_RISK / Math.max(1, count));
-    var checks = new ArrayList<GateCheck>();
-    gated.forEach(
-        (sides, all) -> all.forEach(metric -> checks.add(check(sides, metric, all, rule))));
-    return checks;
+    double weights = planned.stream().mapToDouble(GateCheckPlanner::weight).sum();
+    return planned.stream().map(each -> check(each, ALARM_RISK * weight(each) / weights)).toList();
   }
 
-  private static List<Metric> applying(Sides sides, List<Metric> metrics, boolean asked) {
-    LoadPoint point = sides.baseline.point();
-    var applying = new ArrayList<Metric>();
-    for (Metric metric : metrics) {
-      boolean byDefault =
-          metric == Metric.THROUGHPUT
-              ? saturated(sides.baseline) || saturated(sides.candidate)
-              : !sample(sides.baseline, metric).isEmpty();
-      if (point.compares(metric) && (asked || byDefault)) {
-        applying.add(metric);
-      }
-    }
-    if (point.compares(Metric.FAILED_PCT) && sides.baseline.counts().notOk() > 0) {
-      applying.add(Metric.FAILED_PCT);
-    }
-    return applying;
+  /**
+   * Small changes show best in CPU per request, which therefore gets the most risk. The others look
+   * for large ones.
+   */
+  private static double weight(Planned planned) {
+    Criterion criterion = planned.criterion;
+    return criterion.metric() == Metric.CPU_PER_REQUEST
+        ? 10
+        : criterion.topic() == Topic.MAIN ? 2 : 1;
   }
 
-  private static boolean saturated(Cell cell) {
-    return !(cell.point().load() instanceof Load.Rate) || cell.overloaded();
-  }
-
-  private static GateCheck check(Sides sides, Metric metric, List<Metric> gated, Rule rule) {
-    Sample baseline = sample(sides.baseline, metric);
-    Sample candidate = sample(sides.candidate, metric);
+  private static GateCheck check(Planned planned, double risk) {
+    Criteria sides = planned.sides;
+    Criterion criterion = planned.criterion;
+    Sample baseline = sample(sides.baseline(), criterion);
+    Sample candidate = sample(sides.candidate(), criterion);
     Sequential change = Sequential.of(candidate, baseline).orElse(null);
     Role role = Role.REQUIRED;
     String remark = "";
-    if (metric == Metric.FAILED_PCT) {
-      role = Role.WATCHED;
-      remark = "the baseline fails too";
-    } else if (!sides.baseline.resolves(metric, null)) {
+    Metric metric = criterion.metric();
+    int tried = Math.min(sides.baseline().rounds().size(), sides.candidate().rounds().size());
+    if (criterion.topic() == Topic.ANSWERS && Boolean.TRUE.equals(sides.gate().acceptAnswers())) {
+      role = Role.ACCEPTED;
+    } else if (metric != null
+        && !sides.gate().metrics().isEmpty()
+        && !sides.baseline().resolves(metric, null)) {
       role = Role.UNPROVABLE;
       remark = "a trial has fewer than ten requests beyond it; raise load.duration";
-    } else if (change == null
-        && sides.baseline.rounds().size() >= Sequential.LEAST_PAIRS
-        && (baseline.isEmpty() || !baseline.positive())) {
+    } else if (change == null && tried >= Sequential.LEAST_PAIRS) {
       role = Role.UNPROVABLE;
-      remark = "the baseline has no such figure above 0";
-    } else if (harnessBound(sides.candidate)
-        && (metric.isLatency() || metric.better() == Metric.Better.HIGHER)) {
-      boolean covered = gated.contains(Metric.CPU_PER_REQUEST);
+      remark =
+          whyMissing(
+              criterion,
+              baseline.isEmpty() || !baseline.positive() ? sides.baseline() : sides.candidate());
+    } else if (metric == Metric.MEMORY_GROWTH && sides.baseline().has(Metric.LIVE_HEAP)) {
+      role = Role.WATCHED;
+      remark = "a JVM takes new memory as it likes, so its live heap decides";
+    } else if (criterion.dependsOnTheHarness() && harnessBound(sides.candidate())) {
+      boolean covered =
+          sides.baseline().has(Metric.CPU_PER_REQUEST)
+              && sides.all().stream().anyMatch(each -> each.metric() == Metric.CPU_PER_REQUEST);
       role = covered ? Role.WATCHED : Role.UNPROVABLE;
-      String consequence =
-          covered ? "CPU per request decides" : "it could hide a slow-down; lower the load";
-      remark = "the harness was at its own limit, so " + consequence;
+      remark =
+          "the harness was at its own limit, so "
+              + (covered ? "CPU per request decides" : "it could hide a slow-down; lower the load");
     }
-    LoadPoint point = sides.baseline.point();
     return new GateCheck(
-        sides.match, point, metric, baseline, candidate, change, rule, role, remark);
+        planned.match,
+        sides.baseline().point(),
+        criterion,
+        baseline,
+        candidate,
+        change,
+        risk,
+        role,
+        remark);
+  }
+
+  private static String whyMissing(Criterion criterion, Cell side) {
+    Counts counts = side.pooled(criterion.request()).counts();
+    if (counts.scheduled() == 0) {
+      return "no such request was sent; raise its weight or load.duration";
+    }
+    return side.contender()
+        + (counts.notOk() > 0
+            ? " left too many requests without a correct answer"
+            : " has no such figure above 0");
   }
 
   private static boolean harnessBound(Cell cell) {
@@ -112,14 +119,14 @@ public final class GateCheckPlanner {
   }
 
   /** Reads figures as stored, since both sides share the harness and failures are judged apart. */
-  private static Sample sample(Cell cell, Metric metric) {
+  private static Sample sample(Cell cell, Criterion criterion) {
     var readings = new TreeMap<Integer, Interval>();
-    for (Measurement m : cell.resolves(metric, null) ? cell.rounds() : List.<Measurement>of()) {
-      Double value = metric.read(m, null);
+    for (Measurement m : cell.rounds()) {
+      Double value = criterion.read().apply(m);
       if (value != null) {
-        // A ratio needs both sides above 0, so a round without failures counts half of one.
-        double least = metric == Metric.FAILED_PCT ? 50.0 / m.requests().scheduled() : 0;
-        readings.put(m.round(), Interval.exactly(Math.max(value, least)));
+        // Memory that shrinks has not grown.
+        readings.put(
+            m.round(), Interval.exactly(Math.max(0, value) + criterion.threshold().shift()));
       }
     }
     return new Sample(readings);

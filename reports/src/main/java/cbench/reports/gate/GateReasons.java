@@ -3,18 +3,22 @@ package cbench.reports.gate;
 import cbench.reports.gate.GateCheck.Role;
 import cbench.reports.gate.GateVerdict.Outcome;
 import cbench.reports.page.English;
-import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sequential;
 import cbench.results.Failure;
+import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
-import cbench.results.metrics.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the sentences that say why a gate's verdict is what it is. */
 public record GateReasons(GateVerdict verdict) {
@@ -26,9 +30,8 @@ public record GateReasons(GateVerdict verdict) {
     verdict.failures().forEach(failures -> describe(failures).ifPresent(reasons::add));
     switch (verdict.outcome()) {
       case BROKEN -> {}
-      case PASS -> reasons.add("No gated metric is worse by " + threshold() + " or more.");
-      case REGRESSION ->
-          reasons.addAll(sentences(verdict.checks(), c -> c.outcome() == Outcome.REGRESSION));
+      case PASS -> reasons.add("Nothing is worse by its threshold or more.");
+      case REGRESSION -> reasons.addAll(regressions());
       case UNDECIDED -> reasons.addAll(undecided());
     }
     return String.join(" ", reasons);
@@ -53,6 +56,81 @@ public record GateReasons(GateVerdict verdict) {
             .formatted(failures.match().candidate(), pairs, reverse));
   }
 
+  private List<String> regressions() {
+    List<GateCheck> failed =
+        verdict.checks().stream()
+            .filter(check -> check.outcome() == Outcome.REGRESSION)
+            .sorted(Comparator.comparing(check -> check.criterion().topic()))
+            .toList();
+    Optional<String> waiting =
+        failed.stream().map(this::waiting).flatMap(Optional::stream).findFirst();
+    // Figures of one topic tend to move together, and the table has them all.
+    var told = new HashSet<List<?>>();
+    var sentences =
+        new ArrayList<>(
+            sentences(
+                failed,
+                check ->
+                    (waiting.isEmpty() || check.criterion().metric() != Metric.CPU_PER_REQUEST)
+                        && told.add(
+                            Arrays.asList(
+                                check.match(),
+                                check.criterion().topic(),
+                                check.criterion().request()))));
+    waiting.ifPresent(sentences::add);
+    if (!failed.isEmpty() && failed.getFirst().criterion().topic() == Criterion.Topic.ANSWERS) {
+      sentences.addFirst("The answers changed.");
+      sentences.add("If that is meant, add --accept-answers.");
+    }
+    return sentences;
+  }
+
+  /** Says where the time went if a latency has grown far more than the CPU time. */
+  private Optional<String> waiting(GateCheck slower) {
+    Metric metric = slower.criterion().metric();
+    GateCheck cpu = beside(slower, Metric.CPU_PER_REQUEST);
+    if (metric == null || !metric.isLatency() || cpu == null || growth(cpu) > growth(slower) / 4) {
+      return Optional.empty();
+    }
+    String kind = slower.criterion().request();
+    Set<String> kinds =
+        kind != null
+            ? Set.of(kind)
+            : verdict
+                .run()
+                .find(slower.point(), slower.match().candidate())
+                .orElseThrow()
+                .rounds()
+                .getFirst()
+                .byRequest()
+                .keySet();
+    GateCheck calls = beside(slower, Metric.OUTBOUND_CALLS);
+    return Optional.of(
+        "The %srequests mostly wait longer: CPU per request changed by %s%s."
+            .formatted(
+                kinds.size() == 1 ? kinds.iterator().next() + " " : "",
+                new CheckText(cpu).change(),
+                calls == null || calls.after().value() == 0
+                    ? ""
+                    : ", with " + new CheckText(calls).fromTo()));
+  }
+
+  private @Nullable GateCheck beside(GateCheck check, Metric metric) {
+    return verdict.checks().stream()
+        .filter(
+            each ->
+                each.match().equals(check.match())
+                    && each.point().equals(check.point())
+                    && each.criterion().metric() == metric
+                    && each.change() != null)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static double growth(GateCheck check) {
+    return check.after().value() / check.before() - 1;
+  }
+
   private List<String> undecided() {
     List<GateCheck> open = verdict.checks().stream().filter(GateCheck::preventsPass).toList();
     boolean tooFew = verdict.pairs() < Sequential.LEAST_PAIRS;
@@ -63,14 +141,23 @@ public record GateReasons(GateVerdict verdict) {
       String end = tooFew ? ", and a verdict takes " + Sequential.LEAST_PAIRS + "." : ".";
       sentences.add("The budget ran out after " + Numbers.count(verdict.pairs(), "pair") + end);
     }
+    long cold =
+        verdict.run().results().measurements().stream()
+            .filter(m -> m.valid() && GateVerdict.cold(m))
+            .count();
+    if (cold > 0) {
+      sentences.add(
+          "A server that has not warmed up gives no verdict, which leaves out %s. Remove load.warmup, or give a longer one."
+              .formatted(Numbers.count(cold, "measurement")));
+    }
     sentences.addAll(sentences(open, check -> check.role() == Role.UNPROVABLE || !tooFew));
-    List<OptionalInt> needed =
-        open.stream().filter(c -> c.role() == Role.REQUIRED).map(GateCheck::pairsNeeded).toList();
-    if (verdict.pairs() == 0 || needed.isEmpty()) {
+    List<GateCheck> required = open.stream().filter(c -> c.role() == Role.REQUIRED).toList();
+    if (verdict.pairs() == 0 || required.isEmpty()) {
       return sentences;
     }
-    if (needed.stream().allMatch(OptionalInt::isPresent)) {
-      int pairs = needed.stream().mapToInt(OptionalInt::getAsInt).max().orElseThrow();
+    OptionalInt needed = pairsNeeded(required);
+    if (needed.isPresent()) {
+      int pairs = needed.getAsInt();
       Stream<Sequential> changes = open.stream().map(GateCheck::change).filter(Objects::nonNull);
       int fewest = changes.mapToInt(Sequential::pairs).min().orElse(1);
       double seconds = 1.1 * Math.max(pairs, fewest + 1) * verdict.gate().spentS() / fewest;
@@ -84,49 +171,60 @@ public record GateReasons(GateVerdict verdict) {
     return sentences;
   }
 
+  /** One check is enough for a regression, whereas a pass takes them all. */
+  private static OptionalInt pairsNeeded(List<GateCheck> checks) {
+    List<OptionalInt> toPass =
+        checks.stream().map(check -> check.pairsNeeded(Outcome.PASS)).toList();
+    return toPass.stream().allMatch(OptionalInt::isPresent)
+        ? toPass.stream().mapToInt(OptionalInt::getAsInt).max()
+        : checks.stream()
+            .flatMapToInt(check -> check.pairsNeeded(Outcome.REGRESSION).stream())
+            .min();
+  }
+
   private List<String> sentences(List<GateCheck> checks, Predicate<GateCheck> wanted) {
     return checks.stream().filter(wanted).limit(MOST_CHECKS).map(this::sentence).toList();
   }
 
-  /** Says what a check found: "CPU per request with 64 users rose 9.8% (+6.1% to +12.0%)." */
+  /**
+   * Says what a check found: "CPU with 64 users: 311 → 343 µs per request, +10.1% (+6.1% to
+   * +12.0%)."
+   */
   public String sentence(GateCheck check) {
     Sequential change = check.change();
     if (change == null || check.role() == Role.UNPROVABLE) {
-      String why = check.remark().isEmpty() ? "no pair measured it" : check.remark();
-      return name(check) + " can't be judged: " + why + ".";
+      return name(check)
+          + " can't be judged: "
+          + (check.remark().isEmpty() ? "no pair measured it" : check.remark())
+          + ".";
     }
-    String size = Unit.PERCENT.format(100 * Math.abs(Math.expm1(change.mean())));
-    String verb = change.mean() < 0 ? " fell " : " rose ";
-    String found = name(check) + verb + size + English.aside(range(check, change));
-    if (check.outcome() == Outcome.UNDECIDED
-        && change.pairs() >= Sequential.LEAST_PAIRS
-        && check.role() == Role.REQUIRED) {
-      String worst = Unit.PERCENT.format(100 * check.rule().loss(change, check.metric()).high());
-      return found + ", which rules out only a loss of more than " + worst + ".";
+    var text = new CheckText(check);
+    String found =
+        name(check).replaceFirst(" per request", "")
+            + ": "
+            + text.fromTo()
+            + ", "
+            + text.change()
+            + English.aside(text.range());
+    if (!check.preventsPass()
+        || check.outcome() != Outcome.UNDECIDED
+        || change.pairs() < Sequential.LEAST_PAIRS) {
+      return found + ".";
     }
-    return found + ".";
+    return found
+        + (check.outliers().isEmpty()
+            ? ", so it could be as bad as " + text.worst() + "."
+            : ", but " + outliers(check) + ".");
+  }
+
+  /** Gives the figures of the pairs that lie far out against the candidate. */
+  public static String outliers(GateCheck check) {
+    return English.list(check.outliers().stream().map(new CheckText(check)::outlier).toList());
   }
 
   /** Names a check at the start of a sentence, as in "CPU per request with 64 users". */
   public String name(GateCheck check) {
     String whose = verdict.gate().matches().size() > 1 ? " of " + check.match().candidate() : "";
-    return English.capital(check.metric().label()) + whose + " " + check.point().phrase();
-  }
-
-  public static String range(GateCheck check, Sequential change) {
-    Interval ratio = check.rule().ratio(change, check.metric());
-    return ratio.bounded()
-        ? percent(ratio.low()) + " to " + percent(ratio.high())
-        : "too few pairs";
-  }
-
-  /** Writes a ratio as a signed change, so that 1.098 becomes "+9.8%". */
-  public static String percent(double ratio) {
-    double size = Math.abs(100 * (ratio - 1));
-    return (ratio < 1 ? "-" : "+") + Numbers.fixed(size, size < 2 ? 2 : 1) + "%";
-  }
-
-  public String threshold() {
-    return Numbers.plain(verdict.gate().thresholdPct()) + "%";
+    return English.capital(check.criterion().label()) + whose + " " + check.point().phrase();
   }
 }

@@ -7,8 +7,12 @@ import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.stats.Sequential;
 import cbench.results.Gate;
 import cbench.results.Measurement;
+import cbench.results.Measurement.Caution;
 import cbench.results.Results;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a gate's pairs say so far. */
@@ -36,13 +40,19 @@ public final class GateVerdict {
   public GateVerdict(MeasuredRun run) {
     this.run = run;
     gate = requireNonNull(run.design().gate());
-    checks = GateCheckPlanner.of(run, gate);
-    failures = gate.matches().stream().map(match -> GateFailures.of(run.results(), match)).toList();
+    Results comparable = comparable(run.results());
+    var usable =
+        new MeasuredRun(
+            comparable.withMeasurements(
+                comparable.measurements().stream().filter(m -> !cold(m)).toList()));
+    checks = GateCheckPlanner.of(usable, gate);
+    failures =
+        gate.matches().stream().map(match -> GateFailures.of(usable.results(), match)).toList();
     // A point that was disturbed or crashed every time has no check, and must not pass unseen.
     allChecked =
         !checks.isEmpty()
             && checks.stream().map(GateCheck::match).toList().containsAll(gate.matches())
-            && run.results().measurements().stream().allMatch(this::paired);
+            && run.results().measurements().stream().allMatch(m -> paired(usable, m));
   }
 
   public Outcome outcome() {
@@ -70,18 +80,35 @@ public final class GateVerdict {
     return failures.stream().mapToInt(GateFailures::pairs).min().orElse(0);
   }
 
+  /** Whether a server had not finished warming up, so that the measurement is left out. */
+  public static boolean cold(Measurement m) {
+    return m.has(Caution.Kind.COLD) || m.has(Caution.Kind.COMPILING);
+  }
+
+  /** Leaves out the measurements whose mix held a request that only the candidate serves. */
+  private Results comparable(Results results) {
+    var kept = new ArrayList<>(results.measurements());
+    for (Gate.Match match : gate.matches()) {
+      Set<String> added = NewRequests.of(results.measurements(), match);
+      kept.removeIf(
+          m ->
+              match.includes(m.contender())
+                  && !Collections.disjoint(added, m.byRequest().keySet()));
+    }
+    return results.withMeasurements(kept);
+  }
+
   private boolean lacksEvidence() {
     return !allChecked
         || pairs() < Sequential.LEAST_PAIRS
         || failures.stream().anyMatch(GateFailures::suspicious);
   }
 
-  private boolean paired(Measurement m) {
+  private boolean paired(MeasuredRun usable, Measurement m) {
     return gate.matches().stream()
-        .map(match -> List.of(match.baseline(), match.candidate()))
-        .filter(sides -> sides.contains(m.contender()))
-        .flatMap(List::stream)
-        .allMatch(side -> run.find(LoadPoint.of(m), side).isPresent());
+        .filter(match -> match.includes(m.contender()))
+        .flatMap(match -> Stream.of(match.baseline(), match.candidate()))
+        .allMatch(side -> usable.find(LoadPoint.of(m), side).isPresent());
   }
 
   public MeasuredRun run() {

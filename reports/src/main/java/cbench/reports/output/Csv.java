@@ -68,7 +68,6 @@ public final class Csv {
 
     columns.put("capacity.missed_rps", row -> row.ofAll(row.m.capacity()).map(Capacity::missedRps));
     columns.put("statuses", row -> row.responses().map(Csv::statuses));
-    columns.put("response_bytes", row -> row.responses().map(Responses::meanBytes));
     columns.put("resent", row -> row.ofAll(row.m.harness().resent()));
     var csv = new StringBuilder(line(columns.keySet().stream().map(Csv::field)));
     for (Row row : results.measurements().stream().flatMap(Csv::rows).toList()) {

@@ -1,5 +1,6 @@
 package cbench.reports.output;
 
+import cbench.reports.gate.CheckText;
 import cbench.reports.gate.GateCheck;
 import cbench.reports.gate.GateReasons;
 import cbench.reports.gate.GateVerdict;
@@ -9,6 +10,7 @@ import cbench.reports.page.Block;
 import cbench.reports.page.Markdown;
 import cbench.reports.text.Caveats;
 import cbench.reports.text.GateText;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,29 @@ record GateReport(GateVerdict verdict) implements ReportKind {
   @Override
   public boolean tracks(String contender) {
     return verdict.gate().matches().stream().anyMatch(match -> match.candidate().equals(contender));
+  }
+
+  @Override
+  public List<TrackerFiles.Figure> trackedRatios() {
+    var ratios = new ArrayList<TrackerFiles.Figure>();
+    for (GateCheck check : verdict.checks()) {
+      Metric metric = check.criterion().metric();
+      if (metric != null
+          && metric.better() != Metric.Better.NEITHER
+          && check.criterion().request() == null
+          && check.change() != null
+          && new CheckText(check).relative()) {
+        String name = TrackerFiles.name(verdict.run(), check.match().candidate(), check.point());
+        ratios.add(
+            new TrackerFiles.Figure(
+                name,
+                metric,
+                true,
+                check.after().times(1 / check.before()),
+                check.change().pairs()));
+      }
+    }
+    return ratios;
   }
 
   @Override

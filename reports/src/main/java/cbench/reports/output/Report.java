@@ -42,7 +42,7 @@ public final class Report {
     String name = run.design().name();
     save(dir.resolve("results.csv"), Csv.of(run.results()));
     save(dir.resolve("junit.xml"), JunitXml.of(name, kind.testCases()));
-    TrackerFiles.files(run, kind::tracks)
+    TrackerFiles.files(run, kind::tracks, kind.trackedRatios())
         .forEach((file, json) -> save(dir.resolve("trackers", file), json + "\n"));
     kind.extraFiles().forEach((file, text) -> save(dir.resolve(file), text));
     var drawn = new Drawn(List.of(), List.of());

@@ -27,6 +27,13 @@ sealed interface ReportKind permits RunReport, GateReport {
   /** Whether a contender's figures go into the {@link TrackerFiles}. */
   boolean tracks(String contender);
 
+  /**
+   * Returns the paired ratios for the trackers, which do not depend on the speed of the machine.
+   */
+  default List<TrackerFiles.Figure> trackedRatios() {
+    return List.of();
+  }
+
   List<JunitXml.Case> testCases();
 
   /** Returns the text of each file that only this kind has, by the file's name. */

@@ -1,11 +1,13 @@
 package cbench.reports.output;
 
 import cbench.reports.analysis.Cell;
+import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.stats.Interval;
 import cbench.reports.stats.Sample;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import cbench.results.store.ResultsFile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,13 +29,19 @@ public final class TrackerFiles {
           Metric.CPU_PER_REQUEST,
           Metric.MEMORY);
 
-  private record Figure(String name, Metric metric, Interval mean, int rounds) {}
+  /**
+   * A metric of one contender and load point. With {@code ratio}, it is a gate's candidate over its
+   * baseline.
+   */
+  public record Figure(String name, Metric metric, boolean ratio, Interval mean, int rounds) {}
 
   private TrackerFiles() {}
 
   /** Returns the JSON of each file by its name, with the figures of the tracked contenders. */
-  public static Map<String, String> files(MeasuredRun run, Predicate<String> tracked) {
-    List<Figure> figures = figures(run, tracked);
+  public static Map<String, String> files(
+      MeasuredRun run, Predicate<String> tracked, List<Figure> ratios) {
+    var figures = new ArrayList<>(figures(run, tracked));
+    figures.addAll(ratios);
     var bencherV0 = new LinkedHashMap<String, Map<String, Object>>();
     for (Figure figure : figures) {
       var metric = new LinkedHashMap<String, Double>(Map.of("value", figure.mean.value()));
@@ -41,7 +49,7 @@ public final class TrackerFiles {
         metric.put("lower_value", figure.mean.low());
         metric.put("upper_value", figure.mean.high());
       }
-      String key = figure.metric.key().replaceAll("[._]", "-");
+      String key = figure.metric.key().replaceAll("[._]", "-") + (figure.ratio ? "-ratio" : "");
       bencherV0.computeIfAbsent(figure.name, _ -> new LinkedHashMap<>()).put(key, metric);
     }
     var bencherV1 = new LinkedHashMap<String, Object>();
@@ -60,14 +68,19 @@ public final class TrackerFiles {
     for (Figure figure : figures) {
       if (figure.metric.better() == better) {
         var entry = new LinkedHashMap<String, Object>();
-        entry.put("name", figure.name + ": " + figure.metric.label());
-        entry.put("unit", figure.metric.unit().symbol());
+        entry.put(
+            "name",
+            figure.name
+                + ": "
+                + figure.metric.label()
+                + (figure.ratio ? " over the baseline's" : ""));
+        entry.put("unit", (figure.ratio ? Unit.RATIO : figure.metric.unit()).symbol());
         entry.put("value", figure.mean.value());
         if (figure.mean.bounded()) {
           entry.put(
               "range", "± " + Numbers.significant((figure.mean.high() - figure.mean.low()) / 2));
         }
-        entry.put("extra", Numbers.count(figure.rounds, "round"));
+        entry.put("extra", Numbers.count(figure.rounds, figure.ratio ? "pair" : "round"));
         entries.add(entry);
       }
     }
@@ -77,16 +90,20 @@ public final class TrackerFiles {
   private static List<Figure> figures(MeasuredRun run, Predicate<String> tracked) {
     var figures = new ArrayList<Figure>();
     for (Cell cell : Cell.where(run.cells(), cell -> tracked.test(cell.contender()))) {
-      String name = String.join(" / ", run.design().name(), cell.contender(), cell.point().label());
+      String name = name(run, cell.contender(), cell.point());
       for (Metric metric : TRACKED) {
         Sample sample = cell.sample(metric, null);
         if (cell.point().compares(metric) && !sample.isEmpty() && sample.average().bounded()) {
           Interval mean = Cell.estimate(metric, sample.asRead());
           Interval shown = sample.size() < 2 ? Interval.unbounded(mean.value()) : mean;
-          figures.add(new Figure(name, metric, shown, sample.size()));
+          figures.add(new Figure(name, metric, false, shown, sample.size()));
         }
       }
     }
     return figures;
+  }
+
+  static String name(MeasuredRun run, String contender, LoadPoint point) {
+    return String.join(" / ", run.design().name(), contender, point.label());
   }
 }

@@ -44,7 +44,7 @@ final class Student {
     return origin + sum / values.length;
   }
 
-  private static double varianceOfMean(double[] values) {
+  static double varianceOfMean(double[] values) {
     double mean = mean(values);
     double squares = 0;
     for (double value : values) {

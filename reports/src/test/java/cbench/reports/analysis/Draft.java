@@ -15,6 +15,7 @@ import cbench.results.Measurement.Part;
 import cbench.results.Responses;
 import cbench.results.metrics.Histograms;
 import cbench.results.metrics.Metric;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Draft {
   String driver = "cbench";
   public Integer serverCores = 1;
   public List<String> problems = List.of();
-  List<Caution> cautions = List.of();
+  public List<Caution> cautions = List.of();
   public Double throughput;
   public Limit limit;
   public Cpu cpu;
@@ -40,6 +41,7 @@ public final class Draft {
   Integer threads;
   Double switches;
   public Double gc;
+  public final Map<Metric, Double> counters = new HashMap<>();
   public Jobs jobs;
   public Course course;
   public Capacity capacity;
@@ -74,7 +76,7 @@ public final class Draft {
   }
 
   /** Adds responses of one status and size, which are correct if the status is below 400. */
-  Draft responded(String kind, long count, double ms, int status, long bytes) {
+  public Draft responded(String kind, long count, double ms, int status, long bytes) {
     responses.merge(
         kind, new Responses(Map.of(status, count), count * bytes, bytes, bytes), Responses::plus);
     return status < 400 ? ok(kind, count, ms) : add(kind, new Counts(count, 0, count, 0, 0), 0);
@@ -108,6 +110,7 @@ public final class Draft {
     figures.put(Metric.THREADS.key(), threads);
     figures.put(Metric.SWITCHES.key(), switches);
     figures.put(Metric.GC.key(), gc);
+    counters.forEach((metric, value) -> figures.put(metric.key(), value));
     return new Measurement(
         contender,
         round,

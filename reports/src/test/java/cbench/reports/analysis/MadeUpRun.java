@@ -107,7 +107,9 @@ public final class MadeUpRun {
             List.of(metrics),
             300,
             20,
-            List.of());
+            List.of(),
+            null,
+            null);
   }
 
   public MeasuredRun measured() {

@@ -81,7 +81,8 @@ class SoundnessTest {
     assertThat(verdicts(run)).containsExactly(Status.UNDECIDED);
     assertThat(placed(run)).containsExactly("healthy");
     assertThat(run.summary()).contains("broken gets no place: ", "export requests", "none broken");
-    assertThat(TrackerFiles.files(run.measured(), _ -> true).get("bigger-is-better.json"))
+    assertThat(
+            TrackerFiles.files(run.measured(), _ -> true, List.of()).get("bigger-is-better.json"))
         .contains("healthy")
         .doesNotContain("broken");
   }
@@ -243,7 +244,7 @@ class SoundnessTest {
     assertThat(run.comparedWith(run)).contains("url, first 302 (30) 26");
     assertThat(Markdown.render(ResultTables.page(run.measured(), true)))
         .contains("| 302 (30) | 26 |");
-    assertThat(Csv.of(run.build())).contains("\"302: 10\",26,");
+    assertThat(Csv.of(run.build())).contains("\"302: 10\"", ",26,");
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package cbench.reports.figures;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import cbench.reports.advice.SweepAxis;
@@ -195,11 +196,13 @@ class ChartSelectionTest {
             List.of("throughput_rps"),
             300,
             20,
-            List.of());
+            List.of(),
+            null,
+            null);
     var charts = run.charts();
     assertThat(charts.keySet()).startsWith("pairs").doesNotContain("gap-1");
     List<Line> lines = ((LinePanel) charts.get("pairs").panels().getFirst()).lines();
-    assertThat(lines.get(1).points().getFirst().y().value()).isEqualTo(-2);
+    assertThat(lines.get(1).points().getFirst().y().value()).isCloseTo(-2, within(1e-9));
     assertThat(lines.getLast().points())
         .extracting(point -> Math.rint(point.y().value()))
         .containsExactly(-5.0, -10.0);

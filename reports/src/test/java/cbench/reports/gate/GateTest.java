@@ -2,6 +2,7 @@ package cbench.reports.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import cbench.reports.analysis.Draft;
 import cbench.reports.analysis.MadeUpRun;
@@ -12,6 +13,7 @@ import cbench.results.Failure;
 import cbench.results.Gate;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.metrics.Metric;
 import cbench.results.store.ResultsFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +41,14 @@ final class GateTest {
     var run = new MadeUpRun();
     run.gate =
         new Gate(
-            List.of(new Gate.Match("old", NEW)), 5, List.of(metrics), 300, 12.0 * pairs, List.of());
+            List.of(new Gate.Match("old", NEW)),
+            5,
+            List.of(metrics),
+            300,
+            12.0 * pairs,
+            List.of(),
+            null,
+            null);
     for (int round = 1; round <= pairs; round++) {
       for (String name : List.of("old", NEW)) {
         var draft = new Draft(name, round, MadeUpRun.USERS).ok(500, 4);
@@ -110,10 +119,22 @@ final class GateTest {
   }
 
   @Test
+  void aBudgetIsNamedIfOneCheckWouldFailThoughAnotherStaysOpen() {
+    Consumer<Draft> twoKinds = d -> d.counters.put(Metric.ALLOCATED, d.round % 2 == 0 ? 8e5 : 12e5);
+    Consumer<Draft> worse =
+        d -> {
+          d.cpu = cpu(d.round % 2 == 0 ? 574 : 480);
+          d.counters.put(Metric.ALLOCATED, d.round < 3 ? 11e5 : 15e5);
+        };
+    assertThat(GateText.markdown(pairs(4, twoKinds, worse).build()))
+        .contains("Undecided", "--budget", "allocate from 800,000 to 1,200,000 B per request");
+  }
+
+  @Test
   void anUndecidedGateNamesABudgetThatWouldDo() {
     Consumer<Draft> noisy = d -> d.cpu = cpu(d.round % 2 == 0 ? 520 : 480);
     Matcher advice =
-        Pattern.compile("rules out only a loss of more than .* --budget (\\d+)m")
+        Pattern.compile("could be as bad as .* --budget (\\d+)m")
             .matcher(GateText.markdown(pairs(6, _ -> {}, noisy).build()));
     assertThat(advice.find()).isTrue();
     assertThat(outcome(Integer.parseInt(advice.group(1)) * 5, noisy)).isEqualTo(Outcome.PASS);
@@ -125,15 +146,18 @@ final class GateTest {
     assertThat(new Report(ResultsFile.read(folder)).write(folder)).isEmpty();
     assertThat(folder.resolve("gate.md"))
         .content(UTF_8)
-        .contains("## Regression: \\<new\\>", "rose 10.0%");
+        .contains("## Regression: \\<new\\>", "500 → 550 µs per request");
     Element suite = suite();
     assertThat(List.of(suite.getAttribute("tests"), suite.getAttribute("failures")))
-        .containsExactly("4", "2");
+        .containsExactly("5", "2");
 
     JsonNode smaller = json("smaller-is-better");
     assertThat(smaller.valueStream().map(entry -> entry.get("unit").stringValue()))
-        .containsExactly("ms", "µs");
+        .containsExactly("ms", "µs", "×", "×", "×");
     assertThat(smaller.get(1).get("value").doubleValue()).isEqualTo(550);
+    assertThat(smaller.get(2).get("name").stringValue())
+        .endsWith("CPU per request over the baseline's");
+    assertThat(smaller.get(2).get("value").doubleValue()).isCloseTo(1.1, within(1e-9));
     assertThat(json("bigger-is-better").get(0).get("range").stringValue()).startsWith("± ");
     String benchmark = "made-up / " + NEW + " / 64 users";
     JsonNode measures = json("bencher-v1").get(benchmark).get(0).get("measures");

@@ -130,15 +130,15 @@ class CapacityTest {
         SearchDrafts.run().with(SearchDrafts.of("a", 400)).with(BurstDrafts.of("a", 0, 1.5, null));
     List<String> lines = Csv.of(run.build()).replace("\"", "").lines().toList();
     assertThat(lines.getFirst())
-        .contains("jobs.backlog,capacity_rps,recovery_s,limit.rps")
+        .contains("jobs.backlog,capacity_rps,recovery_s,response_bytes")
         .contains("problems,load.phases,load.capacity,capacity.missed_rps");
     assertThat(lines.get(1))
         .startsWith("a,,,,")
-        .contains(",400,,500,CPU,")
-        .endsWith(",,true,412,,,0");
+        .contains(",400,,,,,,500,CPU,")
+        .endsWith(",,true,412,,0");
     assertThat(lines.get(2))
-        .contains(",,1.5,500,CPU,")
-        .endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,,,0");
-    assertThat(lines.get(3)).contains(",,Inf,500,CPU,");
+        .contains(",,1.5,,,,,500,CPU,")
+        .endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,,0");
+    assertThat(lines.get(3)).contains(",,Inf,,,,,500,CPU,");
   }
 }

@@ -5,12 +5,15 @@ import static cbench.results.metrics.Metric.Better.LOWER;
 import static cbench.results.metrics.Metric.Better.NEITHER;
 import static cbench.results.metrics.Metric.Requirement.BURST_OR_STALL;
 import static cbench.results.metrics.Metric.Requirement.CAPACITY_SEARCH;
+import static cbench.results.metrics.Metric.Requirement.COUNTERS;
 import static cbench.results.metrics.Metric.Requirement.JOBS;
 import static cbench.results.metrics.Metric.Requirement.KNOWN_CPU;
 import static cbench.results.metrics.Metric.Requirement.PROCESS;
 import static cbench.results.metrics.Metric.Requirement.REQUESTS;
 import static cbench.results.metrics.TieBand.absolute;
 import static cbench.results.metrics.TieBand.percent;
+import static cbench.results.metrics.Unit.BYTES;
+import static cbench.results.metrics.Unit.CALLS;
 import static cbench.results.metrics.Unit.COUNT;
 import static cbench.results.metrics.Unit.FRACTION;
 import static cbench.results.metrics.Unit.MEGABYTES;
@@ -28,6 +31,7 @@ import cbench.results.Measurement.Cpu;
 import cbench.results.Measurement.Jobs;
 import cbench.results.Measurement.Latency;
 import cbench.results.Measurement.Part;
+import cbench.results.Responses;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -236,7 +240,37 @@ public enum Metric {
       LOWER,
       absolute(0.5),
       new OfServer(Measurement::recoveryS),
-      BURST_OR_STALL);
+      BURST_OR_STALL),
+  RESPONSE_BYTES(
+      "response_bytes",
+      "response size",
+      BYTES,
+      NEITHER,
+      percent(5),
+      new OfResponses(Responses::meanBytes),
+      REQUESTS),
+  ALLOCATED(
+      "allocated_bytes_per_request",
+      "allocation per request",
+      BYTES,
+      LOWER,
+      percent(5),
+      new Stored(),
+      PROCESS,
+      REQUESTS,
+      COUNTERS),
+  OUTBOUND_CALLS(
+      "outbound_calls_per_request",
+      "outbound calls per request",
+      CALLS,
+      LOWER,
+      percent(5),
+      new Stored(),
+      PROCESS,
+      REQUESTS,
+      COUNTERS),
+  LIVE_HEAP(
+      "live_heap_mb", "live heap", MEGABYTES, LOWER, percent(5), new Stored(), PROCESS, COUNTERS);
 
   /** Which way is good. */
   public enum Better {
@@ -258,6 +292,10 @@ public enum Metric {
     REQUESTS,
     /** A server that answers first and works later. */
     JOBS,
+    /**
+     * Readings from a server's JVM and sockets, which take time and so are made only on request.
+     */
+    COUNTERS,
     CAPACITY_SEARCH,
     BURST_OR_STALL
   }
@@ -274,6 +312,8 @@ public enum Metric {
       implements Reader {}
 
   private record OfCounts(Function<Counts, @Nullable Number> read) implements Reader {}
+
+  private record OfResponses(Function<Responses, Number> read) implements Reader {}
 
   private record OfLatency(Function<Latency, Number> read, @Nullable Double percentile)
       implements Reader {}
@@ -353,7 +393,7 @@ public enum Metric {
 
   /** Whether it is also measured for each kind of request. */
   public boolean perRequestKind() {
-    return isLatency() || countsRequests();
+    return isLatency() || countsRequests() || reader instanceof OfResponses;
   }
 
   /** Whether it times or counts answers, and so flatters a server that answers before it works. */
@@ -385,7 +425,7 @@ public enum Metric {
       case OfServer server -> request != null ? null : number(server.read.apply(m));
       case OfJobs jobs ->
           request != null || m.jobs() == null ? null : number(jobs.read.apply(m.jobs()));
-      case OfCounts _, OfLatency _ -> read(m.part(request));
+      case OfCounts _, OfResponses _, OfLatency _ -> read(m.part(request));
     };
   }
 
@@ -395,6 +435,8 @@ public enum Metric {
         ? null
         : switch (reader) {
           case OfCounts counts -> number(counts.read.apply(part.requests()));
+          case OfResponses sizes ->
+              part.responses() == null ? null : number(sizes.read.apply(part.responses()));
           case OfLatency latency ->
               part.latencyMs() == null ? null : number(latency.read.apply(part.latencyMs()));
           case Stored _, OfServer _, OfJobs _ -> null;

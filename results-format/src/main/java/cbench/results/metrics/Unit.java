@@ -9,6 +9,8 @@ public enum Unit {
   MEGABYTES("MB"),
   /** A change in memory, which may be negative. */
   MEGABYTES_GAINED("MB"),
+  BYTES("B"),
+  CALLS("calls"),
   PERCENT("%"),
   /** A fraction is stored as 0.97, and shown as 97.0%. */
   FRACTION("%"),
@@ -39,7 +41,7 @@ public enum Unit {
 
   /** Writes a figure with its unit, as in "4.21 ms". */
   public String format(double value) {
-    return number(value) + suffix();
+    return number(value) + (this == CALLS && number(value).equals("1") ? " call" : suffix());
   }
 
   /** Writes a figure without its unit, for a column whose heading gives that. */
@@ -74,7 +76,12 @@ public enum Unit {
   public int decimals(double value) {
     return switch (this) {
       case PERCENT, FRACTION, POINTS -> value != 0 && Math.abs(shown(value)) < 0.1 ? 2 : 1;
-      case COUNT -> value == Math.rint(value) || Math.abs(value) >= 10 ? 0 : 1;
+      case BYTES -> 0;
+      case COUNT, CALLS ->
+          Math.abs(value - Math.rint(value)) < (this == CALLS ? 0.05 : 1e-9)
+                  || Math.abs(value) >= 10
+              ? 0
+              : 1;
       case RATIO -> Math.abs(value - 1) < 0.1 ? 3 : Numbers.decimals(value);
       case SECONDS -> Math.min(2, Numbers.decimals(value));
       default -> Numbers.decimals(value);
@@ -82,6 +89,6 @@ public enum Unit {
   }
 
   String suffix() {
-    return symbol.length() > 1 || this == SECONDS ? " " + symbol : symbol;
+    return symbol.length() > 1 || this == SECONDS || this == BYTES ? " " + symbol : symbol;
   }
 }

@@ -49,8 +49,9 @@ record ClaimBounds(@Nullable Double atLeast, @Nullable Double atMost) {
           case MILLISECONDS -> quantity(scalar, Units::nanos, 1e6);
           case MICROSECONDS -> quantity(scalar, Units::nanos, 1e3);
           case MEGABYTES, MEGABYTES_GAINED -> quantity(scalar, Units::bytes, 1e6);
+          case BYTES -> quantity(scalar, Units::bytes, 1);
           case PER_SECOND -> scalar.without("/s").decimal().doubleValue();
-          case POINTS, RATIO, COUNT, NUMBER -> scalar.decimal().doubleValue();
+          case CALLS, POINTS, RATIO, COUNT, NUMBER -> scalar.decimal().doubleValue();
         };
     scalar.refuseOutside(value < metric.unit().lowest(), "0 or more");
     return value;

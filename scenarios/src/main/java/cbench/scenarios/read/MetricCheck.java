@@ -33,7 +33,7 @@ final class MetricCheck {
             case REQUESTS ->
                 perRound == 0 ? "there is no " + key + " at rate 0, where nothing is sent" : null;
             // ClaimSelection has checked the first two, and the plan checks for jobs.
-            case CAPACITY_SEARCH, BURST_OR_STALL, JOBS -> null;
+            case COUNTERS, CAPACITY_SEARCH, BURST_OR_STALL, JOBS -> null;
           };
       if (refusal != null) {
         throw node.error(refusal);

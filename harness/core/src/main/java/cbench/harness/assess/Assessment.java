@@ -20,6 +20,7 @@ import cbench.results.metrics.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -101,7 +102,25 @@ public final class Assessment {
         Metric.SWITCHES.key(),
         usage == null || requests == null ? null : scaled(usage.switches(), (double) requests));
     figures.put(Metric.GC.key(), usage == null ? null : scaled(usage.collectorNanos(), 1e6));
+    if (usage != null && requests != null) {
+      figures.put(Metric.ALLOCATED.key(), scaled(usage.allocatedBytes(), (double) requests));
+      figures.put(
+          Metric.OUTBOUND_CALLS.key(),
+          scaled(calls(seen, usage.calls(), requests), (double) requests));
+    }
     return figures;
+  }
+
+  /** Returns null if the server may have made many calls on connections that have closed again. */
+  private static @Nullable Long calls(
+      Observation seen, Usage.@Nullable Calls calls, long requests) {
+    long own =
+        Objects.requireNonNullElse(seen.tally().connectionsOpened(), 0L)
+            - seen.spec().connections().initial()
+            - seen.spec().connections().idle();
+    return calls == null || calls.otherConnections() - Math.max(0, own) > 0.05 * requests
+        ? null
+        : calls.writes();
   }
 
   /** Adds a capacity search's result to the measurement of the probe that stands for it. */

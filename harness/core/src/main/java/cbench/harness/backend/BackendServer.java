@@ -53,7 +53,8 @@ public final class BackendServer implements Backend, Timed {
     if (measured) {
       loop.quietenCompiler();
     }
-    loop.execute(
+    // The generator may run on another loop, and must not start before the count is reset.
+    loop.call(
         () -> {
           calls = 0;
           errors = 0;
@@ -64,6 +65,7 @@ public final class BackendServer implements Backend, Timed {
           for (SimulatedBackend backend : backends) {
             backend.begin(settledAt, measured);
           }
+          return beganAt;
         });
   }
 

@@ -67,7 +67,7 @@ final class GateCommand implements Callable<Integer> {
       names = "--metric",
       paramLabel = "NAME",
       split = ",",
-      description = "Gates these in place of CPU per request, the median and saturated throughput.")
+      description = "Gates these in place of the default metrics.")
   private List<String> metrics = new ArrayList<>();
 
   @Option(
@@ -75,6 +75,11 @@ final class GateCommand implements Callable<Integer> {
       paramLabel = "TIME",
       description = "For measuring; builds don't count. Default: 5m.")
   private String budget = "5m";
+
+  @Option(
+      names = "--accept-answers",
+      description = "Accepts other statuses and body sizes than the baseline gives.")
+  private boolean acceptAnswers;
 
   @Option(
       names = "--set",
@@ -121,7 +126,7 @@ final class GateCommand implements Callable<Integer> {
                   _ -> {
                     List<String> notes = revision == null ? List.of() : revision.notes();
                     notes.forEach(note -> System.err.println(Consent.visible(note)));
-                    return new Pairs(both, gate.gate(matches, notes));
+                    return new Pairs(both, gate.gate(matches, notes, acceptAnswers));
                   });
     }
     String summary = System.getenv("GITHUB_STEP_SUMMARY");
@@ -147,6 +152,9 @@ final class GateCommand implements Callable<Integer> {
             words.add(value);
           }
         });
+    if (acceptAnswers) {
+      words.add("--accept-answers");
+    }
     words.addAll(plugin.words());
     return CommandText.of(words, sets, scenario);
   }

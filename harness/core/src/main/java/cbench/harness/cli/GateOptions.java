@@ -47,9 +47,16 @@ final class GateOptions {
     }
   }
 
-  Gate gate(List<Gate.Match> matches, List<String> notes) {
+  Gate gate(List<Gate.Match> matches, List<String> notes, boolean acceptAnswers) {
     return new Gate(
-        matches, thresholdPct, metrics.stream().map(Metric::key).toList(), budgetS, 0, notes);
+        matches,
+        thresholdPct,
+        metrics.stream().map(Metric::key).toList(),
+        budgetS,
+        0,
+        notes,
+        acceptAnswers,
+        null);
   }
 
   /** Drops the load points that say nothing about the gated metrics. */
@@ -69,9 +76,20 @@ final class GateOptions {
         throw new BadUsage(
             "a gate needs load: give a rate above 0 or users, or gate a capacity with --metric capacity_rps");
       }
-      contenders.add(planned.withStages(stages));
+      contenders.add(planned.withStages(stages).withCounters(counters(planned)));
     }
     return plan.withContenders(contenders).withClaims(List.of());
+  }
+
+  /**
+   * By default they are read where requests run the user's own code. A model's steps would tell
+   * nothing new.
+   */
+  private boolean counters(PlannedContender planned) {
+    return metrics.isEmpty()
+        ? planned.unknownCpu()
+        : metrics.stream()
+            .anyMatch(metric -> metric.requirements().contains(Metric.Requirement.COUNTERS));
   }
 
   /** Picks the baseline and the candidate, from a plan that must have exactly two contenders. */

@@ -33,9 +33,14 @@ public final class Libc {
   }
 
   static boolean call(String name, List<Linker.Option> options, Object... arguments) {
+    return result(name, options, arguments) == 0;
+  }
+
+  /** Calls a function whose result fits an int, and returns that. */
+  static int result(String name, List<Linker.Option> options, Object... arguments) {
     MethodHandle function = LINKED.computeIfAbsent(name, _ -> link(name, options, arguments));
     try {
-      return (int) function.invokeExact(arguments) == 0;
+      return (int) function.invokeExact(arguments);
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }

@@ -99,7 +99,8 @@ public final class Linux {
     }
   }
 
-  private static boolean pin(int thread, List<Integer> cpus) {
+  /** Pins any one thread, of any process. Returns false if refused. */
+  public static boolean pin(int thread, List<Integer> cpus) {
     var bits = new BitSet();
     cpus.forEach(bits::set);
     try (Arena arena = Arena.ofConfined()) {

@@ -6,6 +6,7 @@ import cbench.harness.CannotMeasure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -41,9 +42,6 @@ public final class PortOwners {
             .filter(fields -> fields.get(3).equals(LISTENING))
             .map(fields -> "socket:[" + fields.get(9) + "]")
             .collect(Collectors.toSet());
-    return pids.stream()
-        .flatMap(pid -> ProcFiles.numbered("/proc/" + pid + "/fd").stream())
-        .map(ProcFiles::link)
-        .anyMatch(sockets::contains);
+    return !Collections.disjoint(sockets, ProcFiles.openFiles(pids));
   }
 }

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the kernel's files. A process may end at any moment, so a missing file is simply empty. */
@@ -56,6 +58,14 @@ public final class ProcFiles {
   /** Returns the paths of a folder's numbered entries, such as the threads under {@code task}. */
   public static List<String> numbered(String folder) {
     return numbers(folder).stream().map(number -> folder + "/" + number).toList();
+  }
+
+  /** Returns what the descriptors of these processes refer to, such as {@code socket:[4711]}. */
+  public static Set<String> openFiles(List<Integer> pids) {
+    return pids.stream()
+        .flatMap(pid -> numbered("/proc/" + pid + "/fd").stream())
+        .map(ProcFiles::link)
+        .collect(Collectors.toSet());
   }
 
   /** Whether the thread with this folder is running, or waiting for a CPU. */

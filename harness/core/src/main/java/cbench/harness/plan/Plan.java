@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** A scenario laid out on a machine. */
 @RecordBuilder
@@ -42,6 +43,14 @@ public record Plan(
             null,
             models.plugins());
     var contenders = new ArrayList<PlannedContender>();
+    boolean counters =
+        scenario.claims().stream()
+            .anyMatch(
+                claim ->
+                    Metric.named(claim.metric())
+                        .orElseThrow()
+                        .requirements()
+                        .contains(Metric.Requirement.COUNTERS));
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       List<Load> loads =
@@ -79,7 +88,8 @@ public record Plan(
                 !forecast.workload().knowsCpu(),
                 resources,
                 stages,
-                warmup == null && scenario.quick() ? QUICK_WARMUP : warmup));
+                warmup == null && scenario.quick() ? QUICK_WARMUP : warmup,
+                counters));
       }
     }
     List<Claim> claims =
@@ -145,6 +155,14 @@ public record Plan(
     return maySpin()
         && contenders.stream()
             .allMatch(planned -> planned.setup().isJvmModel() && !planned.setup().namesAHost());
+  }
+
+  /** Finds a contender by its name and variables, whatever a trial has changed in it. */
+  public int indexOf(PlannedContender planned) {
+    return IntStream.range(0, contenders.size())
+        .filter(i -> contenders.get(i).is(planned.contender().name(), planned.variables()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Returns the expected time, without repeats and added rounds. */

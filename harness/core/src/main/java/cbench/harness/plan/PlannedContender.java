@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.api.Launch;
 import cbench.api.Step;
+import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
 import cbench.scenarios.RequestKind;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param cpuNanos the mean CPU time of a request's steps
  * @param unknownCpu whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
+ * @param counters whether to read the metrics that need {@link Metric.Requirement#COUNTERS}
  */
 @RecordBuilder
 public record PlannedContender(
@@ -32,7 +34,8 @@ public record PlannedContender(
     boolean unknownCpu,
     List<PlannedResource> resources,
     List<Stage> stages,
-    @Nullable Duration warmup)
+    @Nullable Duration warmup,
+    boolean counters)
     implements PlannedContenderBuilder.With {
   public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);
 

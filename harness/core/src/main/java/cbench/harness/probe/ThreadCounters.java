@@ -1,8 +1,10 @@
 package cbench.harness.probe;
 
+import cbench.harness.os.Linux;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.os.ProcessTree;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
@@ -33,6 +35,24 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
       }
     }
     return new ThreadCounters(threads);
+  }
+
+  static boolean isJvm(int pid) {
+    return ProcFiles.numbered("/proc/" + pid + "/task").stream()
+        .anyMatch(folder -> ProcFiles.read(folder + "/comm").equals("VM Thread"));
+  }
+
+  /** Pins every thread if some belong to a JVM, and returns whether they do. */
+  public boolean pinIfJvm(List<Integer> cpus) {
+    boolean jvm = byFolder.values().stream().anyMatch(thread -> thread.job == Job.COMPILER);
+    if (jvm) {
+      byFolder
+          .keySet()
+          .forEach(
+              folder ->
+                  Linux.pin(Integer.parseInt(folder.substring(folder.lastIndexOf('/') + 1)), cpus));
+    }
+    return jvm;
   }
 
   /** Returns the CPU time since {@code earlier} of the threads with this job. */

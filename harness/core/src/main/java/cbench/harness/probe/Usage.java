@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param switches the context switches; null if threads ended, and their counters were lost
  * @param threads their number at the end; null outside Linux, as is {@code pssBytes}
  * @param snapshots a snapshot at each of the moments that were asked for
+ * @param allocatedBytes null unless counters were asked for and could be read, as is {@code calls}
  */
 public record Usage(
     long wallNanos,
@@ -23,7 +24,17 @@ public record Usage(
     @Nullable Long switches,
     @Nullable Integer threads,
     @Nullable Long pssBytes,
-    List<Snapshot> snapshots) {
+    List<Snapshot> snapshots,
+    @Nullable Long allocatedBytes,
+    @Nullable Calls calls) {
+  /**
+   * What the server sent to other programs.
+   *
+   * @param writes on the connections that it still holds
+   * @param otherConnections the further connections that anything on its host opened, which may
+   *     hold calls that were missed
+   */
+  public record Calls(long writes, long otherConnections) {}
 
   /** The CPU time used up to a moment of the watch, and the private memory then. */
   public record Snapshot(long wallNanos, long cpuNanos, long privateBytes) {}

@@ -3,8 +3,10 @@ package cbench.harness.probe;
 import cbench.harness.os.ProcessTree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches a process tree from its creation until {@link #end}. The slow readings are taken outside
@@ -14,14 +16,25 @@ public final class UsageProbe {
   private final ProcessTree tree;
   private final ThreadCounters threadsBefore;
   private final ForeignLoad foreignLoad;
+  private final JvmCounters jvms;
+  private final @Nullable Long allocatedBefore;
+  private final @Nullable OutboundConnections outboundBefore;
   private final long cpuBefore;
   private final long start;
   private final List<Usage.Snapshot> samples = new ArrayList<>();
   private final CompletableFuture<Void> sampling;
 
+  /** With {@code counters}, it also counts allocation and outbound calls. */
   public UsageProbe(
-      ProcessTree tree, List<Integer> cpus, CpuKeepAwake keepAwake, List<Long> sampleAtNanos) {
+      ProcessTree tree,
+      List<Integer> cpus,
+      CpuKeepAwake keepAwake,
+      List<Long> sampleAtNanos,
+      @Nullable JvmCounters counters) {
     this.tree = tree;
+    this.jvms = Objects.requireNonNullElse(counters, JvmCounters.NONE);
+    this.allocatedBefore = jvms.allocatedBytes();
+    this.outboundBefore = counters == null ? null : OutboundConnections.of(tree).orElse(null);
     this.threadsBefore = ThreadCounters.of(tree);
     this.foreignLoad = new ForeignLoad(cpus, tree.pids(), tree::sampledCpuNanos, "", keepAwake);
     this.cpuBefore = tree.cpuNanos();
@@ -38,6 +51,11 @@ public final class UsageProbe {
     sampling.join();
     ThreadCounters threads = ThreadCounters.of(tree);
     long pss = tree.pssBytes();
+    Usage.Calls calls =
+        outboundBefore == null
+            ? null
+            : OutboundConnections.of(tree).map(now -> now.since(outboundBefore)).orElse(null);
+    Long allocated = jvms.allocatedBytes();
     return new Usage(
         wall,
         cpu,
@@ -48,7 +66,9 @@ public final class UsageProbe {
         threads.switchesSince(threadsBefore),
         threads.byFolder().isEmpty() ? null : threads.byFolder().size(),
         pss > 0 ? pss : null,
-        samples);
+        samples,
+        allocated == null || allocatedBefore == null ? null : allocated - allocatedBefore,
+        calls);
   }
 
   private void sample(long atNanos) {

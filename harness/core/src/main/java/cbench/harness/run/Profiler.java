@@ -12,6 +12,7 @@ import cbench.results.ContenderInfo;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
+import cbench.scenarios.Contender;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,44 +75,67 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
   }
 
   private void profile(PlannedContender planned, String file) throws IOException {
-    Stage heaviest = Collections.max(planned.stages(), Stage.BY_LOAD);
-    Stage.Goal goal = heaviest.goal();
-    Stage stage =
-        goal == null
-            ? heaviest
-            : goal.planner().saturating(heaviest.pace().users(), SEARCH_SECONDS);
     try (var recording = new FlightRecording()) {
-      var spec =
-          new TrialSpec(
-              planned.withSetup(
-                  planned
-                      .setup()
-                      .withJvmFlags(
-                          Stream.concat(
-                                  planned.setup().jvmFlags().stream(), recording.flags().stream())
-                              .toList())),
-              1,
-              plan.scenario().seed(),
-              List.of(new TrialSpec.Attempt(stage, 1, 0)));
-      Trial.Result result = Trial.run(testbed, spec, _ -> {});
-      if (result.failure() != null) {
-        throw new NoProfile(
-            result.failure().message()
-                + "; "
-                + folder.log(plan.contenders().indexOf(planned), planned, "profile", result.log()));
-      }
-      Instant from = Instant.ofEpochMilli(result.taken().getFirst().tally().startEpochMillis());
+      Period window =
+          run(planned, recording.flags(), Collections.max(planned.stages(), Stage.BY_LOAD), 0)
+              .getLast();
       Path stem = folder.path().resolve(file);
       Files.createDirectories(stem.getParent());
-      List<Path> saved = recording.save(from, from.plusNanos(stage.timing().durationNanos()), stem);
+      List<Path> saved = recording.save(window.from, window.to, stem);
       if (saved.isEmpty()) {
         throw new NoProfile("its JVM left no recording");
       }
-      recording.draw(saved, RunFolder.slug(planned.contender().name()), Path.of(stem + ".html"));
+      recording.draw(
+          saved, RunFolder.slug(planned.contender().name()), folder.path().resolve(file + ".html"));
     }
   }
 
-  private static final class NoProfile extends CannotMeasure {
+  /**
+   * Runs a trial with a profiler's flags, repeating one stage for at least {@code leastNanos}, and
+   * returns its windows.
+   */
+  List<Period> run(PlannedContender planned, List<String> flags, Stage wanted, long leastNanos)
+      throws IOException {
+    Stage.Goal goal = wanted.goal();
+    Stage stage =
+        goal == null ? wanted : goal.planner().saturating(wanted.pace().users(), SEARCH_SECONDS);
+    long nanos = stage.timing().durationNanos();
+    var attempts =
+        Collections.nCopies(
+            (int) Math.max(1, Math.ceilDiv(leastNanos, nanos)), new TrialSpec.Attempt(stage, 1, 0));
+    var spec =
+        new TrialSpec(
+            withFlags(planned.withCounters(false), flags), 1, plan.scenario().seed(), attempts);
+    Trial.Result result = Trial.run(testbed, spec, _ -> {});
+    if (result.failure() != null) {
+      throw new NoProfile(
+          result.failure().message()
+              + "; "
+              + folder.log(plan.indexOf(planned), planned, "profile", result.log()));
+    }
+    return result.taken().stream()
+        .map(taken -> Instant.ofEpochMilli(taken.tally().startEpochMillis()))
+        .map(from -> new Period(from, from.plusNanos(nanos)))
+        .toList();
+  }
+
+  record Period(Instant from, Instant to) {
+    boolean includes(Instant time) {
+      return time.isAfter(from) && time.isBefore(to);
+    }
+  }
+
+  /** A model takes its flags from its set-up, and a command from its contender. */
+  private static PlannedContender withFlags(PlannedContender planned, List<String> flags) {
+    List<String> all = Stream.concat(planned.setup().jvmFlags().stream(), flags.stream()).toList();
+    return planned.contender() instanceof Contender.Command c
+        ? planned.withContender(
+            new Contender.Command(
+                c.name(), c.command(), c.build(), c.before(), c.env(), c.ready(), all, c.java()))
+        : planned.withSetup(planned.setup().withJvmFlags(all));
+  }
+
+  static final class NoProfile extends CannotMeasure {
     NoProfile(String why) {
       super(why);
     }

@@ -3,6 +3,8 @@ package cbench.harness.run;
 import cbench.harness.BadUsage;
 import cbench.harness.plan.Plan;
 import cbench.harness.remote.Hosts;
+import cbench.harness.schedule.Pairs;
+import cbench.harness.schedule.Rounds;
 import cbench.harness.schedule.Schedule;
 import cbench.harness.schedule.TrialGroup;
 import cbench.harness.schedule.TrialSpec;
@@ -131,7 +133,11 @@ public final class Run {
     Testbed testbed = processes.testbed(start.environment().roundsPerMs(), method.driver());
     measure(testbed, writer, _ -> true, _ -> {});
     Results results = writer.complete();
-    return method.profile() ? new Profiler(testbed, plan, folder).addTo(results) : results;
+    var profiler = new Profiler(testbed, plan, folder);
+    return switch (schedule) {
+      case Rounds _ -> method.profile() ? profiler.addTo(results) : results;
+      case Pairs _ -> new RegressionProfiler(profiler).addTo(results);
+    };
   }
 
   private void measure(
@@ -157,8 +163,7 @@ public final class Run {
                 progress::finished);
         match.ifPresent(key -> work.computeIfAbsent(key, _ -> result.roundsPerMs()));
         var ended =
-            new ResultsWriter.Finished(
-                plan.contenders().indexOf(trial.planned()), trial.round(), result);
+            new ResultsWriter.Finished(plan.indexOf(trial.planned()), trial.round(), result);
         writer.add(List.of(ended), progress::note);
         each.accept(ended);
       }

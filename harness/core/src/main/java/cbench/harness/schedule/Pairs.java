@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.PlannedContender;
 import cbench.reports.gate.GateVerdict;
+import cbench.reports.gate.NewRequests;
 import cbench.reports.stats.Sequential;
 import cbench.results.Design;
 import cbench.results.Failure;
@@ -14,6 +15,7 @@ import cbench.results.Results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -33,9 +35,7 @@ public record Pairs(Plan plan, Gate gate) implements Schedule {
   @Override
   public Optional<Gate.Match> sharedWork(TrialSpec trial) {
     String name = trial.planned().contender().name();
-    return gate.matches().stream()
-        .filter(match -> match.baseline().equals(name) || match.candidate().equals(name))
-        .findFirst();
+    return gate.matches().stream().filter(match -> match.includes(name)).findFirst();
   }
 
   /** Returns the seconds of the budget that had been used when these results were saved. */
@@ -69,7 +69,10 @@ public record Pairs(Plan plan, Gate gate) implements Schedule {
     var attempts = new Attempts(results);
     var coins = new SplittableRandom(Attempts.seed(plan, -((round + 1) / 2)));
     var trials = new ArrayList<TrialSpec>();
+    List<Measurement> earlier =
+        results.measurements().stream().filter(m -> m.round() < round).toList();
     for (Gate.Match match : gate.matches()) {
+      Set<String> added = NewRequests.of(earlier, match);
       for (PlannedContender baseline : plan.contenders()) {
         for (PlannedContender candidate : plan.contenders()) {
           if (baseline.contender().name().equals(match.baseline())
@@ -78,13 +81,22 @@ public record Pairs(Plan plan, Gate gate) implements Schedule {
             for (PlannedContender planned :
                 coins.nextBoolean() == (round % 2 == 0) ? pair : pair.reversed()) {
               attempts
-                  .trial(planned, round, Attempts.seed(plan, round), _ -> true)
-                  .ifPresent(trials::add);
+                  .trial(without(added, planned), round, Attempts.seed(plan, round), _ -> true)
+                  .ifPresent(trial -> trials.add(trial.withWaitsForCompilers(true)));
             }
           }
         }
       }
     }
     return trials;
+  }
+
+  /**
+   * Serving a request that the baseline can't would count against the candidate, so neither gets
+   * it.
+   */
+  public static PlannedContender without(Set<String> kinds, PlannedContender planned) {
+    return planned.withRequests(
+        planned.requests().stream().filter(kind -> !kinds.contains(kind.name())).toList());
   }
 }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param seed the same for every contender of the round
  * @param roundsPerMs the rounds of the CPU step for a millisecond of {@code cpu}, if they must
  *     equal another contender's; null to use as many as take this server a millisecond
+ * @param waitsForCompilers whether a window in which the JIT compilers were still busy counts as
+ *     warm-up, and is taken again
  */
 @RecordBuilder
 public record TrialSpec(
@@ -20,10 +22,11 @@ public record TrialSpec(
     int round,
     long seed,
     List<Attempt> attempts,
-    @Nullable Double roundsPerMs)
+    @Nullable Double roundsPerMs,
+    boolean waitsForCompilers)
     implements TrialSpecBuilder.With {
   public TrialSpec(PlannedContender planned, int round, long seed, List<Attempt> attempts) {
-    this(planned, round, seed, attempts, null);
+    this(planned, round, seed, attempts, null, false);
   }
 
   /**

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,39 @@ public record RunningServer(
         testbed.driver().generator(), spec, Timeline.sampleTimes(spec.timing(), mix), true);
   }
 
+  /** Prepares the reading of counters, if the plan wants them. Call it before the warm-up. */
+  public void attach() {
+    if (counted()) {
+      testbed.host().attach(requireNonNull(port));
+    }
+  }
+
+  /** Returns the live heap if it is wanted and can be read. Nothing may be timed afterwards. */
+  public @Nullable Long liveHeapBytes() {
+    return counted() ? testbed.host().liveHeapBytes(requireNonNull(port)) : null;
+  }
+
+  private boolean counted() {
+    return watched && planned.counters();
+  }
+
+  /**
+   * Lets a JVM use the harness's cores too, or again only its own. Returns false if nothing has
+   * changed.
+   */
+  public boolean useAllCores(boolean all) {
+    List<Integer> own = testbed.placement().serverPins(planned.setup().options().cores());
+    List<Integer> others = testbed.placement().harnessPins();
+    return watched
+        && !own.isEmpty()
+        && !others.isEmpty()
+        && testbed
+            .host()
+            .pinIfJvm(
+                requireNonNull(port),
+                all ? Stream.concat(own.stream(), others.stream()).toList() : own);
+  }
+
   /** Lets the server's JIT compilers finish, and returns the CPU time that took. */
   public long rest() {
     return port == null ? 0 : testbed.host().awaitCompilers(port, COMPILER_BOUND_NANOS);
@@ -159,7 +193,7 @@ public record RunningServer(
     }
     testbed.backend().begin(spec.timing().settleNanos(), measured);
     if (watched) {
-      host.watch(requireNonNull(port), sampleAtNanos);
+      host.watch(requireNonNull(port), sampleAtNanos, measured && planned.counters());
     }
     generator.go();
     JobAccount jobs = deferred ? awaitJobs(spec) : null;

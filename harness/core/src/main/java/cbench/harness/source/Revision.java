@@ -95,6 +95,15 @@ public final class Revision implements AutoCloseable {
             "both sides of %s would run %s; name it by a path relative to the scenario's folder, so that each runs its own"
                 .formatted(name, shared.get()));
       }
+      if (pair.getValue().contender() instanceof Contender.Command command) {
+        Optional<String> cause =
+            SharedImports.find(
+                command, pair.getValue().origin().folder(), repository.folder(), worktree.root());
+        if (cause.isPresent()) {
+          throw new BadUsage(
+              "both sides of " + name + " would import the same code: " + cause.get());
+        }
+      }
       if (shared.isPresent()) {
         notes.add("Both sides of " + name + " use the same copy of a file that its command names.");
       }
@@ -108,11 +117,8 @@ public final class Revision implements AutoCloseable {
             "The command of "
                 + name
                 + " names no file of the repository, so only its folder tells the two sides apart.");
-      } else if (alike(own)) {
-        notes.add(
-            "SAME BUILD: "
-                + name
-                + " is started from the same files on both sides. Any change lies in others that they read.");
+      } else if (own.stream().allMatch(Revision::holdsItsCode) && alike(own)) {
+        notes.add("SAME BUILD: " + name + " is started from the same jars on both sides.");
       }
     }
     return List.copyOf(notes);
@@ -121,6 +127,14 @@ public final class Revision implements AutoCloseable {
   @Override
   public void close() throws IOException {
     worktree.close();
+  }
+
+  /**
+   * A script imports other files, so that only a jar, or a folder of jars, shows that nothing has
+   * changed.
+   */
+  private static boolean holdsItsCode(Path file) {
+    return file.toString().matches(".*(\\.[jw]ar|/target/lib)");
   }
 
   private boolean alike(List<Path> theirs) throws IOException {

@@ -155,8 +155,23 @@ public interface Host {
    */
   long awaitCompilers(int port, long boundNanos);
 
-  /** Starts watching the server, and takes a snapshot at each of the given times from now. */
-  void watch(int port, List<Long> sampleAtNanos);
+  /** Moves a server's threads to these CPUs if it is a JVM, and returns whether it is. */
+  boolean pinIfJvm(int port, List<Integer> cpus);
+
+  /** Attaches to the server's JVMs, if it has any. Call it once, before a watch that counts. */
+  void attach(int port);
+
+  /**
+   * Returns the bytes that the attached JVMs hold after a full collection, or null if there is
+   * none.
+   */
+  @Nullable Long liveHeapBytes(int port);
+
+  /**
+   * Starts watching the server, with a snapshot at each of the given times from now. With {@code
+   * count}, it also counts allocation and outbound calls.
+   */
+  void watch(int port, List<Long> sampleAtNanos, boolean count);
 
   /** Stops watching the server, and returns what it used. */
   Usage usage(int port);

@@ -14,6 +14,7 @@ import cbench.harness.os.PortOwners;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.probe.CpuKeepAwake;
 import cbench.harness.probe.ForeignLoad;
+import cbench.harness.probe.JvmCounters;
 import cbench.harness.probe.ThreadCounters;
 import cbench.harness.probe.Usage;
 import cbench.harness.probe.UsageProbe;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -38,6 +40,7 @@ public final class Supervisor implements Host, AutoCloseable {
 
   private final Facts facts = Facts.here();
   private final Map<Integer, SupervisedProcess> children = new ConcurrentHashMap<>();
+  private final Map<Integer, JvmCounters> attached = new ConcurrentHashMap<>();
   private final Map<Integer, UsageProbe> watches = new HashMap<>();
   private CpuKeepAwake keepAwake = CpuKeepAwake.NONE;
 
@@ -61,7 +64,13 @@ public final class Supervisor implements Host, AutoCloseable {
   public static RoleProcess spawn(Path logs) throws IOException {
     String home = "-Dcbench.home=" + System.getProperty("cbench.home");
     var command =
-        Installation.command(Supervisor.class, "-XX:TieredStopAtLevel=1", "-Xmx256m", home);
+        Installation.command(
+            Supervisor.class,
+            "-XX:TieredStopAtLevel=1",
+            "-Xmx256m",
+            // A JVM that hangs must not hang the reading of its counters.
+            "-Dsun.rmi.transport.tcp.responseTimeout=30000",
+            home);
     return new RoleProcess("supervisor", command, logs);
   }
 
@@ -216,10 +225,33 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
-  public void watch(int port, List<Long> sampleAtNanos) {
+  public boolean pinIfJvm(int port, List<Integer> cpus) {
+    // The second pass catches the threads that were started during the first.
+    ThreadCounters.of(child(port).tree()).pinIfJvm(cpus);
+    return ThreadCounters.of(child(port).tree()).pinIfJvm(cpus);
+  }
+
+  @Override
+  public void attach(int port) {
+    attached.put(port, JvmCounters.attach(child(port).tree()));
+  }
+
+  @Override
+  public @Nullable Long liveHeapBytes(int port) {
+    return requireNonNull(attached.get(port)).liveBytes();
+  }
+
+  @Override
+  public void watch(int port, List<Long> sampleAtNanos, boolean count) {
     SupervisedProcess child = child(port);
     watches.put(
-        port, new UsageProbe(child.tree(), child.program().cpus(), keepAwake, sampleAtNanos));
+        port,
+        new UsageProbe(
+            child.tree(),
+            child.program().cpus(),
+            keepAwake,
+            sampleAtNanos,
+            count ? attached.get(port) : null));
   }
 
   @Override
@@ -235,6 +267,7 @@ public final class Supervisor implements Host, AutoCloseable {
   @Override
   public synchronized Ending stop(int port) {
     Ending ending = child(port).stop();
+    Optional.ofNullable(attached.remove(port)).ifPresent(JvmCounters::close);
     children.remove(port);
     return ending;
   }

@@ -13,7 +13,9 @@ import cbench.harness.server.Testbed;
 import cbench.harness.supervisor.Host;
 import cbench.results.Failure;
 import cbench.results.Measurement;
+import cbench.results.metrics.Metric;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
 
   private static final int LOG_LINES = 10;
+
+  /** At most this many windows of one load point count as further warm-up. */
+  private static final int MOST_WARMING_WINDOWS = 8;
 
   /**
    * What came of a trial.
@@ -59,6 +64,7 @@ public final class Trial {
       RunningServer server = RunningServer.start(testbed, planned, deployment);
       doing = "it could not be reached or watched";
       measure(WarmServer.of(server, spec.roundsPerMs()), progress);
+      addLiveHeap(server);
     } catch (TrialFailure e) {
       fault = e;
     } catch (RoleProcess.Refusal e) {
@@ -101,12 +107,36 @@ public final class Trial {
     long seed = spec.seed() + 1000L * planned.stages().indexOf(stage);
     WarmServer.Window window =
         stage.goal() == null
-            ? server.measure(spec, attempt, stage, seed)
+            ? steadyWindow(server, attempt, seed)
             : new CapacityProber(server, spec, attempt, seed).search();
     taken.add(new Measured(window.measurement(), window.seen().tally()));
     if (stage.goal() == null) {
       RunningServer.audited(window.seen());
     }
     return window;
+  }
+
+  private WarmServer.Window steadyWindow(WarmServer server, TrialSpec.Attempt attempt, long seed) {
+    int spare = spec.waitsForCompilers() && !planned.stateful() ? MOST_WARMING_WINDOWS : 0;
+    while (true) {
+      WarmServer.Window window = server.measure(spec, attempt, attempt.stage(), seed);
+      if (spare-- == 0
+          || window.undrained()
+          || !window.measurement().has(Measurement.Caution.Kind.COMPILING)) {
+        return window;
+      }
+      RunningServer.audited(window.seen());
+    }
+  }
+
+  /** Reading it collects all garbage, so it comes last, and is stored with the last measurement. */
+  private void addLiveHeap(RunningServer server) {
+    Long bytes = server.liveHeapBytes();
+    if (bytes != null) {
+      Measured last = taken.removeLast();
+      var figures = new LinkedHashMap<>(last.measurement.figures());
+      figures.put(Metric.LIVE_HEAP.key(), bytes / 1e6);
+      taken.add(new Measured(last.measurement.withFigures(figures), last.tally));
+    }
   }
 }

@@ -41,6 +41,7 @@ record WarmServer(
   static WarmServer of(RunningServer server, @Nullable Double work) {
     PlannedContender planned = server.planned();
     server.testbed().parking().accept(false);
+    server.attach();
     RequestKind computing =
         planned.requests().stream()
             .filter(kind -> kind.uses(Step.Kind.CPU))

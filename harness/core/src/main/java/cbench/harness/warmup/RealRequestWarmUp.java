@@ -45,6 +45,7 @@ public final class RealRequestWarmUp {
 
   /** Returns false if the time ran out before the server was steady. */
   public static boolean run(RunningServer server, double roundsPerMs) {
+
     PlannedContender planned = server.planned();
     Stage heaviest = Collections.max(planned.stages(), Stage.BY_LOAD);
     var mix =
@@ -55,7 +56,9 @@ public final class RealRequestWarmUp {
     long deadline =
         System.nanoTime() + (fixed != null ? fixed : PlannedContender.WARMUP_BOUND).toNanos();
     var bursts = new ArrayList<Burst>();
-    while (System.nanoTime() < deadline) {
+    boolean allCores = false;
+    boolean steady = false;
+    while (!steady && System.nanoTime() < deadline) {
       // A server that isn't cbench's gets no more load than the user asked for.
       Observation seen =
           RunningServer.audited(
@@ -64,12 +67,18 @@ public final class RealRequestWarmUp {
                       mix, steady(heaviest.pace()), heaviest.connections(), BURST, timeout)
                   : server.saturate(
                       mix, Math.min(USERS, heaviest.connections().most()), BURST, timeout));
-      bursts.add(burst(seen, server.rest()));
-      if (fixed == null && steady(bursts, PlannedContender.WARMUP_BOUND)) {
-        return true;
-      }
+      bursts.add(burst(seen, allCores ? 0 : server.rest()));
+
+      steady = fixed == null && steady(bursts, PlannedContender.WARMUP_BOUND);
+      // A framework needs tens of thousands of requests. By now it has sized its pools for its own
+      // cores.
+      allCores |= bursts.size() == 1 && server.useAllCores(true);
     }
-    return fixed != null;
+    if (allCores) {
+      server.rest();
+      server.useAllCores(false);
+    }
+    return steady || fixed != null;
   }
 
   static boolean steady(List<Burst> bursts, Duration bound) {

@@ -104,7 +104,9 @@ final class AssessmentTest {
             400L,
             17,
             64_000_000L,
-            snapshots);
+            snapshots,
+            null,
+            null);
     var context =
         new MeasurementContext(
             "a",

@@ -80,7 +80,7 @@ final class ThroughputTest {
     }
     long ample = 1_000_000_000_000L;
     var snapshots = List.of(new Usage.Snapshot(0, 0, 1), new Usage.Snapshot(ample, ample, 1));
-    var usage = new Usage(ample, ample, 0L, 0, 0, 0L, 0L, 1, 1L, snapshots);
+    var usage = new Usage(ample, ample, 0L, 0, 0, 0L, 0L, 1, 1L, snapshots, null, null);
     var context =
         new MeasurementContext(
             "a",

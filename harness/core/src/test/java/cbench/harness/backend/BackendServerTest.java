@@ -14,6 +14,8 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -74,6 +76,26 @@ class BackendServerTest {
   }
 
   @Test
+  void aCallThatFollowsTheStartOfAnAccountIsCountedHoweverBusyTheLoopIs() throws IOException {
+    try (var loop = new Loop(Transport.best(), List.of(), false)) {
+      var server = new BackendServer(loop);
+      try (Socket socket = connect(server.open("127.0.0.1", List.of(BackendSpec.healthy(null))))) {
+        var caughtUp = new AtomicBoolean();
+        loop.execute(
+            () -> {
+              LockSupport.parkNanos(50_000_000);
+              caughtUp.set(true);
+            });
+        server.begin(0, false);
+        assertThat(caughtUp).isTrue();
+        say(socket, "1 0\n");
+        assertThat(hear(socket)).isEqualTo("270369");
+        assertThat(server.account().calls()).isEqualTo(1);
+      }
+    }
+  }
+
+  @Test
   void aStallHoldsOnlyItsOwnBackendWhileMeasuringAndIsNotLateness() throws IOException {
     var stalling = new BackendSpec("pay", 1, 0, new BackendSpec.Stall(0, 500_000_000));
     try (var loop = new Loop(Transport.best(), List.of(), false)) {
@@ -82,7 +104,6 @@ class BackendServerTest {
       try (Socket first = connect(port);
           Socket second = connect(port)) {
         server.begin(0, false);
-        assertThat(server.account().calls()).isZero();
         say(first, "1 0 1\n");
         assertThat(hear(first)).isEqualTo("270369");
         assertThat(Histograms.decode(server.account().lateness()).getTotalCount()).isEqualTo(1);

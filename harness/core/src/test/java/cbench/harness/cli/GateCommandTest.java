@@ -4,8 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.Concurrent;
+import cbench.harness.Installation;
 import cbench.harness.ThisMachine;
+import cbench.results.Gate;
 import cbench.results.Measurement;
+import cbench.results.Results;
+import cbench.results.metrics.Metric;
+import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
@@ -23,6 +29,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 
 @Concurrent
 @EnabledOnOs(OS.LINUX)
@@ -75,7 +83,7 @@ final class GateCommandTest {
 
   @Test
   void aShallowCloneIsDeepenedByTheScriptAndUndecidedOnlyWarns() throws Exception {
-    String base = service.git("rev-parse", "HEAD").strip();
+    String base = service.head();
     Files.writeString(service.file("README"), "Words");
     service.commit();
     service.git("clone", "-q", "--depth=1", service.root().toUri().toString(), "../shallow");
@@ -85,7 +93,8 @@ final class GateCommandTest {
     Cli.Ended ended =
         script(Map.of("CBENCH_AGAINST", base, "CBENCH_BUDGET", "1s", "GITHUB_ACTIONS", "true"));
     assertThat(ended.exitCode()).as(ended.err()).isZero();
-    assertThat(ended.out()).contains("Undecided", "SAME BUILD", "::warning::");
+    // The script is the same on both sides, but what it imports need not be.
+    assertThat(ended.out()).contains("Undecided", "::warning::").doesNotContain("SAME");
     Cli.Ended strict =
         script(
             Map.of(
@@ -99,6 +108,196 @@ final class GateCommandTest {
                 "again"));
     assertThat(strict.exitCode()).isEqualTo(4);
     assertThat(strict.out()).contains("SAME CODE");
+  }
+
+  @Test
+  void aRequestsMergeIsComparedWithItsFirstParent() throws Exception {
+    String forkPoint = service.head();
+    service.git("checkout", "-qb", "request");
+    Files.writeString(service.file("ours"), "");
+    service.commit();
+    String request = service.head();
+    service.git("checkout", "-q", "main");
+    Files.writeString(service.file("theirs"), "");
+    service.commit();
+    String firstParent = service.head();
+    service.git("merge", "-q", "--no-edit", "request");
+    service.git("clone", "-q", "--depth=1", service.root().toUri().toString(), "../shallow");
+    service = new Service(folder.resolve("shallow"));
+
+    assertThat(
+            script(Map.of("CBENCH", "echo", "CBENCH_AGAINST", forkPoint, "CBENCH_MERGED", request))
+                .out())
+        .contains("--against=" + firstParent);
+    assertThat(
+            script(
+                    Map.of(
+                        "CBENCH",
+                        "echo",
+                        "CBENCH_AGAINST",
+                        forkPoint,
+                        "CBENCH_MERGED",
+                        service.head()))
+                .out())
+        .as("a checkout of the request's own head")
+        .contains("--against=" + forkPoint);
+  }
+
+  @Test
+  void theGitLabJobRunsTheIncludedRefAgainstTheMergesFirstParent() throws Exception {
+    var cbench = new Service(Files.createDirectories(folder.resolve("cbench repository")));
+    Path gate = Files.createDirectories(cbench.root().resolve("ci")).resolve("gate");
+    Files.writeString(gate, "#!/bin/sh\necho \"included, against $CBENCH_AGAINST\"\n");
+    assertThat(gate.toFile().setExecutable(true)).isTrue();
+    cbench.commit();
+    String included = cbench.head();
+    Files.writeString(gate, "#!/bin/sh\necho later\n");
+    cbench.commit();
+    var template =
+        (Map<?, ?>)
+            new Load(LoadSettings.builder().build())
+                .loadFromString(Files.readString(ThisMachine.file("ci/gitlab.yml")));
+    List<?> lines = (List<?>) ((Map<?, ?>) template.get(".cbench-gate")).get("script");
+    List<String> job =
+        List.of("sh", "-ec", lines.stream().map(String::valueOf).collect(Collectors.joining("\n")));
+    var variables =
+        new HashMap<>(
+            Map.of(
+                "TMPDIR",
+                folder.toString(),
+                "CBENCH_REPOSITORY",
+                cbench.root().toUri().toString(),
+                "CBENCH_AGAINST",
+                "fork-point",
+                "CI_MERGE_REQUEST_DIFF_BASE_SHA",
+                "fork-point"));
+
+    assertThat(cli.start(job, variables).end().err()).contains("CBENCH_REF");
+    variables.put("CBENCH_REF", included);
+    assertThat(cli.start(job, variables).end().out()).contains("included, against fork-point");
+    variables.put("CI_MERGE_REQUEST_TARGET_BRANCH_SHA", "first-parent");
+    assertThat(cli.start(job, variables).end().out()).contains("included, against first-parent");
+    variables.put("CBENCH_AGAINST", "chosen");
+    assertThat(cli.start(job, variables).end().out()).contains("included, against chosen");
+  }
+
+  @Test
+  void aNightlyGateSeesWhatSmallChangesAddUpToSinceTheLastRelease() throws Exception {
+    service.git("tag", "v1.0");
+    for (int cost : List.of(3, 6, 10)) {
+      service.cost(cost);
+      service.commit();
+    }
+    String release = service.git("describe", "--tags", "--abbrev=0").strip();
+
+    Cli.Ended ended =
+        script(
+            Map.of(
+                "CBENCH_AGAINST",
+                release,
+                "CBENCH_THRESHOLD",
+                "100%",
+                "CBENCH_METRIC",
+                "p50",
+                "CBENCH_BUDGET",
+                "100s"));
+
+    assertThat(ended.exitCode()).as(ended.out() + ended.err()).isEqualTo(3);
+    assertThat(ended.out()).contains("api against api@v1.0");
+    assertThat(folder.resolve("out/trackers/bencher-v0.json"))
+        .content(UTF_8)
+        .contains("latency-ms-p50-ratio");
+  }
+
+  @Test
+  void aNewEndpointIsLeftOutOfBothSidesLoad() throws Exception {
+    Files.writeString(service.file("export"), "");
+    String requests = "requests=[{name: ready, http: /ready}, {name: export, http: /export}]";
+
+    Cli.Ended ended =
+        cli.run(
+            "gate",
+            service.yaml(),
+            "--against=main",
+            "--out=out",
+            "--threshold=1000%",
+            "--set",
+            requests);
+
+    assertThat(ended.exitCode()).as(ended.out() + ended.err()).isZero();
+    assertThat(ended.out()).contains("api@main does not know the export requests");
+    assertThat(cli.results("out").measurements())
+        .filteredOn(m -> m.round() > 1)
+        .isNotEmpty()
+        .allSatisfy(m -> assertThat(m.byRequest()).doesNotContainKey("export"));
+  }
+
+  @Test
+  void anEditableInstallIsRefusedAsBothSidesWouldRunIt() throws Exception {
+    ThisMachine.assume(Installation.program("python3").isPresent(), "python3 is not installed");
+    Cli.output(folder, "python3", "-m", "venv", "--without-pip", "venv");
+    String python = folder.resolve("venv/bin/python3").toString();
+    Path site =
+        Path.of(
+            Cli.output(folder, python, "-c", "import site; print(site.getsitepackages()[0])")
+                .strip());
+    Files.writeString(
+        site.resolve("__editable__.api-1.0.pth"), service.file("").toRealPath() + "\n");
+    service.scenario("{name: api, command: ['" + python + "', -m, api]}");
+
+    Cli.Ended ended = cli.run("gate", service.yaml(), "--against", "main");
+
+    assertThat(ended.exitCode()).as(ended.err()).isEqualTo(2);
+    assertThat(ended.err()).contains("would import the same code", "editable install");
+  }
+
+  @Test
+  void extraQueriesAndAllocationInAJvmAreCountedAndTheMethodIsNamed() throws Exception {
+    // Calls are not counted while other programs open many connections, as other tests do.
+    Path isolate =
+        Files.writeString(
+            folder.resolve("isolate"),
+            "#!/bin/sh\nexec unshare -rn sh -c 'ip link set lo up && exec \"$@\"' sh \"$@\"\n");
+    assertThat(isolate.toFile().setExecutable(true)).isTrue();
+    ThisMachine.assume(
+        new ProcessBuilder(isolate.toString(), "true").start().waitFor() == 0,
+        "no network namespace can be made");
+    cli.through(isolate.toString());
+    List<String> lean = Installation.command(QueryingServer.class, "-XX:TieredStopAtLevel=1");
+    List<String> wasteful = Stream.concat(lean.stream(), Stream.of("wasteful")).toList();
+    Files.writeString(
+        folder.resolve("jvm.yaml"),
+        """
+      %s
+      contenders: [{name: before, command: %s}, {name: after, command: %s}]
+      requests: [{name: page, http: /}]
+      load: {users: 2, duration: 500ms, warmup: 500ms}
+      """
+            .formatted(
+                Cli.SHARED_CORES,
+                ResultsFile.json(lean).replace('\n', ' '),
+                ResultsFile.json(wasteful).replace('\n', ' ')));
+
+    Cli.Ended ended =
+        cli.run(
+            "gate",
+            "jvm.yaml",
+            "--out",
+            "out",
+            "--metric",
+            "outbound_calls_per_request,allocated_bytes_per_request");
+
+    assertThat(ended.exitCode()).as(ended.out() + ended.err()).isEqualTo(3);
+    assertThat(folder.resolve("out/gate.md"))
+        .content(UTF_8)
+        .contains("1 → 11 calls per request", "QueryingServer.waste");
+    Results results = cli.results("out");
+    assertThat(results.measurements())
+        .filteredOn(m -> m.contender().equals("after"))
+        .allSatisfy(m -> assertThat(Metric.ALLOCATED.read(m, null)).isBetween(1e6, 1.2e6));
+    Gate.Profile profile = results.design().gate().profiles().getFirst();
+    assertThat(profile.methods().getFirst().method()).endsWith(".waste");
+    assertThat(folder.resolve("out").resolve(profile.flameGraph())).isNotEmptyFile();
   }
 
   @Test

@@ -53,8 +53,14 @@ record Service(Path root) {
 
   void commit() throws IOException {
     git("init", "-q", "-b", "main");
+    git("config", "user.name", "test");
+    git("config", "user.email", "test@example.invalid");
     git("add", ".");
-    git("-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Change");
+    git("commit", "-qm", "Change");
+  }
+
+  String head() throws IOException {
+    return git("rev-parse", "HEAD").strip();
   }
 
   String git(String... arguments) throws IOException {

@@ -86,7 +86,8 @@ final class ScheduleTest {
 
   private List<TrialSpec> pair(double spentS) {
     var match = new Gate.Match("reactor", "fork-pool");
-    var gate = new Gate(List.of(match), 5, List.of("memory_mb"), 100, spentS, List.of());
+    var gate =
+        new Gate(List.of(match), 5, List.of("memory_mb"), 100, spentS, List.of(), null, null);
     return new Pairs(plan, gate).remaining(results(gate));
   }
 

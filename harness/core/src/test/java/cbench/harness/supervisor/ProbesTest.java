@@ -48,7 +48,7 @@ final class ProbesTest {
 
   private Usage watch(int port, long millis) {
     host.awaitCompilers(port, 1_000_000_000);
-    host.watch(port, List.of(millis * 1_000_000));
+    host.watch(port, List.of(millis * 1_000_000), false);
     LockSupport.parkNanos(millis * 1_000_000);
     return host.usage(port);
   }
@@ -159,7 +159,7 @@ final class ProbesTest {
   void threadsAndChildrenThatHaveEndedStillCount(@TempDir Path folder) {
     Path done = folder.resolve("done");
     int port = start("burn-in-thread-and-child", "400", done.toString());
-    host.watch(port, List.of());
+    host.watch(port, List.of(), false);
     while (!Files.exists(done)) {
       LockSupport.parkNanos(20_000_000);
     }
@@ -174,7 +174,7 @@ final class ProbesTest {
     command.set(command.indexOf("-XX:+UseSerialGC"), "-XX:+Use" + collector + "GC");
     int port = host.start(Host.Program.of(command, core));
     host.awaitReady(port, null);
-    host.watch(port, List.of());
+    host.watch(port, List.of(), false);
     // The second connection sets it off.
     host.awaitReady(port, null);
     while (!Files.exists(done)) {

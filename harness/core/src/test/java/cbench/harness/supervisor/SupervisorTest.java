@@ -81,7 +81,7 @@ final class SupervisorTest {
       Host host = supervisor.role(Host.class);
       assertThat(host.facts().machine().pinning()).isFalse();
       int port = host.start(Host.Program.of(burner, List.of()));
-      host.watch(port, List.of());
+      host.watch(port, List.of(), false);
       host.awaitReady(port, null);
       while (!Files.exists(done)) {
         LockSupport.parkNanos(20_000_000);

@@ -7,6 +7,7 @@ require('http')
     const ready = Date.now() > started + 100;
     const allowed = request.url === '/ready' || request.headers['x-token'] === process.env.API_TOKEN;
     for (const end = performance.now() + cost; performance.now() < end; );
+    if (request.url === '/export') return response.writeHead(require('fs').existsSync('export') ? 200 : 404).end();
     response.writeHead(!ready ? 503 : allowed ? 200 : 403).end();
   })
   .listen(process.env.PORT, '127.0.0.1');
