@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Follows the responses on one connection, and keeps of each only its status, size and number. */
 final class ResponseReader implements HttpParser.ResponseHandler {
   private static final int MOST_HEADER_BYTES = 256 * 1024;
+  private static final int MOST_KEPT_HEAD_BYTES = 512;
   private static final long NOT_A_NUMBER = -2;
 
   private final HttpParser parser = new HttpParser(this, MOST_HEADER_BYTES, HttpCompliance.LEGACY);
 
-  private final ByteBuffer lastHead = ByteBuffer.allocate(512).limit(0);
+  private ByteBuffer lastHead = ByteBuffer.allocate(0);
 
   /** The body's length from its header; -1 if something else ends the body, or it has none. */
   private long bodyLength;
@@ -58,7 +59,10 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     lastHead.limit(0);
     boolean complete = parse(bytes);
     long headLength = bytes.position() - start - bodyLength;
-    if (complete && fresh && bodyLength >= 0 && headLength <= lastHead.capacity()) {
+    if (complete && fresh && bodyLength >= 0 && headLength <= MOST_KEPT_HEAD_BYTES) {
+      if (headLength > lastHead.capacity()) {
+        lastHead = ByteBuffer.allocate((int) headLength);
+      }
       lastHead.limit((int) headLength).put(0, bytes, start, (int) headLength);
     }
     return complete;
