@@ -44,7 +44,8 @@ public final class FaultyServer {
     }
 
     String scenario() {
-      List<String> command = Installation.command(FaultyServer.class, "-XX:TieredStopAtLevel=1");
+      // A JVM that compiles is warmed with 15,000 requests, which would take 20 s of each trial.
+      List<String> command = Installation.command(FaultyServer.class, "-Xint");
       List<String> faulty = Stream.concat(command.stream(), Stream.of(name())).toList();
       var page = Map.of("name", "page", "weight", 95, "http", "/page");
       var export = Map.of("name", "export", "weight", 5, "http", "/export");

@@ -26,8 +26,11 @@ record Row(String what, String figure, String beside, String must, String aim, V
         + rows.stream().map(Row::line).collect(joining("\n"));
   }
 
-  /** Shows a figure to three significant digits. */
+  /** Shows a figure to three significant digits, or a count as it is. */
   static String number(double value) {
+    if (value == (long) value) {
+      return Long.toString((long) value);
+    }
     return Double.isFinite(value)
         ? BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString()
         : "not measured";

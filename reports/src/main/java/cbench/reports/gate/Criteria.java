@@ -100,7 +100,6 @@ record Criteria(Gate gate, Cell baseline, Cell candidate, boolean outside) {
   }
 
   private void addAnswers(List<Criterion> all, @Nullable String kind) {
-
     Responses before = baseline.pooled(kind).responses().orElseThrow();
     Responses both = candidate.pooled(kind).responses().map(before::plus).orElse(before);
     int usual =

@@ -33,8 +33,7 @@ record OutboundConnections(Map<String, Long> writes, long opened) {
                       .filter(TcpSocket::listening)
                       .map(TcpSocket::localPort)
                       .collect(toSet());
-              // What is left once its clients' connections, and those among its own processes, are
-              // out.
+              // Its clients' connections don't count, nor do those among its own processes.
               return new OutboundConnections(
                   own.stream()
                       .filter(

@@ -58,7 +58,6 @@ record RegressionProfiler(Profiler profiler) {
                       .toList()));
         } catch (Profiler.NoProfile | IOException e) {
           // The verdict stands, even if a JVM was killed before it had written its samples.
-
           System.err.println("  no profile: " + e.getMessage());
         }
       }

@@ -45,7 +45,6 @@ public final class RealRequestWarmUp {
 
   /** Returns false if the time ran out before the server was steady. */
   public static boolean run(RunningServer server, double roundsPerMs) {
-
     PlannedContender planned = server.planned();
     Stage heaviest = Collections.max(planned.stages(), Stage.BY_LOAD);
     var mix =
