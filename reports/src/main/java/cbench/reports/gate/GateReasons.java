@@ -141,10 +141,7 @@ public record GateReasons(GateVerdict verdict) {
       String end = tooFew ? ", and a verdict takes " + Sequential.LEAST_PAIRS + "." : ".";
       sentences.add("The budget ran out after " + Numbers.count(verdict.pairs(), "pair") + end);
     }
-    long cold =
-        verdict.run().results().measurements().stream()
-            .filter(m -> m.valid() && GateVerdict.cold(m))
-            .count();
+    long cold = verdict.coldMeasurements();
     if (cold > 0) {
       sentences.add(
           "A server that has not warmed up gives no verdict, which leaves out %s. Remove load.warmup, or give a longer one."

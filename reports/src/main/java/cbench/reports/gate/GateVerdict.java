@@ -80,8 +80,13 @@ public final class GateVerdict {
     return failures.stream().mapToInt(GateFailures::pairs).min().orElse(0);
   }
 
+  /** Counts the valid measurements that are left out because their server was cold. */
+  public long coldMeasurements() {
+    return run.results().measurements().stream().filter(m -> m.valid() && cold(m)).count();
+  }
+
   /** Whether a server had not finished warming up, so that the measurement is left out. */
-  public static boolean cold(Measurement m) {
+  private static boolean cold(Measurement m) {
     return m.has(Caution.Kind.COLD) || m.has(Caution.Kind.COMPILING);
   }
 

@@ -201,8 +201,7 @@ public record GateText(GateVerdict verdict) {
       String why = String.join("; ", discarded.getLast().problems());
       notes.add("Discarded: " + count + ", the last because " + why + ".");
     }
-    long cold =
-        results.measurements().stream().filter(m -> m.valid() && GateVerdict.cold(m)).count();
+    long cold = verdict.coldMeasurements();
     if (cold > 0 && verdict.outcome() != GateVerdict.Outcome.UNDECIDED) {
       notes.add(
           "Left out, as the server had not warmed up: " + Numbers.count(cold, "measurement") + ".");
