@@ -17,13 +17,16 @@ final class GateRows {
 
   private static final String WORK = "[cpu: 1ms, wait: 2ms, cpu: 1ms]";
   private static final String EMPTY = "[]";
-  private static final String SCENARIO =
+  
+
+/** The reactor is a plug-in here, but it keeps the collector and heap of the built-in one. */
+private static final String SCENARIO =
       """
       name: planted
       server: {cores: 1}
       contenders:
-        - {name: before, model: slowed-reactor}
-        - {name: after, model: slowed-reactor, rounds: %d}
+        - {name: before, model: slowed-reactor, jvm: &heap [-XX:+UseSerialGC, -Xms32m, -Xmn16m]}
+        - {name: after, model: slowed-reactor, jvm: *heap, rounds: %d}
       requests: [{name: request, steps: %s}]
       load: {users: 32, duration: 1s}
       """;

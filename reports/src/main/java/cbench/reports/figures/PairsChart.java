@@ -88,10 +88,7 @@ final class PairsChart {
             + English.capital(check.criterion().label())
             + (focus.run().points().size() > 1 ? ", " + check.point().label() : ""),
         pairAxis((int) end),
-        Axis.fitted(
-            check.criterion().metric() == null
-                ? "share, change (points)"
-                : check.criterion().metric().label() + ", change (" + unit + ")"),
+        Axis.fitted("change (" + unit + ")"),
         List.of(
             Line.horizontal(SAME, 0.5, end, 0),
             Line.horizontal(THRESHOLD, 0.5, end, change(check, check.before(), check.limit())),

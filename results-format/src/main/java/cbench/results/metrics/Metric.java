@@ -378,6 +378,10 @@ public enum Metric {
     return band;
   }
 
+  public boolean needs(Requirement requirement) {
+    return requirements.contains(requirement);
+  }
+
   public List<Requirement> requirements() {
     return requirements;
   }

@@ -40,12 +40,12 @@ final class ClaimSelection {
 
   /** Keeps the cells that have {@code metric}, which the claim names at {@code node}. */
   ClaimSelection having(Metric metric, Node node) {
-    if (metric.requirements().contains(Metric.Requirement.CAPACITY_SEARCH)) {
+    if (metric.needs(Metric.Requirement.CAPACITY_SEARCH)) {
       cells = matching(CellSpec::isSearch);
       node.refuseIf(
           cells.isEmpty(), metric.key() + " needs 'capacity', and no other load point in 'at'");
     }
-    if (metric.requirements().contains(Metric.Requirement.BURST_OR_STALL)) {
+    if (metric.needs(Metric.Requirement.BURST_OR_STALL)) {
       cells = matching(CellSpec::hasBurstOrStall);
       node.refuseIf(
           cells.isEmpty(), metric.key() + " needs a load point with 'phases' or a 'stall'");

@@ -88,8 +88,7 @@ final class GateOptions {
   private boolean counters(PlannedContender planned) {
     return metrics.isEmpty()
         ? planned.unknownCpu()
-        : metrics.stream()
-            .anyMatch(metric -> metric.requirements().contains(Metric.Requirement.COUNTERS));
+        : metrics.stream().anyMatch(metric -> metric.needs(Metric.Requirement.COUNTERS));
   }
 
   /** Picks the baseline and the candidate, from a plan that must have exactly two contenders. */

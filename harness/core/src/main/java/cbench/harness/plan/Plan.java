@@ -47,10 +47,7 @@ public record Plan(
         scenario.claims().stream()
             .anyMatch(
                 claim ->
-                    Metric.named(claim.metric())
-                        .orElseThrow()
-                        .requirements()
-                        .contains(Metric.Requirement.COUNTERS));
+                    Metric.named(claim.metric()).orElseThrow().needs(Metric.Requirement.COUNTERS));
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       List<Load> loads =
@@ -116,7 +113,7 @@ public record Plan(
             .findFirst()
             .orElseThrow()
             .setup();
-    if (Metric.named(claim.metric()).orElseThrow().requirements().contains(Metric.Requirement.JOBS)
+    if (Metric.named(claim.metric()).orElseThrow().needs(Metric.Requirement.JOBS)
         && !setup.launch().deferred()) {
       throw new BadUsage(
           "the claim '%s' needs %s, but %s has no jobs: it works before it answers"

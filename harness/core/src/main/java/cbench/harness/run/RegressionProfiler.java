@@ -36,6 +36,9 @@ record RegressionProfiler(Profiler profiler) {
   private static final Duration LEAST_TIME = Duration.ofSeconds(5);
   private static final int ALLOCATION_SAMPLES_PER_S = 1000;
 
+  /** The few thousand samples of a profile are too coarse to place a smaller change. */
+  private static final double LEAST_GROWTH = 1.03;
+
   /**
    * Returns the results with a profile of each candidate that has such a regression, and saves
    * them.
@@ -77,7 +80,7 @@ record RegressionProfiler(Profiler profiler) {
     return metric != null
         && PROFILED.contains(metric)
         && check.change() != null
-        && check.after().value() >= check.limit();
+        && check.after().value() >= Math.max(check.limit(), LEAST_GROWTH * check.before());
   }
 
   private List<Gate.Profile> profile(Results results, List<GateCheck> checks) throws IOException {
