@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param throughputRps correct answers per second; null at rest
  * @param histogram of latency in nanoseconds: HdrHistogram's compressed form, in Base64
  * @param responses null if none came, or in results from before they were recorded
+ * @param failureCauses how many requests failed for each cause; null if none did or this is not
+ *     known
+ * @param byRequest each kind of request, and each part of a flow as {@code FLOW/PART}
  * @param longestSilenceMs the longest that a request waited while no response came to any
  * @param figures the metrics that are one number each, such as {@code memory_mb}, by their keys; in
  *     JSON they stand beside the other fields, so any field that this release does not know is kept
@@ -45,10 +48,12 @@ public record Measurement(
     @Nullable Latency latencyMs,
     @Nullable String histogram,
     @Nullable Responses responses,
+    @Nullable Map<String, Long> failureCauses,
     @Nullable Double longestSilenceMs,
     Map<String, Part> byRequest,
     @Nullable Limit limit,
     @Nullable Cpu cpu,
+    @Nullable Services services,
     @JsonAnyGetter @JsonAnySetter Map<String, @Nullable Object> figures,
     @Nullable Jobs jobs,
     Harness harness,
@@ -184,6 +189,9 @@ public record Measurement(
       @Nullable Double foreignPct,
       @Nullable Double idlePct,
       @Nullable Double perRequestUs) {}
+
+  /** What the programs that were started beside the server used, such as its database. */
+  public record Services(double cpuPerRequestUs) {}
 
   /** The time from enqueue to finish, and the longest queue, of a server that answers first. */
   public record Jobs(double p50Ms, double p99Ms, long backlog) {}

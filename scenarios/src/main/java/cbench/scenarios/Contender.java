@@ -2,8 +2,10 @@ package cbench.scenarios;
 
 import cbench.results.ContenderInfo;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * is running.
  */
 public sealed interface Contender {
+  /** The names by which commands ask for the database. */
+  List<String> POSTGRES = List.of("postgres", "postgres.port");
+
   /** Returns a name that is unique in its variant, such as {@code pool[threads=8]}. */
   String name();
 
@@ -46,8 +51,7 @@ public sealed interface Contender {
   default Contender renamed(String other) {
     return switch (this) {
       case OfModel model -> model.withName(other).withFamily(other).withSwept(Map.of());
-      case Command c ->
-          new Command(other, c.command, c.build, c.before, c.env, c.ready, c.jvm, c.java);
+      case Command command -> command.withName(other);
       case Url url -> new Url(other, url.url, url.https);
     };
   }
@@ -67,25 +71,57 @@ public sealed interface Contender {
   /**
    * A user's own server, which cbench starts for each trial.
    *
-   * @param command the words that start it. They and {@code env} still contain <code>${port}</code>
-   *     .
+   * @param command the words that start it. They and the other texts still contain <code>${port}
+   *     </code>, <code>${postgres}</code> and the services' ports.
    * @param build a command that runs once before anything is measured, or an empty list
    * @param before a command that runs before each trial, or an empty list
+   * @param after a command that runs after each trial, or an empty list
    * @param ready a path that answers 200 once the server is ready
    */
+  @RecordBuilder
+  @RecordBuilder.Options(buildMethodName = "create")
   record Command(
       String name,
       List<String> command,
       List<String> build,
       List<String> before,
+      List<String> after,
+      List<Service> services,
       Map<String, String> env,
       @Nullable String ready,
       List<String> jvm,
       @Nullable String java)
-      implements Contender {
+      implements ContenderCommandBuilder.With, Contender {
     @Override
     public String model() {
       return ContenderInfo.COMMAND;
+    }
+
+    /** Returns the words of all its commands and the values of their variables. */
+    public Stream<String> texts() {
+      return Stream.concat(
+              Stream.of(command, build, before, after, env.values()),
+              services.stream()
+                  .flatMap(service -> Stream.of(service.command, service.env.values())))
+          .flatMap(Collection::stream);
+    }
+
+    /** Whether one of its texts contains <code>${name}</code>. */
+    public boolean uses(String name) {
+      return texts().anyMatch(text -> text.contains("${" + name + "}"));
+    }
+
+    public boolean usesPostgres() {
+      return POSTGRES.stream().anyMatch(this::uses);
+    }
+  }
+
+  /** A program that is started before a command's server, and stopped after it. */
+  record Service(
+      String name, List<String> command, Map<String, String> env, @Nullable String ready) {
+    /** Returns the name by which commands ask for its port. */
+    public String portName() {
+      return name + ".port";
     }
   }
 

@@ -7,12 +7,48 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One kind of request, drawn in proportion to its positive {@code weight}. Either all requests of a
- * variant have {@code http}, or none has.
+ * One kind of request, drawn in proportion to its positive {@code weight}. It has steps, or {@code
+ * http}, or a {@code flow}. Either all requests of a variant have steps, or none has.
  */
-public record RequestKind(String name, double weight, List<StepSpec> steps, @Nullable Http http) {
+public record RequestKind(
+    String name, double weight, List<StepSpec> steps, @Nullable Http http, List<FlowPart> flow) {
+
   public RequestKind(String name, double weight, List<StepSpec> steps) {
-    this(name, weight, steps, null);
+    this(name, weight, steps, null, List.of());
+  }
+
+  public static RequestKind of(String name, double weight, Http http) {
+    return new RequestKind(name, weight, List.of(), http, List.of());
+  }
+
+  public static RequestKind of(String name, double weight, List<FlowPart> flow) {
+    return new RequestKind(name, weight, List.of(), null, flow);
+  }
+
+  public boolean sendsHttp() {
+    return http != null || !flow.isEmpty();
+  }
+
+  /** Returns the HTTP requests that it sends, in order. There are none if it has steps. */
+  public List<FlowPart> parts() {
+    return http == null ? flow : List.of(new FlowPart(name, http, List.of()));
+  }
+
+  /** Returns the name under which results give one of its {@link #parts}. */
+  public String label(FlowPart part) {
+    return flow.isEmpty() ? name : name + "/" + part.name();
+  }
+
+  /** Returns its own name, and those of the parts of its flow. */
+  public Stream<String> labels() {
+    return Stream.concat(Stream.of(name), flow.stream().map(this::label));
+  }
+
+  /** Whether its requests differ from each other, or more than their status is read. */
+  public boolean dynamic() {
+    return http == null
+        ? !flow.isEmpty()
+        : !http.check().equals(Http.Check.NONE) || http.parts().anyMatch(Template.Part::varies);
   }
 
   /** Returns every step, both the groups and their members. */

@@ -23,7 +23,7 @@ public record Variant(
 
   /** A command is told where the default backend is, and may call it for {@code http} requests. */
   public boolean mayCall(int backend) {
-    if (requests.getFirst().http() != null) {
+    if (requests.getFirst().sendsHttp()) {
       return backend == 0 && contenders.stream().anyMatch(Contender.Command.class::isInstance);
     }
     return requests.stream().flatMapToInt(RequestKind::backends).anyMatch(i -> i == backend);

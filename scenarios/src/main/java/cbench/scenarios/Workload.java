@@ -22,7 +22,7 @@ public final class Workload {
     this.cpuNanos = mean(request -> request.allSteps().mapToDouble(Workload::cpuNanos).sum());
     this.floorNanos = mean(request -> floor(whole(request), Distribution::mean));
     this.unknownCpu =
-        requests.getFirst().http() != null
+        requests.getFirst().sendsHttp()
             ? Optional.of("the CPU time of an 'http' request is unknown")
             : requests.stream()
                 .flatMap(RequestKind::allSteps)
@@ -68,7 +68,7 @@ public final class Workload {
   }
 
   public double share(String name) {
-    return mean(request -> request.name().equals(name) ? 1 : 0);
+    return mean(request -> request.labels().anyMatch(name::equals) ? 1 : 0);
   }
 
   /** Returns the mean of a figure over the kinds of request, by their weights. */

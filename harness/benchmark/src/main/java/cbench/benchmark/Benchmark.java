@@ -6,10 +6,13 @@ import cbench.harness.CannotMeasure;
 import cbench.harness.os.Machine;
 import cbench.harness.os.ProcFiles;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** {@code ci/benchmark [PART...]}. Exits with 1 if a part failed or a "Must" was missed. */
 public final class Benchmark {
@@ -26,6 +29,7 @@ public final class Benchmark {
     var parts = new LinkedHashMap<String, Part>();
     parts.put("latency", GeneratorRows::latency);
     parts.put("cpu", GeneratorRows::cpu);
+    parts.put("dynamic", DynamicRows::measure);
     parts.put("memory", GeneratorRows::memory);
     parts.put("run", RunRows::baseline);
     parts.put("servers", RunRows::servers);
@@ -68,6 +72,12 @@ public final class Benchmark {
     System.out.println(workspace.describe() + "\n\n" + Row.table(rows));
     System.err.println("Logs and results are in " + workspace.folder());
     System.exit(rows.stream().allMatch(Row::passes) ? 0 : 1);
+  }
+
+  static void pause(Duration time) {
+    new CompletableFuture<Boolean>()
+        .completeOnTimeout(true, time.toNanos(), TimeUnit.NANOSECONDS)
+        .join();
   }
 
   private static void refuse(String why) {

@@ -28,14 +28,16 @@ record CommandLineTool(Workspace workspace, String name, List<String> program, P
   @Override
   public Running start(FixedDelayServer server, int rate, int connections, int seconds)
       throws IOException {
+    return start(server.url(), rate > 0 ? List.of("-R" + rate) : List.of(), connections, seconds);
+  }
+
+  Running start(String url, List<String> options, int connections, int seconds) throws IOException {
     var command = new ArrayList<>(program);
     // wrk2 spends its first ten seconds calibrating, and then starts its figures afresh.
     int total = name.equals("wrk2") ? seconds + 10 : seconds;
     command.addAll(List.of("-t1", "-c" + connections, "-d" + total + "s"));
-    if (rate > 0) {
-      command.add("-R" + rate);
-    }
-    command.add(server.url());
+    command.addAll(options);
+    command.add(url);
     Path out = Files.createTempFile(workspace.folder(), name + "-", ".txt");
     Process process = workspace.onClientCore(() -> Workspace.start(command, out));
     return new Running(process.toHandle(), process.onExit().thenApply(_ -> read(out)));

@@ -17,10 +17,9 @@ final class GateRows {
 
   private static final String WORK = "[cpu: 1ms, wait: 2ms, cpu: 1ms]";
   private static final String EMPTY = "[]";
-  
 
-/** The reactor is a plug-in here, but it keeps the collector and heap of the built-in one. */
-private static final String SCENARIO =
+  /** The reactor is a plug-in here, but it keeps the collector and heap of the built-in one. */
+  private static final String SCENARIO =
       """
       name: planted
       server: {cores: 1}

@@ -5,8 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** Compares the generator with other load tools, all watched from outside in the same way. */
 final class GeneratorRows {
@@ -44,13 +42,7 @@ final class GeneratorRows {
             if (tool.name().equals("cbench")) {
               startUp.add(load.cpuSeconds());
             }
-            pause(Duration.ofMillis(2500));
-            double cpu = load.cpuSeconds();
-            long answered = server.answered();
-            pause(Duration.ofSeconds(3));
-            double thousands = (server.answered() - answered) / (load.cpuSeconds() - cpu) / 1e3;
-            load.await();
-            return thousands;
+            return load.thousandsPerCpuSecond(server::answered);
           });
       String what = "Generator's requests per CPU-second, 64 connections";
       double ours = tools.mean("cbench");
@@ -71,10 +63,10 @@ final class GeneratorRows {
           tool -> {
             boolean ours = tool.name().equals("cbench");
             LoadTool.Running load = startFlatOut(server, tool, MANY_CONNECTIONS, ours ? 21 : 6);
-            pause(Duration.ofSeconds(5));
+            Benchmark.pause(Duration.ofSeconds(5));
             if (ours) {
               early.add(load.peakMb());
-              pause(Duration.ofSeconds(15));
+              Benchmark.pause(Duration.ofSeconds(15));
             }
             double peak = load.peakMb();
             load.await();
@@ -89,22 +81,8 @@ final class GeneratorRows {
     }
   }
 
-  /** Starts the tool flat out, and returns once the server has had requests from it. */
   private static LoadTool.Running startFlatOut(
       FixedDelayServer server, LoadTool tool, int connections, int seconds) throws IOException {
-    LoadTool.Running load = tool.start(server, 0, connections, seconds);
-    long before = server.answered();
-    for (; server.answered() == before; pause(Duration.ofMillis(5))) {
-      if (load.medianMicros().isDone()) {
-        throw LoadTool.Running.ended();
-      }
-    }
-    return load;
-  }
-
-  private static void pause(Duration time) {
-    new CompletableFuture<Boolean>()
-        .completeOnTimeout(true, time.toNanos(), TimeUnit.NANOSECONDS)
-        .join();
+    return tool.start(server, 0, connections, seconds).awaitRequests(server::answered);
   }
 }

@@ -22,6 +22,11 @@ final class ToolComparison implements AutoCloseable {
     double take(LoadTool tool) throws IOException;
   }
 
+  /** Compares these tools, of which cbench is the first. It closes them. */
+  ToolComparison(List<LoadTool> tools) {
+    this.tools.addAll(tools);
+  }
+
   /** Finds the tools. {@code wrk} names the version of that program, "wrk" or "wrk2". */
   ToolComparison(Workspace workspace, String wrk) throws IOException {
     tools.add(CommandLineTool.ours(workspace));
@@ -31,10 +36,14 @@ final class ToolComparison implements AutoCloseable {
       miss(wrk + " is not on the PATH");
     }
     try {
-      tools.add(new GatlingTool(workspace));
+      tools.add(RoleTool.gatling(workspace));
     } catch (CannotMeasure e) {
       miss("Gatling did not run: " + e.getMessage());
     }
+  }
+
+  List<LoadTool> all() {
+    return tools;
   }
 
   /** Measures every tool once in each round, and starts each round with another one. */

@@ -57,9 +57,17 @@ final class Workspace {
     return placement.server();
   }
 
+  List<Integer> clientCore() {
+    return placement.harness().subList(0, 1);
+  }
+
   /** Pins whatever {@code launch} starts to one core that is not the server's. */
   <T> T onClientCore(Launch<T> launch) throws IOException {
-    Linux.pinThread(placement.harness().subList(0, 1));
+    return on(clientCore(), launch);
+  }
+
+  <T> T on(List<Integer> cpus, Launch<T> launch) throws IOException {
+    Linux.pinThread(cpus);
     try {
       return launch.start();
     } finally {

@@ -36,8 +36,8 @@ final class ArchitectureTest {
     reports.stats reports.page reports.charts reports.analysis reports.gate reports.text
     reports.advice reports.figures reports.output reports.compare
     harness harness.channel harness.os harness.probe harness.supervisor
-    harness.io harness.work harness.load harness.generator harness.backend
-    harness.plan harness.assess harness.schedule.search harness.schedule
+    harness.io harness.work harness.data harness.dynamic harness.load harness.generator harness.backend
+          harness.plan harness.assess harness.schedule.search harness.schedule
     harness.source harness.server harness.warmup harness.trial
     harness.rig harness.remote harness.run harness.slurm harness.doctor harness.session harness.cli
     """

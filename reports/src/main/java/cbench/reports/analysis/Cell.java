@@ -14,6 +14,7 @@ import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -134,6 +135,20 @@ public final class Cell {
   /** Returns the counts of all requests, summed over the rounds. */
   public Counts counts() {
     return pooled(null).counts();
+  }
+
+  /** Returns how many requests failed for each cause in all rounds, with the commonest first. */
+  public Map<String, Long> failureCauses() {
+    var counts = new TreeMap<String, Long>();
+    rounds.stream()
+        .map(Measurement::failureCauses)
+        .filter(Objects::nonNull)
+        .forEach(causes -> causes.forEach((cause, count) -> counts.merge(cause, count, Long::sum)));
+    var sorted = new LinkedHashMap<String, Long>();
+    counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .forEach(cause -> sorted.put(cause.getKey(), cause.getValue()));
+    return sorted;
   }
 
   /** Pools one kind of request over the rounds. Here and below, null means all kinds. */

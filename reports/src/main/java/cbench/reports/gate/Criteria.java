@@ -64,6 +64,7 @@ record Criteria(Gate gate, Cell baseline, Cell candidate, boolean outside) {
     }
     addIfRead(all, Topic.COUNTS, Metric.OUTBOUND_CALLS, atLeast(10, 0.1));
     addIfRead(all, Topic.COUNTS, Metric.ALLOCATED, atLeast(10, 1000));
+    addIfRead(all, Topic.SERVICES, Metric.SERVICES_CPU, atLeast(50, 20));
     addIfRead(all, Topic.MEMORY, Metric.LIVE_HEAP, atLeast(10, 5));
     addIfRead(all, Topic.MEMORY, Metric.MEMORY_GROWTH, atLeast(100, 10));
   }

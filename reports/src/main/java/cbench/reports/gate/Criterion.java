@@ -29,6 +29,7 @@ public record Criterion(
     ANSWERS,
     FAILURES,
     COUNTS,
+    SERVICES,
     MEMORY,
     ONE_KIND,
     /** The figures that {@code --threshold} applies to as it stands. */

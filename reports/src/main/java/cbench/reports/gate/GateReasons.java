@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -37,7 +38,7 @@ public record GateReasons(GateVerdict verdict) {
     return String.join(" ", reasons);
   }
 
-  private static Optional<String> describe(GateFailures failures) {
+  private Optional<String> describe(GateFailures failures) {
     Failure fatal = failures.broken() != null ? failures.broken() : failures.wrong();
     if (fatal != null) {
       String who =
@@ -52,8 +53,21 @@ public record GateReasons(GateVerdict verdict) {
     String pairs = failures.worse() + " of " + Numbers.count(failures.pairs(), "pair");
     String reverse = failures.better() == 0 ? "" : ", and the reverse in " + failures.better();
     return Optional.of(
-        "%s crashed or failed requests where the baseline did not in %s%s."
-            .formatted(failures.match().candidate(), pairs, reverse));
+        "%s crashed or failed requests where the baseline did not in %s%s.%s"
+            .formatted(
+                failures.match().candidate(),
+                pairs,
+                reverse,
+                commonestCause(failures.match().candidate())));
+  }
+
+  private String commonestCause(String contender) {
+    return verdict.run().cells().stream()
+        .filter(cell -> cell.contender().equals(contender))
+        .flatMap(cell -> cell.failureCauses().entrySet().stream())
+        .max(Map.Entry.comparingByValue())
+        .map(cause -> " The commonest cause: " + cause.getKey() + ".")
+        .orElse("");
   }
 
   private List<String> regressions() {

@@ -1,5 +1,6 @@
 package cbench.reports.text;
 
+import cbench.reports.analysis.Cell;
 import cbench.reports.analysis.LoadPoint;
 import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.page.Block;
@@ -11,7 +12,9 @@ import cbench.results.Failure;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import cbench.results.metrics.Numbers;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Describes the trials that failed and the measurements that were discarded. */
 public final class FailureText {
@@ -68,6 +71,23 @@ public final class FailureText {
       doc.paragraph("The report has " + (failures.size() - most) + " more.");
     }
     return doc.blocks();
+  }
+
+  /** Returns a table of why requests failed, unless their statuses alone say that. */
+  static List<Block> causes(List<Cell> cells, Function<Cell, TableEntry> name) {
+    record Row(Cell cell, String cause, long count) {}
+    var rows = new ArrayList<Row>();
+    cells.forEach(
+        cell ->
+            cell.failureCauses().forEach((cause, count) -> rows.add(new Row(cell, cause, count))));
+    return rows.stream().allMatch(row -> row.cause.matches("status \\d+"))
+        ? List.of()
+        : List.of(
+            new TableBuilder<>(rows)
+                .text("", row -> name.apply(row.cell))
+                .label("Why requests failed", Row::cause)
+                .number("Requests", row -> TableEntry.of(Numbers.plain((double) row.count)))
+                .build());
   }
 
   private static List<Block> describe(List<Failure> failures) {

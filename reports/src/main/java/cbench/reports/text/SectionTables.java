@@ -79,6 +79,10 @@ final class SectionTables {
       usage(Metric.OVERHEAD, "Overhead, %", "");
     }
     usage(Metric.MEMORY, "Memory, MB", "MB");
+    if (section.cells().stream().anyMatch(cell -> cell.has(Metric.SERVICES_CPU))) {
+      figure(Metric.CPU_PER_REQUEST, "Server's CPU per request, µs", "CPU µs");
+      figure(Metric.SERVICES_CPU, "Services' CPU per request, µs", "services µs");
+    }
   }
 
   private void figure(Metric metric, String onPage, String inTerminal) {
@@ -140,6 +144,7 @@ final class SectionTables {
     if (!kinds.isEmpty()) {
       doc.add(byKind(kinds));
     }
+    doc.addAll(FailureText.causes(section.cells(), this::name));
     List<Block> responses = ResponseText.table(section.cells(), this::name);
     boolean matter = ResponseText.matter(section.run(), section.cells());
     doc.addAll(matter ? responses : List.of());

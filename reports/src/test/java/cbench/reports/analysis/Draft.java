@@ -41,6 +41,7 @@ public final class Draft {
   Integer threads;
   Double switches;
   public Double gc;
+  public Measurement.Services services;
   public final Map<Metric, Double> counters = new HashMap<>();
   public Jobs jobs;
   public Course course;
@@ -130,9 +131,11 @@ public final class Draft {
         total.histogram(),
         total.responses(),
         null,
+        null,
         parts,
         limit,
         cpu,
+        services,
         figures,
         jobs,
         new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64, 64L, 1, 0L, injectedErrors),

@@ -143,6 +143,7 @@ final class GateSimulationTest {
               .failed(1);
       draft.cpu = new Measurement.Cpu(null, null, 0.0, 1.0, 500.0);
       draft.throughput = 1000.0;
+      draft.services = new Measurement.Services(200);
       Stream.of(Metric.ALLOCATED, Metric.OUTBOUND_CALLS, Metric.LIVE_HEAP)
           .forEach(metric -> draft.counters.put(metric, 1.0));
       run.add(draft);

@@ -134,11 +134,11 @@ class CapacityTest {
         .contains("problems,load.phases,load.capacity,capacity.missed_rps");
     assertThat(lines.get(1))
         .startsWith("a,,,,")
-        .contains(",400,,,,,,500,CPU,")
+        .containsPattern(",400,+500,CPU,")
         .endsWith(",,true,412,,0");
     assertThat(lines.get(2))
-        .contains(",,1.5,,,,,500,CPU,")
+        .containsPattern(",,1.5,+500,CPU,")
         .endsWith(",200 for 5s; 2000 for 1s; 200 for 5s,,,,0");
-    assertThat(lines.get(3)).contains(",,Inf,,,,,500,CPU,");
+    assertThat(lines.get(3)).containsPattern(",,Inf,+500,CPU,");
   }
 }

@@ -270,7 +270,16 @@ public enum Metric {
       REQUESTS,
       COUNTERS),
   LIVE_HEAP(
-      "live_heap_mb", "live heap", MEGABYTES, LOWER, percent(5), new Stored(), PROCESS, COUNTERS);
+      "live_heap_mb", "live heap", MEGABYTES, LOWER, percent(5), new Stored(), PROCESS, COUNTERS),
+  SERVICES_CPU(
+      "services.cpu_per_request_us",
+      "services' CPU per request",
+      MICROSECONDS,
+      LOWER,
+      percent(5),
+      new OfServer(m -> m.services() == null ? null : m.services().cpuPerRequestUs()),
+      PROCESS,
+      REQUESTS);
 
   /** Which way is good. */
   public enum Better {

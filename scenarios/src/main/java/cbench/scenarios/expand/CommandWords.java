@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Reads commands, which are lists of words that no shell interprets. */
 public final class CommandWords {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(port|env:[^{}\\s]*)}");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[^{}\\s]*}");
   private static final Pattern SHELL_SYNTAX =
       Pattern.compile("[|&;<>()$`\\\\\"'*?\\[\\]{}\\n]|(?<!\\S)[#~]|^\\w+=");
 

@@ -3,6 +3,7 @@ package cbench.scenarios.expand;
 import static cbench.scenarios.keys.ScenarioKeys.POINTS;
 import static cbench.scenarios.keys.ScenarioKeys.SCENARIO;
 
+import cbench.scenarios.ScenarioException;
 import cbench.scenarios.keys.Key;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Location;
@@ -17,16 +18,17 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads {@code vary}, and puts its values in place of each <code>${name}</code>. It leaves the
- * other forms to {@link EnvironmentVariables}.
+ * Reads {@code vary}, and puts its values in place of each <code>${name}</code>. It leaves other
+ * names to {@link EnvironmentVariables}.
  */
 public final class Variables {
-  private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d_-]*");
+  public static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d_-]*");
   private static final Pattern USE = Pattern.compile("(?<!\\$)\\$\\{(?!port}|env:)([^{}]*)}");
 
   private Variables() {}
@@ -92,6 +94,10 @@ public final class Variables {
         for (String name : mapping.keys()) {
           Node value = mapping.get(name);
           Scalar key = substitute(new Scalar(value.location().under("key"), name), values);
+          Optional<String> unknown = usedIn(key).stream().findAny();
+          if (unknown.isPresent()) {
+            throw unknown(key, unknown.get(), values.keySet());
+          }
           if (changed.put(key.name(), substitute(value, values)) != null) {
             throw value.error("the key " + key.shown() + " is repeated");
           }
@@ -102,21 +108,21 @@ public final class Variables {
   }
 
   private static Scalar substitute(Scalar scalar, Map<String, String> values) {
-    Matcher uses = USE.matcher(scalar.exact());
-    if (!uses.find()) {
-      return scalar;
-    }
-    String result = uses.replaceAll(use -> replacement(use.group(1).strip(), values, scalar));
+    String result =
+        USE.matcher(scalar.exact())
+            .replaceAll(
+                use ->
+                    Matcher.quoteReplacement(
+                        values.getOrDefault(use.group(1).strip(), use.group())));
     Location location = scalar.location();
-    return new Scalar(location.under(location.key() + " (from " + scalar.shown() + ")"), result);
+    return result.equals(scalar.exact())
+        ? scalar
+        : new Scalar(location.under(location.key() + " (from " + scalar.shown() + ")"), result);
   }
 
-  private static String replacement(String name, Map<String, String> values, Scalar use) {
-    String value = values.get(name);
-    if (value == null) {
-      String advice = ". Write ${env:NAME} for the environment, and $${ for a plain ${";
-      throw use.error(Suggestions.unknown("'vary' variable", name, values.keySet()) + advice);
-    }
-    return Matcher.quoteReplacement(value);
+  /** Returns the error for a <code>${name}</code> that is none of those {@code known} there. */
+  static ScenarioException unknown(Scalar use, String name, Collection<String> known) {
+    String advice = ". Write ${env:NAME} for the environment, and $${ for a plain ${";
+    return use.error(Suggestions.unknown("variable", name, known) + advice);
   }
 }

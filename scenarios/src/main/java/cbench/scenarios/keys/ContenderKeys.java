@@ -1,7 +1,7 @@
 package cbench.scenarios.keys;
 
 import static cbench.scenarios.keys.Form.Basic.SCALAR;
-import static cbench.scenarios.keys.Key.Trait.USES_PORT;
+import static cbench.scenarios.keys.Key.Trait.EXPANDED_BY_READER;
 import static cbench.scenarios.keys.Key.key;
 import static cbench.scenarios.keys.Key.stored;
 
@@ -18,16 +18,30 @@ public final class ContenderKeys {
   public static final Section MODEL =
       new Section(NAME, stored("model", SCALAR, "The model that a variable names"), JVM, JAVA);
 
+  private static final Key READY =
+      key("ready", SCALAR, "A path that answers 200 once it is ready").withStorage(Storage.PATH);
+  private static final Key ENV =
+      key("env", new Form.Named(SCALAR), "Further environment variables")
+          .having(EXPANDED_BY_READER);
+
+  public static final Section SERVICE =
+      new Section(
+          stored("name", SCALAR, "Commands get its port as ${NAME.port}"),
+          command("command", "The words that start it").having(EXPANDED_BY_READER),
+          READY,
+          ENV);
+
   public static final Section COMMAND =
       new Section(
           NAME,
           command("command", "The words that start the server, which listens on ${port}")
-              .having(USES_PORT),
+              .having(EXPANDED_BY_READER),
           command("build", "A command that runs once, before measuring"),
-          command("before", "A command that runs before each trial"),
-          key("ready", SCALAR, "A path that answers 200 once the server is ready")
-              .withStorage(Storage.PATH),
-          key("env", new Form.Named(SCALAR), "Further environment variables").having(USES_PORT),
+          command("before", "A command that runs before each trial").having(EXPANDED_BY_READER),
+          command("after", "A command that runs after each trial").having(EXPANDED_BY_READER),
+          key("services", SERVICE.list(), "Programs that run beside the server, off its cores"),
+          READY,
+          ENV,
           JVM,
           JAVA);
 

@@ -19,8 +19,8 @@ public record Key(String name, Form form, String description, Storage storage, S
     VARIED,
     /** This top-level key can run code or name a host, so a rerun takes it from the file. */
     FROM_FILE,
-    /** The value may contain <code>${port}</code>. */
-    USES_PORT
+    /** The value may name what is known only later, so its reader expands it. */
+    EXPANDED_BY_READER
   }
 
   /** Declares a key whose value is private. */

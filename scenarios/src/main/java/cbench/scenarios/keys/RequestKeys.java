@@ -9,6 +9,7 @@ import static cbench.scenarios.keys.Key.stored;
 
 import cbench.api.Step;
 import cbench.scenarios.keys.Form.Section;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,23 +37,59 @@ public final class RequestKeys {
       new Section(
           Stream.of(Step.Kind.values()).map(RequestKeys::step).filter(Objects::nonNull).toList());
 
+  public static final Section CHECK =
+      new Section(
+          key("json", new Form.Named(SCALAR), "The value that each JSON path must lead to"),
+          key("contains", SCALAR.oneOrMore(), "Text that the body must hold"),
+          stored("min-size", QUANTITY, "The least size of the body"));
+
   public static final Section HTTP =
       new Section(
           key("path", SCALAR, "The path, with its query").withStorage(Storage.PATH),
           stored("method", SCALAR, "GET by default, or POST with a body"),
           stored("status", SCALAR, "The status that counts as an answer; by default any below 400"),
           key("headers", new Form.Named(SCALAR), "Further headers"),
-          key("body", SCALAR, "Text, sent exactly as written"));
+          key("body", SCALAR, "Text, sent as written with its values filled in"),
+          key("check", CHECK, "What a response must hold to count as an answer"));
 
   public static final Form HTTP_OR_PATH = new Form.Shorthand(HTTP, "path");
+
+  private static final Key SENT =
+      key("http", HTTP_OR_PATH, "A request for a command or url, or just its path")
+          .withStorage(Storage.PATH)
+          .having(Key.Trait.EXPANDED_BY_READER);
+
+  public static final Section CAPTURE =
+      new Section(
+          key("json", SCALAR, "A JSON path, such as $.auth.token"),
+          key("header", SCALAR, "A header's name"),
+          key("cookie", SCALAR, "A cookie's name"),
+          key("regex", SCALAR, "A regular expression; its first group is the value"));
+
+  public static final Form CAPTURE_OR_PATH = new Form.Shorthand(CAPTURE, "json");
+
+  public static final Section FLOW_PART =
+      new Section(
+          stored("name", SCALAR, "What reports call this part; by default its position"),
+          SENT,
+          key("capture", new Form.Named(CAPTURE_OR_PATH), "Values to take from the response"));
+
+  public static final List<String> ORDERS = List.of("random", "sequential");
+
+  public static final Section DATA =
+      new Section(
+          key("file", SCALAR, "A CSV file with a row of column names"),
+          stored("order", new Form.Choice(ORDERS), "How rows are drawn; random by default"));
+
+  public static final Form DATA_OR_FILE = new Form.Shorthand(DATA, "file");
 
   public static final Section REQUEST =
       new Section(
           stored("name", SCALAR, "What reports call this kind of request"),
           stored("weight", SCALAR, "Its share of the mix, relative to the others; 1 by default"),
           key("steps", STEPS, "What the server does for it, in order"),
-          key("http", HTTP_OR_PATH, "A request for a command or url, or just its path")
-              .withStorage(Storage.PATH));
+          SENT,
+          key("flow", FLOW_PART.list(), "Requests that follow each other, with their own cookies"));
 
   private RequestKeys() {}
 

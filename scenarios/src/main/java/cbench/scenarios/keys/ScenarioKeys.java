@@ -45,7 +45,10 @@ public final class ScenarioKeys {
   /** Only the default backend has these keys. */
   public static final Section DATABASE =
       new Section(
-          key("postgres", SCALAR, "The database for sql steps: private, or a postgresql:// URL")
+          key(
+                  "postgres",
+                  SCALAR,
+                  "The database for sql steps and ${postgres}: private, or a postgresql:// URL")
               .withStorage(Storage.DATABASE),
           key("setup", SCALAR.list(), "Statements that prepare the private database")
               .withStorage(Storage.SQL));
@@ -107,6 +110,16 @@ public final class ScenarioKeys {
               .having(FROM_FILE),
           key("contenders", Form.Basic.CONTENDER.list(), "The models or servers to compare")
               .withStorage(Storage.CONTENDER)
+              .having(VARIED, FROM_FILE),
+          key(
+                  "data",
+                  new Named(RequestKeys.DATA_OR_FILE),
+                  "CSV files, whose columns are ${NAME.COLUMN}")
+              .having(VARIED, FROM_FILE),
+          key(
+                  "prepare",
+                  RequestKeys.FLOW_PART.list(),
+                  "Requests that each server gets once, such as a login")
               .having(VARIED, FROM_FILE),
           key("requests", RequestKeys.REQUEST.list(), "The mix of requests")
               .having(VARIED, FROM_FILE),

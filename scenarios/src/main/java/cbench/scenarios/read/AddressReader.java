@@ -1,11 +1,9 @@
 package cbench.scenarios.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import cbench.scenarios.Place;
 import cbench.scenarios.yaml.Scalar;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -14,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads paths and URLs. A URL may hold a password, so only one that has none is quoted back. */
 final class AddressReader {
-  private static final Pattern UNSAFE =
-      Pattern.compile("%(?!\\p{XDigit}{2})|[^\\w%.~!$&'()*+,;=:@/?-]");
+  static final String NOT_A_PATH = "is not a path; start it with /, as in /items?page=2";
+
   private static final Pattern WEB = Pattern.compile("(?is)(https?)://([^/]*)(.*)");
   private static final Pattern POSTGRES =
       Pattern.compile("(?is)(?:jdbc:postgresql|postgresql|postgres)://(.*)");
@@ -26,9 +24,8 @@ final class AddressReader {
   /** Returns a path with its query, percent-encoded. What is already encoded stays as it is. */
   static String path(Scalar scalar) {
     String path = scalar.line();
-    scalar.refuseValueIf(
-        !path.startsWith("/"), "is not a path; start it with /, as in /items?page=2");
-    return encode(path);
+    scalar.refuseValueIf(!path.startsWith("/"), NOT_A_PATH);
+    return Place.encodeUnsafe(path);
   }
 
   /** Returns the URL without a slash at its end, so that a request's path can follow it. */
@@ -43,7 +40,7 @@ final class AddressReader {
     scalar.refuseIf(!parts.matches(), form);
     boolean query = url.contains("?") || url.contains("#");
     scalar.refuseIf(query, "a 'url' ends before any ? or #; put the query in the request's 'path'");
-    String base = encode(parts.group(3)).replaceFirst("(?<!/)/++$", "");
+    String base = Place.encodeUnsafe(parts.group(3)).replaceFirst("(?<!/)/++$", "");
     return server(parts.group(1).toLowerCase(Locale.ROOT) + "://" + parts.group(2) + base)
         .orElseThrow(() -> scalar.error(form));
   }
@@ -71,10 +68,5 @@ final class AddressReader {
     } catch (URISyntaxException _) {
       return Optional.empty();
     }
-  }
-
-  private static String encode(String path) {
-    HexFormat hex = HexFormat.of().withPrefix("%").withUpperCase();
-    return UNSAFE.matcher(path).replaceAll(c -> hex.formatHex(c.group().getBytes(UTF_8)));
   }
 }

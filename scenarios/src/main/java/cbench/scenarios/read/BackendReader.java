@@ -32,7 +32,8 @@ final class BackendReader {
     script.refuseIf(
         postgres != null && !setup.isEmpty(),
         "this runs only on the private server; prepare your own database yourself");
-    return new Dependencies(List.copyOf(backends), postgres, setup, List.of(), List.of());
+    return new Dependencies(
+        List.copyOf(backends), postgres, setup, List.of(), List.of(), List.of(), List.of());
   }
 
   /** Returns the node that describes the backend of that name, which is blank if it has no keys. */

@@ -109,7 +109,7 @@ final class ClaimReader {
   private static Claim.Selector selector(CellSpec cell, Node request, Metric metric) {
     String kind = null;
     if (!request.isBlank()) {
-      List<String> kinds = cell.variant().requests().stream().map(RequestKind::name).toList();
+      List<String> kinds = cell.variant().requests().stream().flatMap(RequestKind::labels).toList();
       List<String> choices = Stream.concat(kinds.stream(), Stream.of("all")).toList();
       String name = request.scalar().choice("request", choices);
       kind = kinds.contains(name) ? name : null;

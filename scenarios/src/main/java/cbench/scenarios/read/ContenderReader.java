@@ -9,6 +9,7 @@ import cbench.scenarios.Contender;
 import cbench.scenarios.Harmless;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.expand.Combinations;
+import cbench.scenarios.expand.EnvironmentVariables;
 import cbench.scenarios.keys.ContenderKeys;
 import cbench.scenarios.keys.Form;
 import cbench.scenarios.yaml.Limits;
@@ -28,8 +29,11 @@ import org.jspecify.annotations.Nullable;
 final class ContenderReader {
   private final Map<String, Description> models = new LinkedHashMap<>();
   private final ContenderFilter only;
+  private final EnvironmentVariables environment;
 
-  ContenderReader(List<Description> models, ContenderFilter only) {
+  ContenderReader(
+      List<Description> models, ContenderFilter only, EnvironmentVariables environment) {
+    this.environment = environment;
     models.forEach(model -> this.models.put(model.name(), model));
     this.only = only;
   }
@@ -43,7 +47,9 @@ final class ContenderReader {
       Mapping mapping = Form.Basic.CONTENDER.spellOut(item).mapping();
       Description model = isOutside(mapping) ? null : model(mapping);
       List<Contender> family =
-          model == null ? List.of(OutsideReader.read(mapping)) : family(mapping, model);
+          model == null
+              ? List.of(OutsideReader.read(mapping, environment))
+              : family(mapping, model);
       for (Contender contender : family) {
         boolean taken = !names.add(contender.name().toLowerCase(Locale.ROOT));
         item.refuseIf(taken, "two are called '" + contender.name() + "'; give each its own name");
@@ -132,7 +138,7 @@ final class ContenderReader {
 
   private static void checkSteps(Node item, Description model, List<RequestKind> requests) {
     item.refuseIf(
-        requests.getFirst().http() != null,
+        requests.getFirst().sendsHttp(),
         model.name() + " is a model and runs 'steps'; 'http' needs a 'command' or a 'url'");
     for (Step.Kind kind : Step.Kind.values()) {
       String reason = model.unsupported().get(kind);

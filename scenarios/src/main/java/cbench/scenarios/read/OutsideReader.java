@@ -5,12 +5,15 @@ import cbench.scenarios.Contender;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.StepSpec;
 import cbench.scenarios.expand.CommandWords;
+import cbench.scenarios.expand.EnvironmentVariables;
+import cbench.scenarios.expand.Variables;
 import cbench.scenarios.keys.ContenderKeys;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import cbench.scenarios.yaml.Scalar;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a contender that has a {@code command} or a {@code url} in place of a model. */
@@ -27,8 +31,8 @@ final class OutsideReader {
 
   private OutsideReader() {}
 
-  static Contender read(Mapping item) {
-    return item.has("command") ? command(item) : url(item);
+  static Contender read(Mapping item, EnvironmentVariables environment) {
+    return item.has("command") ? command(item, environment) : url(item);
   }
 
   static void checkRequests(Node item, Contender contender, List<RequestKind> requests) {
@@ -46,21 +50,58 @@ final class OutsideReader {
     }
   }
 
-  private static Contender command(Mapping item) {
+  private static Contender command(Mapping item, EnvironmentVariables environment) {
     Node url = item.get("url");
     url.refuseIf(item.has("url"), "give a 'command' to start or the 'url' of a server, not both");
     Mapping mapping = ContenderKeys.COMMAND.read(item);
-    Scalar program = mapping.get("command").someItems(Limits.WORDS, "words").getFirst().scalar();
+    var addresses = new ArrayList<>(Contender.POSTGRES);
+    var services = new ArrayList<Contender.Service>();
+    for (Node service : mapping.get("services").items(Limits.SERVICES, "services")) {
+      services.add(service(ContenderKeys.SERVICE.read(service), addresses, environment));
+      addresses.add(services.getLast().portName());
+    }
+    List<String> withPort = plus(addresses, "port");
+    Node command = environment.expand(mapping.get("command"), withPort);
+    Scalar program = command.someItems(Limits.WORDS, "words").getFirst().scalar();
     String file = program.exact().substring(program.exact().lastIndexOf('/') + 1);
     return new Contender.Command(
         name(mapping, program.isSecret() ? "" : file, "command"),
-        CommandWords.read(mapping.get("command")),
+        CommandWords.read(command),
         CommandWords.read(mapping.get("build")),
-        CommandWords.read(mapping.get("before")),
-        env(mapping.get("env")),
-        mapping.find("ready").map(path -> AddressReader.path(path.scalar())).orElse(null),
+        CommandWords.read(environment.expand(mapping.get("before"), addresses)),
+        CommandWords.read(environment.expand(mapping.get("after"), addresses)),
+        List.copyOf(services),
+        env(environment.expand(mapping.get("env"), withPort)),
+        ready(mapping),
         ContenderReader.jvm(mapping),
         ContenderReader.java(mapping));
+  }
+
+  /** A service knows its own port, and the {@code addresses} of what is started before it. */
+  private static Contender.Service service(
+      Mapping mapping, List<String> addresses, EnvironmentVariables environment) {
+    Scalar name = mapping.required("name").scalar();
+    name.refuseValueIf(
+        !Variables.NAME.matcher(name.name()).matches(),
+        "is not a name: a letter, then letters, digits, - or _");
+    String ownPort = name.name() + ".port";
+    name.refuseValueIf(addresses.contains(ownPort), "is taken; choose another name");
+    List<String> known = plus(addresses, ownPort, "port");
+    Node command = environment.expand(mapping.required("command"), known);
+    command.refuseIf(command.items().isEmpty(), "the list of words is empty");
+    return new Contender.Service(
+        name.name(),
+        CommandWords.read(command),
+        env(environment.expand(mapping.get("env"), known)),
+        ready(mapping));
+  }
+
+  private static List<String> plus(List<String> names, String... more) {
+    return Stream.concat(names.stream(), Stream.of(more)).toList();
+  }
+
+  private static @Nullable String ready(Mapping mapping) {
+    return mapping.find("ready").map(path -> AddressReader.path(path.scalar())).orElse(null);
   }
 
   private static Contender url(Mapping item) {

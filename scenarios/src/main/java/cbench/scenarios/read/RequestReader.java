@@ -6,9 +6,11 @@ import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import cbench.scenarios.yaml.Scalar;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads {@code requests}. */
 final class RequestReader {
@@ -16,30 +18,50 @@ final class RequestReader {
 
   private RequestReader() {}
 
-  static List<RequestKind> read(Node list, References references) {
-    var kinds = new LinkedHashMap<String, RequestKind>();
+  static List<RequestKind> read(Node list, References references, TemplateReader templates) {
+    var kinds = new ArrayList<RequestKind>();
+    var labels = new HashSet<String>();
     List<Node> items = list.someItems(Limits.REQUEST_KINDS, "kinds of request");
     for (Node item : items) {
       Mapping mapping = RequestKeys.REQUEST.read(item);
       Node name = items.size() == 1 ? mapping.get("name", "request") : mapping.required("name");
-      boolean http = mapping.has("http");
-      mapping.refuseIf(http == mapping.has("steps"), "give either 'steps' or 'http'");
-      boolean mixed = http != items.getFirst().mapping().has("http");
-      mapping.refuseIf(mixed, "the requests of a scenario all have 'steps', or all have 'http'");
-      Node steps = mapping.get("steps");
-      steps.refuseIf(
-          !http && steps.isBlank(), "nothing follows; for a request with no work, write []");
-      var kind =
-          new RequestKind(
-              name.scalar().name(),
-              weight(mapping.get("weight", "1").scalar()),
-              StepReader.read(steps, references),
-              mapping.find("http").map(HttpReader::read).orElse(null));
-      boolean taken = kinds.put(kind.name().toLowerCase(Locale.ROOT), kind) != null;
-      name.refuseIf(taken, "two requests are called " + name.shown());
+      mapping.refuseIf(
+          Stream.of("steps", "http", "flow").filter(mapping::has).count() != 1,
+          "give either 'steps' or 'http', or else a 'flow'");
+      boolean mixed = mapping.has("steps") != items.getFirst().mapping().has("steps");
+      mapping.refuseIf(
+          mixed, "the requests of a scenario all have 'steps', or all have 'http' or a 'flow'");
+      RequestKind kind = kind(name.scalar().name(), mapping, references, templates);
+      kind.labels()
+          .forEach(
+              label ->
+                  name.refuseIf(
+                      !labels.add(label.toLowerCase(Locale.ROOT)),
+                      "two requests are called '" + label + "'"));
+      kinds.add(kind);
+      Limits.check(
+          item.location(), labels.size() - kinds.size(), Limits.FLOW_PARTS, "parts in all flows");
     }
     checkPercentages(list);
-    return List.copyOf(kinds.values());
+    return List.copyOf(kinds);
+  }
+
+  private static RequestKind kind(
+      String name, Mapping mapping, References references, TemplateReader templates) {
+    double weight = weight(mapping.get("weight", "1").scalar());
+    if (mapping.has("http")) {
+      var kind = RequestKind.of(name, weight, new HttpReader(templates).read(mapping.get("http")));
+      HttpReader.checkReadable(kind.parts().getFirst(), mapping);
+      return kind;
+    }
+    if (mapping.has("flow")) {
+      Node flow = mapping.get("flow");
+      flow.refuseIf(flow.items().isEmpty(), "the list of requests is empty");
+      return RequestKind.of(name, weight, FlowReader.read(flow, templates, false));
+    }
+    Node steps = mapping.get("steps");
+    steps.refuseIf(steps.isBlank(), "nothing follows; for a request with no work, write []");
+    return new RequestKind(name, weight, StepReader.read(steps, references));
   }
 
   private static double weight(Scalar scalar) {

@@ -102,7 +102,7 @@ public final class ScenarioLoader {
     if (!withheld.isEmpty()) {
       throw new NotStoredException(withheld);
     }
-    var variables = new EnvironmentVariables(environment);
+    var variables = new EnvironmentVariables(environment, changed.get("vary").mapping().keys());
     return new ScenarioReader(changed, models, variables).read(!overrides.sets().isEmpty());
   }
 }

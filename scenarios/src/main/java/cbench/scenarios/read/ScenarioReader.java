@@ -3,6 +3,7 @@ package cbench.scenarios.read;
 import cbench.api.Description;
 import cbench.results.Claim;
 import cbench.results.LatencyTarget;
+import cbench.scenarios.FlowPart;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.ScenarioException;
@@ -113,7 +114,7 @@ final class ScenarioReader {
     List<Map<String, String>> combinations = Variables.combinations(vary);
     long values = template.size() * combinations.size();
     Limits.check(vary.location(), values, Limits.VARIED_VALUES, "values in all variants together");
-    var contenders = new ContenderReader(models, only);
+    var contenders = new ContenderReader(models, only, environment);
     var variants = new LinkedHashMap<Variant, Mapping>();
     List<Map<String, String>> labels = vary.isBlank() ? combinations : Variables.labels(file);
     for (int i = 0; i < combinations.size(); i++) {
@@ -129,13 +130,21 @@ final class ScenarioReader {
   private Variant variant(Map<String, String> variables, Mapping data, ContenderReader contenders) {
     Node contenderList = data.required("contenders");
     var references = new References(BackendReader.read(data));
-    List<RequestKind> requests = RequestReader.read(data.required("requests"), references);
+    var files = new DataReader(data.get("data"));
+    var templates = new TemplateReader(environment, files);
+    List<FlowPart> prepare = FlowReader.read(data.get("prepare"), templates, true);
+    List<RequestKind> requests =
+        RequestReader.read(data.required("requests"), references, templates);
+    data.get("prepare")
+        .refuseIf(
+            !prepare.isEmpty() && !requests.getFirst().sendsHttp(),
+            "this goes with 'http' requests, and these have 'steps'");
     Optional<Node> cores = ScenarioKeys.SERVER.read(data.get("server")).find("cores");
     boolean search = file.has("capacity");
     return new Variant(
         variables,
         cores.map(n -> n.scalar().count(1, Limits.CORES)).orElse(null),
-        references.dependencies(),
+        references.dependencies().withData(files.files()).withPrepare(prepare),
         contenders.read(contenderList, requests),
         requests,
         LoadReader.read(

@@ -1,6 +1,10 @@
 package cbench.scenarios.read;
 
+import static java.util.stream.Collectors.toSet;
+
 import cbench.scenarios.BackendSpec;
+import cbench.scenarios.Contender;
+import cbench.scenarios.DataFile;
 import cbench.scenarios.LoadPlan;
 import cbench.scenarios.Variant;
 import cbench.scenarios.expand.Variables;
@@ -23,6 +27,9 @@ final class UnusedCheck {
 
   private final boolean queries;
 
+  /** This holds the names of the data files that some variant draws from. */
+  private final Set<String> drawn;
+
   /** Whatever any one of the {@code variants} uses counts as used. */
   UnusedCheck(List<Variant> variants) {
     for (Variant variant : variants) {
@@ -31,7 +38,19 @@ final class UnusedCheck {
           .filter(variant::mayCall)
           .forEach(i -> called.add(backends.get(i).name().toLowerCase(Locale.ROOT)));
     }
-    queries = variants.stream().anyMatch(v -> !v.dependencies().statements().isEmpty());
+    queries = variants.stream().anyMatch(UnusedCheck::usesPostgres);
+    drawn =
+        variants.stream()
+            .flatMap(variant -> variant.dependencies().data().stream())
+            .filter(file -> !file.columns().isEmpty())
+            .map(DataFile::name)
+            .collect(toSet());
+  }
+
+  private static boolean usesPostgres(Variant variant) {
+    return !variant.dependencies().statements().isEmpty()
+        || variant.contenders().stream()
+            .anyMatch(c -> c instanceof Contender.Command command && command.usesPostgres());
   }
 
   static void refuseVariables(Node vary, Mapping template) {
@@ -42,7 +61,10 @@ final class UnusedCheck {
     }
   }
 
-  /** Refuses an unused backend or database of {@code variant}, which was read from {@code file}. */
+  /**
+   * Refuses an unused backend, database or file of {@code variant}, which was read from {@code
+   * file}.
+   */
   void refuseDependencies(Variant variant, Mapping file) {
     for (BackendSpec backend : variant.dependencies().backends()) {
       refuseBackend(backend, variant.load(), BackendReader.keysOf(backend.name(), file));
@@ -50,8 +72,17 @@ final class UnusedCheck {
     Mapping main = file.get("backend").mapping();
     for (String key : ScenarioKeys.DATABASE.names()) {
       boolean unused = !queries && !main.get(key).items().isEmpty();
-      main.get(key).refuseIf(unused, "only 'sql' steps use PostgreSQL, and there are none");
+      main.get(key)
+          .refuseIf(unused, "only 'sql' steps and ${postgres} use PostgreSQL, and there are none");
     }
+    file.get("data")
+        .mapping()
+        .entries()
+        .forEach(
+            (name, node) ->
+                node.refuseIf(
+                    !drawn.contains(name),
+                    "no request uses a column of it, as in ${" + name + ".id}"));
   }
 
   private void refuseBackend(BackendSpec backend, LoadPlan load, Node keys) {

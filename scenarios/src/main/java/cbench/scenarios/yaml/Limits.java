@@ -12,6 +12,18 @@ public final class Limits {
 
   public static final int BODY = FILE_BYTES;
   public static final int HEADERS = 100;
+  public static final int SERVICES = 20;
+  public static final int DATA_FILES = 20;
+
+  /** This limits the parts of all flows together, and those of {@code prepare}. */
+  public static final int FLOW_PARTS = 200;
+
+  /** This limits a request's captures, and its checks of each kind. */
+  public static final int CHECKS = 100;
+
+  /** This limits the values that are filled into one text. */
+  public static final int PLACEHOLDERS = 1_000;
+
   public static final int WORDS = 1_000;
   public static final int BACKENDS = 20;
   public static final int STATEMENTS = 1_000;

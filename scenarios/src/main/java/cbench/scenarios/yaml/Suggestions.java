@@ -30,7 +30,8 @@ public final class Suggestions {
         : String.join(", ", all.subList(0, LISTED)) + " and " + (all.size() - LISTED) + " more";
   }
 
-  private static Optional<String> nearest(String given, Collection<String> choices) {
+  /** Returns the choice that {@code given} is most likely a misspelling of, if there is one. */
+  public static Optional<String> nearest(String given, Collection<String> choices) {
     String typed = given.toLowerCase(Locale.ROOT);
     int tooFar = typed.length() / 3 + 1;
     ToIntFunction<String> distance = choice -> distance(typed, choice.toLowerCase(Locale.ROOT));

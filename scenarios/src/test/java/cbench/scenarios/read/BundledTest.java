@@ -70,7 +70,7 @@ class BundledTest {
   static List<String> examples() throws IOException {
     Pattern block = Pattern.compile("(?s)```yaml\n(.*?)```");
     var pages = new StringBuilder(manual());
-    for (String page : List.of("README.md", "docs/decide.md", "docs/gate.md")) {
+    for (String page : List.of("README.md", "docs/decide.md", "docs/gate.md", "docs/requests.md")) {
       pages.append(Files.readString(HOME.resolve(page)));
     }
     return block

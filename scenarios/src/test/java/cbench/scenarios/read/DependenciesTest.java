@@ -62,7 +62,9 @@ class DependenciesTest {
                 null,
                 List.of("create table t (a int)"),
                 List.of("select 1", "select 2"),
-                List.of("a.B$C")));
+                List.of("a.B$C"),
+                List.of(),
+                List.of()));
     assertThat(variant.requests())
         .flatExtracting(RequestKind::steps)
         .extracting(step -> step.kind().key() + step.index() + " " + step.amount().mean() / MS)

@@ -12,6 +12,7 @@ import cbench.scenarios.Http;
 import cbench.scenarios.Overrides;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.Scenario;
+import cbench.scenarios.Template;
 import cbench.scenarios.Variant;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,6 +55,8 @@ class OutsideTest {
             List.of("bin/app", "--port=${port}", "", " a  b ", "null", "010"),
             List.of("mvn", "-q", "package"),
             List.of("sh", "-c", "rm -f \"${DB}\""),
+            List.of(),
+            List.of(),
             Map.of("ADDRESS", ":${port} ", "TOKEN", "hunter2"),
             "/health",
             List.of("-Xmx1g"),
@@ -91,7 +94,8 @@ class OutsideTest {
           /100%?a[]=#1&b=+$ | /100%25?a%5B%5D=%231&b=+$
           """)
   void aPathIsEncodedOnce(String written, String sent) {
-    assertThat(order(read(edited(SITE, "/orders", "'" + written + "'"))).path()).isEqualTo(sent);
+    assertThat(order(read(edited(SITE, "/orders", "'" + written + "'"))).path().written())
+        .isEqualTo(sent);
   }
 
   @Test
@@ -103,7 +107,7 @@ class OutsideTest {
   @Test
   void aLongBodyIsKept() {
     String body = "é ".repeat(300_000);
-    assertThat(order(read(edited(SITE, " {}\\r\\n", body))).body()).isEqualTo(body);
+    assertThat(order(read(edited(SITE, " {}\\r\\n", body))).body().written()).isEqualTo(body);
   }
 
   @Test
@@ -112,7 +116,7 @@ class OutsideTest {
     Scenario site =
         read(edited(SITE, "mvn -q  package", "make ${env:ODD} all", " {}\\r\\n", "${env:ODD}"));
     assertThat(mine(site.variants().getFirst()).build()).containsExactly("make", odd, "all");
-    assertThat(order(site).body()).isEqualTo(odd);
+    assertThat(order(site).body().parts()).containsExactly(new Template.Secret("ODD", odd));
     assertThat(site.secrets()).isEqualTo(Map.of("ODD", odd, "TOKEN", "hunter2"));
     assertThat(site.source().toString()).contains("${env:TOKEN}").doesNotContain("hunter2", "#b");
   }

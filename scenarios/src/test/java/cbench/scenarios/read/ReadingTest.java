@@ -95,7 +95,13 @@ class ReadingTest {
                 Map.of(),
                 null,
                 new Dependencies(
-                    List.of(BackendSpec.healthy(null)), null, List.of(), List.of(), List.of()),
+                    List.of(BackendSpec.healthy(null)),
+                    null,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of()),
                 List.of(
                     new Contender.OfModel(
                         "reactor", "reactor", "reactor", Map.of(), Map.of(), List.of(), null)),

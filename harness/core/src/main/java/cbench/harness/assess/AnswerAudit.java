@@ -44,7 +44,10 @@ public final class AnswerAudit {
 
   private static String statusHint(Observation seen) {
     RequestMix mix = seen.spec().target().mix();
-    return mix != null && mix.sendsHttp() && seen.tally().span().lastResponseAt() != null
+    return mix != null
+            && mix.sendsHttp()
+            && seen.tally().errors().keySet().stream()
+                .anyMatch(cause -> cause.startsWith("status "))
         ? ". If that status is the right answer, give it as the request's 'status'"
         : "";
   }

@@ -45,6 +45,10 @@ public final class Assessment {
       all = all.plus(part.requests());
       latency.add(Histograms.decode(tally.kinds().get(kind).latency()));
     }
+    tally
+        .dynamic()
+        .parts()
+        .forEach(part -> parts.put(part.label(), part(part.requests(), stored(part.responses()))));
     Usage usage = seen.usage();
     Measurement.Cpu cpu = usage == null ? null : CpuShares.of(context, seen, usage);
     List<Measurement.Moment> timeline = Timeline.of(seen);
@@ -76,10 +80,12 @@ public final class Assessment {
             .flatMap(one -> Stream.ofNullable(stored(one)))
             .reduce(Responses::plus)
             .orElse(null),
+        tally.windowErrors().isEmpty() ? null : new TreeMap<>(tally.windowErrors()),
         tally.span().longestSilenceNanos() / 1e6,
         parts,
         limit,
         cpu,
+        services(seen),
         figures(seen),
         jobs == null || jobs.done() == 0
             ? null
@@ -89,6 +95,14 @@ public final class Assessment {
         CourseAssessment.of(seen, ceiling),
         null,
         context.resources().stream().flatMap(resource -> resource.pool().stream()).toList());
+  }
+
+  private static Measurement.@Nullable Services services(Observation seen) {
+    Long requests = RequestAccounting.requests(seen);
+    Long nanos = seen.servicesCpuNanos();
+    return requests == null || nanos == null
+        ? null
+        : new Measurement.Services(nanos / 1e3 / requests);
   }
 
   /** Computes the metrics that are stored as one number each. One that is not known is null. */

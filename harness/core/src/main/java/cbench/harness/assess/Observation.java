@@ -21,4 +21,17 @@ public record Observation(
     Backend.@Nullable Account backend,
     @Nullable Usage usage,
     @Nullable JobAccount jobs,
-    List<BackendSpec> backends) {}
+    List<BackendSpec> backends,
+    @Nullable Long servicesCpuNanos) {
+
+  /** Creates one of a server that has no services. */
+  public Observation(
+      LoadSpec spec,
+      Tally tally,
+      Backend.@Nullable Account backend,
+      @Nullable Usage usage,
+      @Nullable JobAccount jobs,
+      List<BackendSpec> backends) {
+    this(spec, tally, backend, usage, jobs, backends, null);
+  }
+}

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.api.Units;
 import cbench.harness.BadUsage;
 import cbench.harness.assess.Assessment;
+import cbench.harness.dynamic.Values;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tls;
 import cbench.harness.rig.StandaloneLoad;
@@ -30,6 +31,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Unmatched;
@@ -144,6 +146,8 @@ final class LoadCommand implements Callable<Integer> {
               + " URL has an IP address.")
   private @Nullable String sni;
 
+  @Mixin private ValueOptions values = new ValueOptions();
+
   @Option(names = "--json", description = "Prints the measurement as JSON.")
   private boolean json;
 
@@ -230,11 +234,11 @@ final class LoadCommand implements Callable<Integer> {
     }
     String content = body == null ? null : Base64.getEncoder().encodeToString(bytes(body));
     Tls tls = Tls.read(insecure, sni, cacert, cert, key);
-    var target = new LoadSpec.Target(address, null, false, verb, lines, content, tls);
+    var target = new LoadSpec.Target(address, null, false, verb, lines, content, tls, Values.NONE);
     if (!target.https() && (sni != null || cacert != null || cert != null)) {
       throw new BadUsage("--cacert, --cert, --key and --sni need a URL that starts with https://");
     }
-    return target;
+    return values.applyTo(target, url);
   }
 
   private static byte[] bytes(String body) throws IOException {

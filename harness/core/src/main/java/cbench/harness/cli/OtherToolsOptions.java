@@ -10,7 +10,7 @@ final class OtherToolsOptions implements IModelTransformer {
   /** A line has the option's names, the tool that has it, and the advice. */
   private static final String ADVICE =
       """
-      -s --script | wrk | use --method, -H and --body, or a scenario for several kinds of request
+      -s --script | wrk | use --method, -H, --body and --data, or a scenario for several kinds of request
       -v | wrk | use --version
       -U --u_latency | wrk2 | latency always runs from when a request was due; --users times it from its sending
       -B --batch_latency | wrk2 | leave it out, as requests are not pipelined and each is timed

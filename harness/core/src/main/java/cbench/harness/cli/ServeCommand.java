@@ -110,7 +110,9 @@ final class ServeCommand implements Callable<Integer> {
                 placement.serverPins(placement.server().size()),
                 Host.LOOPBACK,
                 port);
-        int bound = deployment.start(launch.services(), placement.harnessPins(), server, null);
+        int bound =
+            deployment.start(
+                server.plus(deployment.start(launch.services(), placement.harnessPins())), null);
         System.out.printf(
             "Serving %s on http://127.0.0.1:%d%s. Ctrl-C stops it.%n",
             description.name(), bound, placement.pinned() ? ", on CPU " + server.cpus() : "");

@@ -2,6 +2,7 @@ package cbench.harness.generator;
 
 import static java.util.Objects.requireNonNull;
 
+import cbench.harness.dynamic.ResponseCheck;
 import cbench.harness.io.Loop;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.FailureCause;
@@ -51,6 +52,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
     sentAt = closed.sentAt;
   }
 
+  /** Takes the next part of a flow, to be sent once this connection has opened. */
+  void hold(Exchange exchange, long now) {
+    this.exchange = exchange;
+    sentAt = now;
+  }
+
   /** Sends a request for the first time. */
   void send(Exchange exchange, RequestWriter writer, long now) {
     this.exchange = exchange;
@@ -63,7 +70,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
   void write(RequestWriter writer) {
     Exchange exchange = requireNonNull(this.exchange);
     once = writer.closes();
-    reader.expect(writer.head());
+    ResponseCheck check = writer.check();
+    reader.expect(writer.head(), check == null ? 0 : check.keptBytes());
     ChannelHandlerContext context = requireNonNull(this.context);
     var _ = context.writeAndFlush(writer.write(exchange, context.alloc()), context.voidPromise());
   }

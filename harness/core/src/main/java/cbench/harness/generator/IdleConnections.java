@@ -32,7 +32,7 @@ final class IdleConnections implements Connection.Listener {
   IdleConnections(LoadSpec spec, Loop loop, Connector connector) {
     this.loop = loop;
     this.connector = connector;
-    this.writer = RequestWriter.of(spec.target().opening())[0];
+    this.writer = RequestWriter.of(spec.target().opening())[0][0];
     this.size = spec.connections().idle();
   }
 

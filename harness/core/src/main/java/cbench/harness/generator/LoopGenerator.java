@@ -1,5 +1,10 @@
 package cbench.harness.generator;
 
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.data.DataTables;
+import cbench.harness.dynamic.Mismatch;
+import cbench.harness.dynamic.RequestState;
 import cbench.harness.io.BusyTime;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Timed;
@@ -26,7 +31,7 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
 
   private final Loop loop;
   private final Connector connector;
-  private final RequestWriter[] writers;
+  private final RequestWriter[][] writers;
   private final LoadSpec.Timing timing;
   private final Recorder recorder;
   private final RequestSource source;
@@ -49,13 +54,13 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
   private BusyTime before = BusyTime.ZERO;
   private double busyPct;
 
-  LoopGenerator(LoadSpec spec, LoopShare share, Loop loop, Connector connector) {
+  LoopGenerator(LoadSpec spec, LoopShare share, Loop loop, Connector connector, DataTables tables) {
     this.loop = loop;
     this.connector = connector;
     this.writers = RequestWriter.of(spec.target());
     this.timing = spec.timing();
     this.recorder = new Recorder(spec);
-    this.source = RequestSource.of(spec, share, recorder);
+    this.source = RequestSource.of(spec, share, recorder, tables);
     this.most = share.count(spec.connections().most());
     this.initial = Math.min(most, share.count(spec.connections().initial()));
   }
@@ -135,11 +140,11 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
   public void opened(Connection connection) {
     connecting--;
     recorder.opened(connection.address());
-    Exchange resend = connection.exchange();
-    if (resend == null) {
+    Exchange held = connection.exchange();
+    if (held == null) {
       free.add(connection);
     } else {
-      connection.write(writers[resend.request().kind()]);
+      connection.write(writer(held));
     }
     if (connections.size() - connecting > peakConnections) {
       peakConnections = connections.size() - connecting;
@@ -155,7 +160,19 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
   public void answered(
       Connection connection, Exchange exchange, ResponseReader response, long clock) {
     long now = clock - origin;
-    recorder.answered(exchange, now, response.status(), response.number(), response.bodyBytes());
+    RequestState state = exchange.state();
+    if (state == null) {
+      recorder.answered(exchange, now, response.status(), response.number(), response.bodyBytes());
+    } else {
+      Mismatch mismatch = requireNonNull(writer(exchange).check()).apply(response, state);
+      if (mismatch == null && state.part() + 1 < writers[exchange.request().kind()].length) {
+        recorder.partAnswered(exchange, now, response);
+        sendNextPart(connection, exchange, now);
+        loop.fireDue(clock);
+        return;
+      }
+      recorder.checked(exchange, now, response, mismatch);
+    }
     inFlight--;
     source.ended(exchange, now, true);
     if (!connection.isClosed()) {
@@ -200,7 +217,7 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
         inFlight++;
         Exchange exchange = source.take();
         sweepAt = Math.min(sweepAt, source.deadline(exchange.dueAt(), now));
-        connection.send(exchange, writers[exchange.request().kind()], now);
+        connection.send(exchange, writer(exchange), now);
         return true;
       }
     }
@@ -208,6 +225,19 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
       connect();
     }
     return false;
+  }
+
+  /** A flow keeps its connection, as a client would, or replaces it if it has been closed. */
+  private void sendNextPart(Connection connection, Exchange exchange, long now) {
+    if (connection.isClosed()) {
+      connect().hold(exchange, now);
+    } else {
+      connection.send(exchange, writer(exchange), now);
+    }
+  }
+
+  private RequestWriter writer(Exchange exchange) {
+    return writers[exchange.request().kind()][exchange.part()];
   }
 
   private void dispatch(long now) {

@@ -1,6 +1,7 @@
 package cbench.harness.generator;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Loop;
 import cbench.harness.load.FailureCause;
 import cbench.harness.load.Generator;
@@ -37,14 +38,17 @@ public final class NettyGenerator implements Generator {
 
   private final IntFunction<Loop> loops;
   private final ToIntFunction<LoadSpec> mostLoops;
+  private final DataTables tables;
   private List<LoopGenerator> generators = List.of();
   private @Nullable IdleConnections idle;
   private LoadSpec.Timing timing = new LoadSpec.Timing(0, 0, 0);
   private long startEpochMillis;
 
   /** {@code loops} gives the same loop for an index each time, and may start it on first use. */
-  public NettyGenerator(IntFunction<Loop> loops, ToIntFunction<LoadSpec> mostLoops) {
+  public NettyGenerator(
+      IntFunction<Loop> loops, ToIntFunction<LoadSpec> mostLoops, DataTables tables) {
     this.loops = loops;
+    this.tables = tables;
     this.mostLoops = mostLoops;
   }
 
@@ -64,7 +68,9 @@ public final class NettyGenerator implements Generator {
     generators =
         IntStream.range(0, count)
             .mapToObj(
-                i -> new LoopGenerator(spec, new LoopShare(i, count), loops.apply(i), connector))
+                i ->
+                    new LoopGenerator(
+                        spec, new LoopShare(i, count), loops.apply(i), connector, tables))
             .toList();
     idle = new IdleConnections(spec, loops.apply(0), connector);
     idle.open(Math.max(spec.timing().timeoutNanos(), 3_000_000_000L));

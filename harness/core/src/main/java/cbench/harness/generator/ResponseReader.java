@@ -1,7 +1,11 @@
 package cbench.harness.generator;
 
+import cbench.harness.dynamic.Response;
 import cbench.harness.load.FailureCause;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.eclipse.jetty.http.HttpCompliance;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpField;
@@ -10,8 +14,16 @@ import org.eclipse.jetty.http.HttpParser;
 import org.eclipse.jetty.http.HttpVersion;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the responses on one connection, and keeps of each only its status, size and number. */
-final class ResponseReader implements HttpParser.ResponseHandler {
+/**
+ * Follows the responses on one connection. It keeps their headers and bodies only if it is asked
+ * to.
+ */
+final class ResponseReader implements HttpParser.ResponseHandler, Response {
+  /** A larger buffer is let go after its response, or every connection would keep one. */
+  private static final int MOST_REUSED_BYTES = 64 * 1024;
+
+  private static final byte[] NOTHING = {};
+
   private static final int MOST_HEADER_BYTES = 256 * 1024;
   private static final int MOST_KEPT_HEAD_BYTES = 512;
   private static final long NOT_A_NUMBER = -2;
@@ -23,6 +35,9 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   /** The body's length from its header; -1 if something else ends the body, or it has none. */
   private long bodyLength;
 
+  private final List<HttpField> fields = new ArrayList<>(0);
+  private byte[] kept = NOTHING;
+  private int keptBytes;
   private boolean head;
   private int status;
   private long number;
@@ -37,13 +52,18 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     parser.setHeaderCacheSize(0);
   }
 
-  /** Says whether the responses from now on answer HEAD requests. */
-  void expect(boolean head) {
-    if (head != this.head) {
+  /**
+   * Says whether the next response answers a HEAD request, and how much of its body to keep. Its
+   * headers are kept unless that is 0.
+   */
+  void expect(boolean head, int keptBytes) {
+    if (head != this.head || (keptBytes > 0 && this.keptBytes == 0)) {
       this.head = head;
       parser.setHeadResponse(head);
       lastHead.limit(0);
     }
+    this.keptBytes = keptBytes;
+    kept = kept.length > MOST_REUSED_BYTES ? NOTHING : kept;
   }
 
   /** Consumes bytes up to the end of a final response, and returns whether that has come. */
@@ -110,8 +130,32 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     return unbounded;
   }
 
-  int status() {
+  @Override
+  public int status() {
     return status;
+  }
+
+  @Override
+  public List<String> headers(String name) {
+    List<String> values = List.of();
+    for (int i = 0; i < fields.size(); i++) {
+      HttpField field = fields.get(i);
+      if (field.getName().length() == name.length() && field.is(name)) {
+        values = values.isEmpty() ? new ArrayList<>() : values;
+        values.add(field.getValue());
+      }
+    }
+    return values;
+  }
+
+  @Override
+  public byte[] kept() {
+    return kept;
+  }
+
+  @Override
+  public int keptLength() {
+    return (int) Math.min(bodyBytes, keptBytes);
   }
 
   /** Returns the body as an unsigned decimal number, or a negative one if it is anything else. */
@@ -119,7 +163,8 @@ final class ResponseReader implements HttpParser.ResponseHandler {
     return number;
   }
 
-  long bodyBytes() {
+  @Override
+  public long bodyBytes() {
     return bodyBytes;
   }
 
@@ -135,6 +180,7 @@ final class ResponseReader implements HttpParser.ResponseHandler {
   @Override
   public void startResponse(HttpVersion version, int status, @Nullable String reason) {
     this.status = status;
+    fields.clear();
     startBody();
     persistent = version == HttpVersion.HTTP_1_1;
     closing = false;
@@ -142,6 +188,9 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   @Override
   public void parsedHeader(HttpField field) {
+    if (keptBytes > 0) {
+      fields.add(field);
+    }
     if (field.getHeader() == HttpHeader.CONNECTION) {
       persistent = persistent || field.contains("keep-alive");
       closing = closing || field.contains("close");
@@ -155,6 +204,13 @@ final class ResponseReader implements HttpParser.ResponseHandler {
 
   @Override
   public boolean content(ByteBuffer bytes) {
+    if (bodyBytes < keptBytes) {
+      int end = (int) Math.min(keptBytes, bodyBytes + bytes.remaining());
+      if (end > kept.length) {
+        kept = Arrays.copyOf(kept, Math.max(end, 2 * kept.length));
+      }
+      bytes.get(bytes.position(), kept, (int) bodyBytes, end - (int) bodyBytes);
+    }
     bodyBytes += bytes.remaining();
     for (int i = bytes.position(); i < bytes.limit() && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';

@@ -1,5 +1,6 @@
 package cbench.harness.load;
 
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 import cbench.scenarios.Distribution;
 import java.util.PriorityQueue;
@@ -20,8 +21,8 @@ final class ClosedLoopSource extends RequestSource {
   private final PriorityQueue<Long> users = new PriorityQueue<>();
   private int measuredInFlight;
 
-  ClosedLoopSource(LoadSpec spec, LoopShare share, Recorder recorder) {
-    super(spec, share, recorder);
+  ClosedLoopSource(LoadSpec spec, LoopShare share, Recorder recorder, DataTables tables) {
+    super(spec, share, recorder, tables);
     LoadSpec.Pace pace = spec.pace();
     this.think = pace.think();
 

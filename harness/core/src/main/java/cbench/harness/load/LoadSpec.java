@@ -1,8 +1,10 @@
 package cbench.harness.load;
 
+import cbench.harness.dynamic.Values;
 import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.scenarios.Distribution;
+import cbench.scenarios.RequestKind;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.util.ArrayList;
@@ -10,8 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One load point, as a generator needs it. */
-public record LoadSpec(
-    Target target, Pace pace, Timing timing, Connections connections, long seed) {
+@RecordBuilder
+public record LoadSpec(Target target, Pace pace, Timing timing, Connections connections, long seed)
+    implements LoadSpecBuilder.With {
 
   /** A span of time with one rate, in nanoseconds from the start of the window. */
   public record Stretch(double rate, long from, long to) {
@@ -43,6 +46,7 @@ public record LoadSpec(
    *     method}, {@code headers} and the body
    * @param deferred whether the server is to answer 202 with the seed, and do the work later
    * @param headers whole lines, without their endings
+   * @param bodyBase64 the body of each request that has none of its own
    * @param tls applies if the URL is an HTTPS one
    */
   @RecordBuilder
@@ -53,7 +57,8 @@ public record LoadSpec(
       String method,
       List<String> headers,
       @Nullable String bodyBase64,
-      Tls tls)
+      Tls tls,
+      Values values)
       implements LoadSpecTargetBuilder.With {
 
     /** Returns a target on this machine that speaks the step protocol. */
@@ -63,11 +68,11 @@ public record LoadSpec(
 
     /** Returns a target that is sent the mix's steps, or else its {@code http} requests. */
     public static Target of(URI base, RequestMix mix, boolean deferred) {
-      return new Target(base, mix, deferred, "GET", List.of(), null, Tls.DEFAULT);
+      return new Target(base, mix, deferred, "GET", List.of(), null, Tls.DEFAULT, Values.NONE);
     }
 
     public static Target get(URI url) {
-      return new Target(url, null, false, "GET", List.of(), null, Tls.DEFAULT);
+      return new Target(url, null, false, "GET", List.of(), null, Tls.DEFAULT, Values.NONE);
     }
 
     public boolean https() {
@@ -91,13 +96,22 @@ public record LoadSpec(
         return tls.sni();
       }
       List<String> names =
-          RequestTemplate.of(this).stream().map(RequestTemplate::host).distinct().toList();
+          RequestTemplate.of(this).stream()
+              .flatMap(List::stream)
+              .map(request -> request.host().orElse(host()))
+              .distinct()
+              .toList();
       return hostIsAddress() && names.size() == 1 ? names.getFirst() : host();
     }
 
     public int port() {
       int port = Authority.of(url).port();
       return port >= 0 ? port : https() ? 443 : 80;
+    }
+
+    /** Returns the kinds of its mix, or none if it has no mix. */
+    public List<RequestKind> kinds() {
+      return mix == null ? List.of() : mix.kinds();
     }
 
     /** Whether the requests carry steps, whose answers are known. */

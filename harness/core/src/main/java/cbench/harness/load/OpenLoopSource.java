@@ -1,5 +1,6 @@
 package cbench.harness.load;
 
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 
 /** Requests on a schedule. The backlog is the gap between two copies of it, and takes no memory. */
@@ -8,8 +9,8 @@ final class OpenLoopSource extends RequestSource {
   private final ArrivalSchedule noticed;
   private final ArrivalSchedule taken;
 
-  OpenLoopSource(LoadSpec spec, LoopShare share, Recorder recorder) {
-    super(spec, share, recorder);
+  OpenLoopSource(LoadSpec spec, LoopShare share, Recorder recorder, DataTables tables) {
+    super(spec, share, recorder, tables);
     this.noticed = new ArrivalSchedule(spec, share);
     this.taken = new ArrivalSchedule(spec, share);
   }

@@ -1,6 +1,11 @@
 package cbench.harness.load;
 
+import static java.util.Objects.requireNonNull;
+
 import cbench.api.Request;
+import cbench.harness.dynamic.Mismatch;
+import cbench.harness.dynamic.RequestState;
+import cbench.harness.dynamic.Response;
 import cbench.harness.work.DrawnRequest;
 import cbench.harness.work.RequestMix;
 import cbench.results.metrics.Histograms;
@@ -9,7 +14,6 @@ import cbench.scenarios.RequestKind;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +50,8 @@ public final class Recorder {
   private final Histogram sendLag = histogram();
   private final long[] spanCounts = new long[RequestEnd.values().length];
   private final double[] heldNanos;
-  private final Map<String, Long> errors = new LinkedHashMap<>();
+  private final FailureCounter failures = new FailureCounter();
+  private final FlowCounters flows;
   private final Set<String> faults = new LinkedHashSet<>();
   private final Set<InetAddress> addresses = new LinkedHashSet<>();
   private final WindowCount inWindow = new WindowCount();
@@ -60,6 +65,8 @@ public final class Recorder {
   private long answerSum;
   private long lastEnd;
   private long longestStall;
+  private long numbersUsed;
+  private Map<String, String> captured = Map.of();
   private @Nullable String wrongAnswer;
 
   public Recorder(LoadSpec spec) {
@@ -82,6 +89,7 @@ public final class Recorder {
         RequestCounter.array(spec.timing().slices(), spec.timing().fine() ? DIGITS - 1 : DIGITS);
     byPhase = spec.pace().phases().isEmpty() ? null : new PhaseCounters(spec);
     heldNanos = new double[mix == null ? 0 : mix.demands().size()];
+    flows = new FlowCounters(target.kinds());
     lastEnd = duration;
   }
 
@@ -113,17 +121,60 @@ public final class Recorder {
 
   /** Records a whole response. {@code number} is its body, or negative if that is no number. */
   public void answered(Exchange exchange, long now, int status, long number, long bodyBytes) {
-    DrawnRequest request = exchange.request();
+    responded(exchange, now, status, bodyBytes);
+    int wanted = statuses[exchange.request().kind()];
+    if (wanted == ANY_BELOW_400 ? status >= 400 : status != wanted) {
+      failed(exchange, now, Mismatch.ofStatus(status));
+    } else {
+      accepted(exchange, now, number);
+    }
+  }
+
+  /** Records the response that ends a dynamic request or a flow, with the result of its checks. */
+  public void checked(Exchange exchange, long now, Response response, @Nullable Mismatch mismatch) {
+    RequestState state = requireNonNull(exchange.state());
+    responded(exchange, now, response.status(), state.earlierBytes() + response.bodyBytes());
+    if (counts(exchange, now)) {
+      flows.responded(exchange, response.status(), response.bodyBytes());
+    }
+    if (mismatch == null) {
+      captured = state.captured();
+      accepted(exchange, now, -1);
+    } else {
+      failures.keepIfFirst(mismatch);
+      failed(exchange, now, mismatch.cause());
+    }
+  }
+
+  /** Records a correct answer to a part of a flow, other than its last, and moves the flow on. */
+  public void partAnswered(Exchange exchange, long now, Response response) {
+    heard(exchange, now);
+    if (counts(exchange, now)) {
+      flows.responded(exchange, response.status(), response.bodyBytes());
+      flows.ended(exchange, now, RequestEnd.OK);
+    }
+    requireNonNull(exchange.state()).advance(now, response.bodyBytes());
+  }
+
+  /** Records how many of the numbers for generated values have been used so far. */
+  void numbersUsed(long count) {
+    numbersUsed = count;
+  }
+
+  private void responded(Exchange exchange, long now, int status, long bodyBytes) {
+    heard(exchange, now);
+    if (counts(exchange, now)) {
+      responses[exchange.request().kind()].record(status, bodyBytes);
+    }
+  }
+
+  private void heard(Exchange exchange, long now) {
     waited(exchange, now);
     lastResponseAt = Math.max(lastResponseAt, now);
-    if (counts(exchange, now)) {
-      responses[request.kind()].record(status, bodyBytes);
-    }
-    int wanted = statuses[request.kind()];
-    if (wanted == ANY_BELOW_400 ? status >= 400 : status != wanted) {
-      failed(exchange, now, Tally.cause(status));
-      return;
-    }
+  }
+
+  private void accepted(Exchange exchange, long now, long number) {
+    DrawnRequest request = exchange.request();
     if (steps) {
       long answer = Integer.toUnsignedLong(request.answer(exchange.seed()));
       long expected = target.deferred() ? Integer.toUnsignedLong(exchange.seed()) : answer;
@@ -152,7 +203,7 @@ public final class Recorder {
   }
 
   private void failed(Exchange exchange, long now, String cause) {
-    countError(cause, 1);
+    failures.record(cause, counts(exchange, now));
     end(exchange, now, RequestEnd.FAILED);
   }
 
@@ -215,7 +266,9 @@ public final class Recorder {
     addresses.addAll(other.addresses);
     Arrays.setAll(spanCounts, i -> spanCounts[i] + other.spanCounts[i]);
     Arrays.setAll(heldNanos, i -> heldNanos[i] + other.heldNanos[i]);
-    other.errors.forEach(this::countError);
+    failures.add(other.failures);
+    flows.add(other.flows);
+    numbersUsed = Math.max(numbersUsed, other.numbersUsed);
     faults.addAll(other.faults);
     completions += other.completions;
     inWindow.add(other.inWindow);
@@ -255,9 +308,11 @@ public final class Recorder {
         connections,
         opened < connections ? null : opened,
         addresses.stream().map(NetUtil::toAddressString).sorted().toList(),
-        errors,
+        failures.inSpan(),
+        failures.inWindow(),
         List.copyOf(faults),
-        wrongAnswer);
+        wrongAnswer,
+        new Tally.Dynamic(flows.parts(), failures.examples(), numbersUsed, captured));
   }
 
   /** The planned slices don't divide a window that was cut, which is therefore one slice. */
@@ -295,6 +350,7 @@ public final class Recorder {
     long dueAt = exchange.dueAt();
     if (counts(exchange, now)) {
       byKind[exchange.request().kind()].record(outcome, now - dueAt);
+      flows.ended(exchange, now, outcome);
       bySlice[(int) (Math.max(0, dueAt) * bySlice.length / planned)].record(outcome, now - dueAt);
       if (byPhase != null) {
         byPhase.dueAt(dueAt).record(outcome, now - dueAt);
@@ -309,9 +365,5 @@ public final class Recorder {
 
   private void waited(Exchange exchange, long now) {
     longestSilence = Math.max(longestSilence, now - Math.max(lastResponseAt, exchange.dueAt()));
-  }
-
-  private void countError(String cause, long count) {
-    errors.merge(cause, count, Long::sum);
   }
 }

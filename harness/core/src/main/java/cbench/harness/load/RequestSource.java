@@ -1,5 +1,8 @@
 package cbench.harness.load;
 
+import cbench.harness.data.DataTables;
+import cbench.harness.dynamic.RequestState;
+import cbench.harness.dynamic.ValueSource;
 import cbench.harness.io.Timed;
 import cbench.harness.work.DrawnRequest;
 import cbench.harness.work.RequestMix;
@@ -10,20 +13,26 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSource {
   final Recorder recorder;
   private final @Nullable RequestSequence requests;
+  private final ValueSource values;
   private final long timeoutNanos;
   private long giveUpAt = Timed.NEVER;
 
-  RequestSource(LoadSpec spec, LoopShare share, Recorder recorder) {
+  RequestSource(LoadSpec spec, LoopShare share, Recorder recorder, DataTables tables) {
     this.recorder = recorder;
+    this.values =
+        new ValueSource(
+            spec.target().values(), spec.target().kinds(), tables, share.index(), share.of());
     this.timeoutNanos = spec.timing().timeoutNanos();
     RequestMix mix = spec.target().mix();
     requests = mix == null ? null : new RequestSequence(mix, share.seed(spec.seed(), 0));
   }
 
-  public static RequestSource of(LoadSpec spec, LoopShare share, Recorder recorder) {
+  /** {@code tables} must hold the data files that the requests use. */
+  public static RequestSource of(
+      LoadSpec spec, LoopShare share, Recorder recorder, DataTables tables) {
     return spec.pace().closed()
-        ? new ClosedLoopSource(spec, share, recorder)
-        : new OpenLoopSource(spec, share, recorder);
+        ? new ClosedLoopSource(spec, share, recorder, tables)
+        : new OpenLoopSource(spec, share, recorder, tables);
   }
 
   /** Returns when the oldest request not yet taken is due, or else {@link Timed#NEVER}. */
@@ -96,6 +105,9 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
     if (apportion > 0) {
       requests.apportion(apportion);
     }
-    return new Exchange(dueAt, requests.next(), requests.nextSeed());
+    DrawnRequest request = requests.next();
+    RequestState state = values.next(request.kind(), dueAt);
+    recorder.numbersUsed(values.numbersUsed());
+    return new Exchange(dueAt, request, requests.nextSeed(), state);
   }
 }

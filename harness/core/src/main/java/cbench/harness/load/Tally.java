@@ -1,5 +1,7 @@
 package cbench.harness.load;
 
+import cbench.harness.dynamic.Mismatch;
+import cbench.harness.dynamic.Values;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param connections the most that were open at once, idle ones aside
  * @param connectionsOpened all that were opened, idle ones aside; null if the driver cannot tell
  * @param addresses the IP addresses that those went to; empty if the driver cannot tell
- * @param errors how many requests of the span failed, by the words of a {@link FailureCause} or a
- *     status
+ * @param errors how many requests of the span failed, by the words of a {@link FailureCause}, a
+ *     status or a {@link Mismatch}
+ * @param windowErrors the same for the requests due in the window
  * @param faults what went wrong that makes the figures worthless
  * @param wrongAnswer the first one, described
  */
@@ -40,8 +43,10 @@ public record Tally(
     @Nullable Long connectionsOpened,
     List<String> addresses,
     Map<String, Long> errors,
+    Map<String, Long> windowErrors,
     List<String> faults,
-    @Nullable String wrongAnswer) {
+    @Nullable String wrongAnswer,
+    Dynamic dynamic) {
 
   /** Returns the latency histogram of each slice. */
   public List<String> slices() {
@@ -50,12 +55,24 @@ public record Tally(
 
   /** Returns how many requests of the span failed with this status. */
   public long failedWith(int status) {
-    return errors.getOrDefault(cause(status), 0L);
+    return errors.getOrDefault(Mismatch.ofStatus(status), 0L);
   }
 
-  static String cause(int status) {
-    return "status " + status;
-  }
+  /**
+   * What came of the requests that have values or checks.
+   *
+   * @param examples what was expected and what came, for each cause of a mismatch. This is private.
+   * @param numbersUsed how many numbers from {@link Values#first} on may have been sent
+   * @param captured what the last whole flow captured. This is private too.
+   */
+  public record Dynamic(
+      List<FlowPart> parts,
+      Map<String, String> examples,
+      long numbersUsed,
+      Map<String, String> captured) {}
+
+  /** One part of the flows that were due in the window. */
+  public record FlowPart(String label, Part requests, Responses responses) {}
 
   /** The outcomes of some of the requests. */
   public record Part(long ok, long failed, long timedOut, long unsent, String latency) {

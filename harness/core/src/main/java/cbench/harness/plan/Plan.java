@@ -7,6 +7,7 @@ import cbench.results.Claim;
 import cbench.results.Load;
 import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
+import cbench.scenarios.Dependencies;
 import cbench.scenarios.Scenario;
 import cbench.scenarios.Variant;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -79,7 +80,7 @@ public record Plan(
                 variant.variables(),
                 setup,
                 origin,
-                variant.dependencies(),
+                located(variant.dependencies(), origin.folder()),
                 variant.requests(),
                 forecast.workload().cpuNanos(),
                 !forecast.workload().knowsCpu(),
@@ -92,6 +93,16 @@ public record Plan(
     List<Claim> claims =
         scenario.claims().stream().map(claim -> resolve(claim, contenders)).toList();
     return new Plan(scenario, placement, contenders, placement.asAsked() ? claims : List.of());
+  }
+
+  /**
+   * Data files are those beside the scenario, even for a baseline that runs from another folder.
+   */
+  private static Dependencies located(Dependencies dependencies, Path folder) {
+    return dependencies.withData(
+        dependencies.data().stream()
+            .map(data -> data.withFile(folder.resolve(data.file()).toString()))
+            .toList());
   }
 
   private static Claim resolve(Claim claim, List<PlannedContender> contenders) {
@@ -137,10 +148,7 @@ public record Plan(
     return !placement.shared()
         && contenders.stream()
             .allMatch(
-                planned ->
-                    planned.setup().launch().services().isEmpty()
-                        && !planned.unknownCpu()
-                        && !planned.isUrl());
+                planned -> !planned.hasServices() && !planned.unknownCpu() && !planned.isUrl());
   }
 
   /**

@@ -3,6 +3,7 @@ package cbench.harness.plan;
 import static java.util.stream.Collectors.joining;
 
 import cbench.api.Launch;
+import cbench.api.Postgres;
 import cbench.api.Step;
 import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
@@ -10,6 +11,7 @@ import cbench.scenarios.Dependencies;
 import cbench.scenarios.RequestKind;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +55,30 @@ public record PlannedContender(
     return contender instanceof Contender.Url;
   }
 
-  /** Whether requests are known to change the server: it leaks, or is reset before each trial. */
+  /** Whether requests are known to change the server: it leaks, or is reset for each trial. */
   public boolean stateful() {
 
     return requests.stream().anyMatch(kind -> kind.uses(Step.Kind.LEAK))
-        || (contender instanceof Contender.Command command && !command.before().isEmpty());
+        || (contender instanceof Contender.Command command
+            && !(command.before().isEmpty() && command.after().isEmpty()));
+  }
+
+  /** Returns the programs that cbench itself provides, to be started before the server. */
+  public List<Launch.Service> services() {
+    boolean used =
+        !dependencies.statements().isEmpty()
+            || (contender instanceof Contender.Command command && command.usesPostgres());
+    var services = new ArrayList<>(setup.launch().services());
+    if (used && dependencies.postgres() == null) {
+      services.add(Postgres.service(ServerSetup.pool(dependencies), dependencies.setup()));
+    }
+    return services;
+  }
+
+  /** Whether anything but the server runs for it. */
+  boolean hasServices() {
+    return !services().isEmpty()
+        || (contender instanceof Contender.Command command && !command.services().isEmpty());
   }
 
   /** Returns the expected time of a trial with these stages. */

@@ -3,7 +3,6 @@ package cbench.harness.plan;
 import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Options;
-import cbench.api.Postgres;
 import cbench.api.Resource;
 import cbench.api.Script;
 import cbench.harness.BadUsage;
@@ -13,7 +12,6 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * How a contender's server is started, whether it is a model or an outside one.
@@ -87,17 +85,6 @@ public record ServerSetup(
   /** A plug-in's option of any type can hold an address, so this goes by the colon. */
   public static boolean mayBeAddress(String value) {
     return value.contains(":");
-  }
-
-  /** Returns the programs to start before the server. */
-  public List<Launch.Service> services(Dependencies dependencies) {
-    boolean database = !dependencies.statements().isEmpty() && dependencies.postgres() == null;
-    return Stream.concat(
-            launch.services().stream(),
-            database
-                ? Stream.of(Postgres.service(pool(dependencies), dependencies.setup()))
-                : Stream.empty())
-        .toList();
   }
 
   static int pool(Dependencies dependencies) {

@@ -4,6 +4,8 @@ import cbench.harness.Installation;
 import cbench.harness.backend.Backend;
 import cbench.harness.backend.BackendServer;
 import cbench.harness.channel.RoleServer;
+import cbench.harness.data.DataStore;
+import cbench.harness.data.DataTables;
 import cbench.harness.generator.NettyGenerator;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
@@ -31,6 +33,7 @@ public final class Rig implements AutoCloseable {
   private static final int CONNECTIONS_PER_LOOP = 16;
 
   private final Map<Integer, Loop> loops = new ConcurrentHashMap<>();
+  private final DataTables tables = new DataTables();
   private final Transport transport;
   private final Setup setup;
 
@@ -97,9 +100,18 @@ public final class Rig implements AutoCloseable {
         };
     Backend backend = rig.backend();
     GeneratorWarmUp.steps(rig, backend, WARM_UP);
-    var generator = new NettyGenerator(rig::loop, spec -> generatorLoops(cpus.size(), spec));
+    var generator =
+        new NettyGenerator(rig::loop, spec -> generatorLoops(cpus.size(), spec), rig.tables);
     RoleServer.serve(
-        Map.of(Generator.class, generator, Backend.class, backend, Control.class, control));
+        Map.of(
+            Generator.class,
+            generator,
+            DataStore.class,
+            rig.tables,
+            Backend.class,
+            backend,
+            Control.class,
+            control));
   }
 
   /**
@@ -117,7 +129,12 @@ public final class Rig implements AutoCloseable {
 
   /** Creates a generator on the first {@code mostLoops} CPUs. */
   public Generator generator(int mostLoops) {
-    return new NettyGenerator(this::loop, _ -> mostLoops);
+    return new NettyGenerator(this::loop, _ -> mostLoops, tables);
+  }
+
+  /** Returns the data files that its generators draw from. */
+  public DataTables tables() {
+    return tables;
   }
 
   /** Creates a backend on the last CPU. */

@@ -1,9 +1,14 @@
 package cbench.harness.rig;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import cbench.harness.CannotMeasure;
 import cbench.harness.assess.Assessment;
 import cbench.harness.assess.MeasurementContext;
 import cbench.harness.assess.Observation;
+import cbench.harness.data.DataStore;
+import cbench.harness.dynamic.Values;
 import cbench.harness.generator.NettyGenerator;
 import cbench.harness.io.Transport;
 import cbench.harness.load.LoadSpec;
@@ -50,27 +55,38 @@ public record StandaloneLoad(
     // A closed loop has no schedule to keep, and a spinner must leave a core for a local server.
     boolean spin = !park && !pace.closed() && machine.quota() == null && used < Machine.online();
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
-      var generator = new NettyGenerator(rig::loop, _ -> used);
+      DataStore.fill(rig.tables(), target.values().data());
+      var generator = new NettyGenerator(rig::loop, _ -> used, rig.tables());
       GeneratorWarmUp.plain(rig, pace.closed(), Duration.ofMillis(1500));
+      long numbers = 0;
       if (warmup.isPositive()) {
-        generator.prepare(spec(warmup.toNanos(), timeout, wanted));
+        generator.prepare(spec(warmup.toNanos(), timeout, wanted, 0));
         generator.goUntil(interruption);
+        numbers = generator.collect().dynamic().numbersUsed();
       }
       if (interruption.isDone()) {
         throw new CannotMeasure("interrupted before the measurement began");
       }
-      generator.prepare(spec(duration.toNanos(), timeout, wanted));
+      generator.prepare(spec(duration.toNanos(), timeout, wanted, numbers));
       CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
       long compiledBefore = compilers.getTotalCompilationTime();
       long window = generator.goUntil(interruption);
       Caution[] cautions =
           compilingCautions(compilers.getTotalCompilationTime() - compiledBefore, window);
-      LoadSpec spec = spec(window, timeout, wanted);
+      LoadSpec spec = spec(window, timeout, wanted, numbers);
       Tally tally = generator.collect();
       // The query and the user may be secrets.
       URI url = target.url();
       String name =
-          url.getScheme() + "://" + target.host() + ":" + target.port() + url.getRawPath();
+          url.getScheme()
+              + "://"
+              + target.host()
+              + ":"
+              + target.port()
+              + url.getRawPath()
+              + target.kinds().stream()
+                  .map(kind -> requireNonNull(kind.http()).path().written().split("[?]", 2)[0])
+                  .collect(joining());
       return new Trial.Measured(
           Assessment.of(
               MeasurementContext.outside(name, pace.load(), cautions),
@@ -108,7 +124,15 @@ public record StandaloneLoad(
         Math.clamp((long) pace.rate() / 100, 1, Math.min(most, 64)), most, 0, count);
   }
 
-  private LoadSpec spec(long nanos, Duration timeout, LoadSpec.Connections wanted) {
-    return new LoadSpec(target, pace, new LoadSpec.Timing(0, nanos, timeout.toNanos()), wanted, 1);
+  /** The values go on after the {@code numbersUsed} by the warm-up. */
+  private LoadSpec spec(
+      long nanos, Duration timeout, LoadSpec.Connections wanted, long numbersUsed) {
+    Values values = target.values();
+    return new LoadSpec(
+        target.withValues(values.withFirst(values.first() + numbersUsed)),
+        pace,
+        new LoadSpec.Timing(0, nanos, timeout.toNanos()),
+        wanted,
+        1);
   }
 }

@@ -5,8 +5,11 @@ import cbench.harness.Installation;
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.PlannedContender;
 import cbench.scenarios.Contender;
+import cbench.scenarios.Http;
+import cbench.scenarios.RequestKind;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** What sends the measured load. Warm-ups always come from the harness's own generator. */
 public enum Driver {
@@ -34,6 +37,25 @@ public enum Driver {
       Contender.Https https = planned.contender() instanceof Contender.Url url ? url.https() : null;
       if (this == GATLING && https != null && (https.cacert() != null || https.cert() != null)) {
         throw new BadUsage("Gatling can't be given 'cacert' or 'cert'; leave out --driver");
+      }
+      if (this == GATLING) {
+        planned.requests().forEach(Driver::checkForGatling);
+      }
+    }
+  }
+
+  private static void checkForGatling(RequestKind kind) {
+    Http http = kind.http();
+    if (!kind.flow().isEmpty()) {
+      throw new BadUsage(
+          "the Gatling driver can't send a 'flow', such as '"
+              + kind.name()
+              + "'; leave out --driver");
+    }
+    for (String path : http == null ? Set.<String>of() : http.check().json().keySet()) {
+      if (path.matches(".*\\.\\w+\\(.*")) {
+        throw new BadUsage(
+            "Gatling's JSON paths have no functions, as in " + path + "; leave out --driver");
       }
     }
   }

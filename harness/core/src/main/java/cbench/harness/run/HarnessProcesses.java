@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import cbench.harness.assess.MeasurementContext;
 import cbench.harness.backend.Backend;
 import cbench.harness.channel.RoleProcess;
+import cbench.harness.data.DataStore;
 import cbench.harness.load.Generator;
 import cbench.harness.os.CpuPlacement;
 import cbench.harness.os.Linux;
 import cbench.harness.os.Machine;
+import cbench.harness.plan.Plan;
 import cbench.harness.remote.Hosts;
 import cbench.harness.remote.SurveyedHost;
 import cbench.harness.rig.Rig;
+import cbench.harness.server.RunValues;
 import cbench.harness.server.Testbed;
 import cbench.harness.supervisor.Host;
 import cbench.results.Environment;
@@ -26,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +91,10 @@ public final class HarnessProcesses implements AutoCloseable {
 
   /** Returns a testbed on which cbench's own generator takes the measurements. */
   public Testbed testbed(double roundsPerMs) {
-    return testbed(roundsPerMs, new Testbed.Driver(MeasurementContext.OWN_DRIVER, generator()));
+    return testbed(
+        roundsPerMs,
+        new Testbed.Driver(MeasurementContext.OWN_DRIVER, generator()),
+        rig(hosts.generator()));
   }
 
   public Testbed testbed(double roundsPerMs, Driver driver) throws IOException {
@@ -97,10 +104,11 @@ public final class HarnessProcesses implements AutoCloseable {
     // It inherits the harness's CPUs from this process.
     var gatling = new RoleProcess(driver.label(), Driver.gatlingCommand(), logs);
     processes.push(gatling);
-    return testbed(roundsPerMs, new Testbed.Driver(driver.label(), gatling.role(Generator.class)));
+    return testbed(
+        roundsPerMs, new Testbed.Driver(driver.label(), gatling.role(Generator.class)), gatling);
   }
 
-  private Testbed testbed(double roundsPerMs, Testbed.Driver driver) {
+  private Testbed testbed(double roundsPerMs, Testbed.Driver driver, RoleProcess driving) {
     return new Testbed(
         host,
         backend(),
@@ -109,6 +117,11 @@ public final class HarnessProcesses implements AutoCloseable {
         this::park,
         placement,
         new Testbed.Addresses(hosts.serverAddress(), hosts.addressOf(hosts.backend())),
+        Stream.of(rig(hosts.generator()), driving)
+            .distinct()
+            .map(process -> process.role(DataStore.class))
+            .toList(),
+        new RunValues(logs),
         roundsPerMs,
         Objects.requireNonNullElse(host.ambientPct(placement.serverPins()), 0.0));
   }

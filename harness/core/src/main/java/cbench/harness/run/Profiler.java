@@ -129,9 +129,7 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
   private static PlannedContender withFlags(PlannedContender planned, List<String> flags) {
     List<String> all = Stream.concat(planned.setup().jvmFlags().stream(), flags.stream()).toList();
     return planned.contender() instanceof Contender.Command c
-        ? planned.withContender(
-            new Contender.Command(
-                c.name(), c.command(), c.build(), c.before(), c.env(), c.ready(), all, c.java()))
+        ? planned.withContender(c.withJvm(all))
         : planned.withSetup(planned.setup().withJvmFlags(all));
   }
 

@@ -15,7 +15,6 @@ import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -52,12 +51,14 @@ public final class WorkloadText {
   }
 
   private String request(List<RequestKind> versions) {
-    return versions.getFirst().http() == null
+    return !versions.getFirst().sendsHttp()
         ? steps(versions.stream().map(RequestKind::steps).distinct().toList())
         : versions.stream()
-            .map(RequestKind::http)
-            .filter(Objects::nonNull)
-            .map(http -> http.method() + " " + http.shownPath())
+            .map(
+                kind ->
+                    kind.parts().stream()
+                        .map(part -> part.http().shown())
+                        .collect(joining(", then ")))
             .distinct()
             .collect(joining(" or "));
   }

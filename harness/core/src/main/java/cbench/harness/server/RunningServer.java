@@ -2,24 +2,25 @@ package cbench.harness.server;
 
 import static java.util.Objects.requireNonNull;
 
-import cbench.api.Script;
 import cbench.harness.assess.AnswerAudit;
 import cbench.harness.assess.JobAccount;
 import cbench.harness.assess.Observation;
 import cbench.harness.assess.Timeline;
 import cbench.harness.assess.TrialFailure;
 import cbench.harness.backend.Backend;
+import cbench.harness.data.DataStore;
 import cbench.harness.load.Generator;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tally;
 import cbench.harness.plan.PlannedContender;
-import cbench.harness.plan.ServerCommand;
-import cbench.harness.plan.ServerSetup;
 import cbench.harness.probe.Usage;
+import cbench.harness.schedule.TrialSpec;
 import cbench.harness.source.Certificates;
 import cbench.harness.supervisor.Host;
 import cbench.harness.work.RequestMix;
 import cbench.scenarios.Contender;
+import cbench.scenarios.FlowPart;
+import cbench.scenarios.RequestKind;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -30,64 +31,91 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A running server, to which load is sent while its processes are watched.
- *
- * @param port identifies it to its host; null if it was running already
- * @param watched whether the processes that the host can see are those that do its work
- */
-public record RunningServer(
-    Testbed testbed, PlannedContender planned, URI base, @Nullable Integer port, boolean watched) {
+/** A running server, to which load is sent while its processes are watched. */
+public final class RunningServer {
   private static final long COMPILER_BOUND_NANOS = 1_000_000_000;
 
-  /** Starts the contender's server, unless it is a {@code url}. */
-  public static RunningServer start(
-      Testbed testbed, PlannedContender planned, Deployment deployment) {
-    Testbed.Addresses addresses = testbed.addresses();
-    int backend = testbed.backend().open(addresses.backend(), planned.dependencies().backends());
+  /** A cold server may take long over its first request. */
+  private static final long LEAST_PREPARE_TIMEOUT_NANOS = 60_000_000_000L;
+
+  private final Testbed testbed;
+  private final PlannedContender planned;
+  private final Deployment deployment;
+  private final ServerValues values;
+  private final long seed;
+  private final Map<String, String> examples;
+  private final URI base;
+  private final boolean watched;
+
+  /** This identifies it to its host, and is null if it was running already. */
+  private final @Nullable Integer port;
+
+  /**
+   * Starts the trial's server, unless it is a {@code url}. Its loads will put an example of each
+   * kind of mismatch into {@code examples}.
+   */
+  public RunningServer(
+      Testbed testbed, TrialSpec trial, Deployment deployment, Map<String, String> examples) {
+    this.testbed = testbed;
+    this.planned = trial.planned();
+    this.deployment = deployment;
+    this.values = testbed.values().of(planned, trial.round());
+    this.seed = trial.seed();
+    this.examples = examples;
+    testbed.stores().forEach(store -> DataStore.fill(store, planned.dependencies().data()));
+    int backend =
+        testbed.backend().open(testbed.addresses().backend(), planned.dependencies().backends());
     if (planned.contender() instanceof Contender.Url running) {
-      return new RunningServer(testbed, planned, URI.create(running.url()), null, false);
+      port = null;
+      base = URI.create(running.url());
+      watched = false;
+    } else {
+      port = new ServerStarter(testbed, planned, deployment).start(backend);
+      base = URI.create("http://" + testbed.addresses().server() + ":" + port + "/");
+      watched = !(planned.contender() instanceof Contender.Command) || testbed.host().serves(port);
     }
-    Contender contender = planned.contender();
-    ServerSetup setup = planned.setup();
-    Contender.Command outside = contender instanceof Contender.Command command ? command : null;
-    String java = testbed.host().java(contender.java());
-    Map<String, String> own = ServerCommand.environment(contender, java);
-    String folder = outside == null ? null : planned.origin().folder().toString();
-    List<Integer> aside = testbed.placement().harnessPins();
-    if (outside != null && !outside.before().isEmpty()) {
-      deployment.prepare(
-          new Host.Program(
-              new Script(outside.before(), Map.of(), List.of()),
-              outside.env(),
-              folder,
-              aside,
-              Host.LOOPBACK,
-              0));
+  }
+
+  public Testbed testbed() {
+    return testbed;
+  }
+
+  public PlannedContender planned() {
+    return planned;
+  }
+
+  /** Whether the processes that the host can see are those that do its work. */
+  public boolean watched() {
+    return watched;
+  }
+
+  /**
+   * Sends the requests of {@code prepare}, and throws {@link TrialFailure} if one gets no answer.
+   */
+  public void prepare() {
+    List<FlowPart> requests = planned.dependencies().prepare();
+    if (!requests.isEmpty()) {
+      values.prepareOnce(requests, () -> sendOnce(RequestKind.of("prepare", 1, requests)));
     }
-    Host.Program server =
-        new Host.Program(
-                ServerCommand.script(
-                    contender, setup, planned.origin(), java, testbed.host()::classpath),
-                own,
-                folder,
-                testbed.placement().serverPins(setup.options().cores()),
-                addresses.server(),
-                0)
-            .with(ServerCommand.environment(planned.dependencies()))
-            .with(Map.of("BACKEND", addresses.backend() + ":" + backend));
-    int port =
-        deployment.start(
-            setup.services(planned.dependencies()),
-            aside,
-            server,
-            outside == null ? null : outside.ready());
-    return new RunningServer(
-        testbed,
-        planned,
-        URI.create("http://" + addresses.server() + ":" + port + "/"),
-        port,
-        outside == null || testbed.host().serves(port));
+  }
+
+  private Map<String, String> sendOnce(RequestKind flow) {
+    long timeout =
+        Math.max(LEAST_PREPARE_TIMEOUT_NANOS, planned.stages().getFirst().timing().timeoutNanos());
+    Tally tally =
+        send(
+                new RequestMix(List.of(flow), 1, 1, List.of()),
+                LoadSpec.Pace.ofRate(1000, false),
+                new LoadSpec.Connections(1, 1, 0, 1),
+                Duration.ofMillis(1),
+                timeout)
+            .tally();
+    if (tally.span().ok() == 0) {
+      throw new TrialFailure(
+          "it could not be prepared: "
+              + tally.errors().keySet().stream().findFirst().orElse("a request timed out"));
+    }
+    return tally.dynamic().captured();
   }
 
   public LoadSpec.Target target(RequestMix mix) {
@@ -180,8 +208,11 @@ public record RunningServer(
 
   /** Throws {@link TrialFailure} if the server has ended. */
   private Observation observe(
-      Generator generator, LoadSpec spec, List<Long> sampleAtNanos, boolean measured) {
+      Generator generator, LoadSpec asked, List<Long> sampleAtNanos, boolean measured) {
     Host host = testbed.host();
+    LoadSpec spec =
+        asked.withTarget(
+            asked.target().withValues(values.next(seed, planned.dependencies(), measured)));
     boolean deferred = spec.target().deferred();
     generator.prepare(spec);
     if (deferred) {
@@ -191,6 +222,7 @@ public record RunningServer(
     if (measured) {
       rest();
     }
+    Long servicesBefore = measured ? deployment.servicesCpuNanos() : null;
     testbed.backend().begin(spec.timing().settleNanos(), measured);
     if (watched) {
       host.watch(requireNonNull(port), sampleAtNanos, measured && planned.counters());
@@ -199,11 +231,21 @@ public record RunningServer(
     JobAccount jobs = deferred ? awaitJobs(spec) : null;
     Usage usage = watched ? host.usage(requireNonNull(port)) : null;
     Backend.Account account = testbed.backend().account();
+    Long services = deployment.servicesCpuNanos();
     Tally tally = generator.collect();
+    values.used(tally.dynamic().numbersUsed());
+    tally.dynamic().examples().forEach(examples::putIfAbsent);
     if (port != null && !host.running(port)) {
       throw new TrialFailure("it ended under load");
     }
-    return new Observation(spec, tally, account, usage, jobs, planned.dependencies().backends());
+    return new Observation(
+        spec,
+        tally,
+        account,
+        usage,
+        jobs,
+        planned.dependencies().backends(),
+        services == null || servicesBefore == null ? null : services - servicesBefore);
   }
 
   /** Waits for as long as jobs keep being finished. */

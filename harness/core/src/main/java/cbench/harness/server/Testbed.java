@@ -1,9 +1,11 @@
 package cbench.harness.server;
 
 import cbench.harness.backend.Backend;
+import cbench.harness.data.DataStore;
 import cbench.harness.load.Generator;
 import cbench.harness.os.CpuPlacement;
 import cbench.harness.supervisor.Host;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -12,6 +14,7 @@ import java.util.function.Consumer;
  * @param generator sends the warm-up, and times the CPU step
  * @param driver sends the measured load
  * @param parking takes true to let the harness's CPUs sleep, and false to have them spin again
+ * @param stores those of the generator and of the driver
  * @param roundsPerMs the calibrated speed of the CPU step
  * @param ambientPct the foreign load on the server's cores before the run
  */
@@ -23,6 +26,8 @@ public record Testbed(
     Consumer<Boolean> parking,
     CpuPlacement placement,
     Addresses addresses,
+    List<DataStore> stores,
+    RunValues values,
     double roundsPerMs,
     double ambientPct) {
 

@@ -24,6 +24,8 @@ public final class Consent {
           "command",
           "build",
           "before",
+          "after",
+          "data",
           "env",
           "jvm",
           "java",

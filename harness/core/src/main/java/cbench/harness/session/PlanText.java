@@ -41,6 +41,7 @@ public final class PlanText {
     var text = new StringBuilder(headline(plan)).append("\n\nRequests\n");
     WorkloadText.of(plan.scenario())
         .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));
+    text.append(RequestSample.of(plan.scenario()));
     text.append("\nEach of %d round(s), in shuffled order\n".formatted(plan.scenario().rounds()));
     for (PlannedContender planned : plan.contenders()) {
       String options =

@@ -1,6 +1,7 @@
 package cbench.harness.session;
 
 import cbench.harness.BadUsage;
+import cbench.harness.data.CsvFile;
 import cbench.harness.os.MachineLock;
 import cbench.harness.plan.Plan;
 import cbench.harness.run.RunFolder;
@@ -60,6 +61,11 @@ public final class Session {
     method.check(plan);
     plugins.checkCalls(plan.scenario());
     plan.contenders().forEach(Certificates::of);
+    plan.contenders().stream()
+        .flatMap(planned -> planned.dependencies().data().stream())
+        .filter(data -> !data.columns().isEmpty())
+        .distinct()
+        .forEach(CsvFile::read);
     if (location.local()) {
       Deployment.checkInstalled(plan, HostRequirements::jdkLack);
     }

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Builds what a plan runs, before anything is measured. */
 public final class BuildRunner {
@@ -73,12 +74,27 @@ public final class BuildRunner {
     if (planned.contender() instanceof Contender.Command outside) {
       return outside.build().isEmpty()
           ? Optional.empty()
-          : Optional.of(new Build(outside.build(), outside.env(), planned.origin().folder()));
+          : Optional.of(
+              new Build(outside.build(), environment(outside), planned.origin().folder()));
     }
     return checkout == null
         ? Optional.empty()
         : Optional.of(
             new Build(List.of("ci/build", planned.setup().launch().module()), Map.of(), checkout));
+  }
+
+  /** Leaves out the variables that name a service, since none runs during a build. */
+  private static Map<String, String> environment(Contender.Command command) {
+    List<String> names =
+        Stream.concat(
+                Contender.POSTGRES.stream(),
+                command.services().stream().map(Contender.Service::portName))
+            .toList();
+    var environment = new HashMap<>(command.env());
+    environment
+        .values()
+        .removeIf(value -> names.stream().anyMatch(name -> value.contains("${" + name + "}")));
+    return environment;
   }
 
   private static void run(Host host, Build build, PlannedContender planned, Path log)

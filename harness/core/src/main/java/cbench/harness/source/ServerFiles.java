@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,19 +45,12 @@ public final class ServerFiles {
     for (PlannedContender planned : plan.contenders()) {
       Path folder = planned.origin().folder();
 
+      planned.dependencies().data().forEach(data -> named.add(Path.of(data.file())));
       Stream<String> words = planned.contender().jvm().stream();
       if (planned.contender() instanceof Contender.Command outside) {
         folders.add(folder);
         Installation.program(outside.command().getFirst()).ifPresent(named::add);
-        words =
-            Stream.concat(
-                words,
-                Stream.of(
-                        outside.command(),
-                        outside.build(),
-                        outside.before(),
-                        outside.env().values())
-                    .flatMap(Collection::stream));
+        words = Stream.concat(words, outside.texts());
       }
       for (String name : Artifacts.names(words)) {
         Path file = folder.resolve(name).normalize();

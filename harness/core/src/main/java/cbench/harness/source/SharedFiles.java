@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record SharedFiles(Map<String, Object> scenario, String folder, List<String> plugins) {
   private static final String INDEX = "share/run.json";
-  private static final Set<String> WITHOUT_FILES = Set.of("name", "model", "ready", "url", "sni");
+  private static final Set<String> WITH_FILES = Set.of("contenders", "data");
+  private static final Set<String> WITHOUT_FILES =
+      Set.of("name", "model", "ready", "url", "sni", "order");
 
   /** Returns nothing if the run was not shared. */
   public static Optional<SharedFiles> read(Path run) {
@@ -39,7 +41,8 @@ public record SharedFiles(Map<String, Object> scenario, String folder, List<Stri
   }
 
   /**
-   * Copies the scenario's file, the files that its contenders name by relative paths, and the jars.
+   * Copies the scenario's file, the contenders' and data files that it names by relative paths, and
+   * the jars.
    *
    * @param file null for a bundled scenario
    * @return the lines that tell the user what was copied
@@ -95,7 +98,7 @@ public record SharedFiles(Map<String, Object> scenario, String folder, List<Stri
     return new ScenarioSource(scenario)
         .variedSettings().stream()
             .flatMap(List::stream)
-            .filter(setting -> setting.path().getFirst().equals("contenders"))
+            .filter(setting -> WITH_FILES.contains(setting.path().getFirst()))
             .filter(setting -> Collections.disjoint(setting.path(), WITHOUT_FILES))
             .map(Setting::text);
   }

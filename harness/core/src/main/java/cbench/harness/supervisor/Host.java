@@ -6,6 +6,8 @@ import cbench.harness.Installation;
 import cbench.harness.os.Machine;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.probe.Usage;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,9 @@ public interface Host {
 
   String LOOPBACK = "127.0.0.1";
 
+  /** A command before or after a trial may take this long. */
+  Duration COMMAND_BOUND = Duration.ofMinutes(10);
+
   /**
    * A program to start.
    *
@@ -24,14 +29,30 @@ public interface Host {
    * @param cpus the CPUs to pin it to; empty for no pinning
    * @param address the address of this host on which it is to listen
    * @param port the port on which it is to listen; 0 for any that is free
+   * @param linked whether it runs in a temporary folder with a link to each entry of {@code
+   *     folder}, so that the files which it creates there go when it does
    */
+  @RecordBuilder
   record Program(
       Script script,
       Map<String, String> environment,
       @Nullable String folder,
       List<Integer> cpus,
       String address,
-      int port) {
+      int port,
+      boolean linked)
+      implements HostProgramBuilder.With {
+
+    public Program(
+        Script script,
+        Map<String, String> environment,
+        @Nullable String folder,
+        List<Integer> cpus,
+        String address,
+        int port) {
+      this(script, environment, folder, cpus, address, port, false);
+    }
+
     /** Returns a program that runs in an empty folder, and listens on any loopback port. */
     public static Program of(Script script, List<Integer> cpus) {
       return new Program(script, Map.of(), null, cpus, LOOPBACK, 0);
@@ -42,10 +63,10 @@ public interface Host {
     }
 
     /** Adds the variables that it does not have yet. */
-    public Program with(Map<String, String> variables) {
+    public Program plus(Map<String, String> variables) {
       var all = new HashMap<>(variables);
       all.putAll(environment);
-      return new Program(script, all, folder, cpus, address, port);
+      return withEnvironment(all);
     }
   }
 
@@ -136,6 +157,16 @@ public interface Host {
   int start(Program program);
 
   /**
+   * Keeps a program to be run to its end by {@link #stop}, and returns its id. If the run ends
+   * first, however it does, the program runs once everything that was started after this call has
+   * ended.
+   */
+  int defer(Program program);
+
+  /** Returns the CPU time that these programs have used so far, with all their processes. */
+  long cpuNanos(List<Integer> ports);
+
+  /**
    * Returns once the server accepts connections and, if there is a {@code path}, answers that with
    * 200. Refuses if the server ends or takes too long.
    */
@@ -179,6 +210,8 @@ public interface Host {
   /** Returns the body of the server's answer to a GET of {@code target}. */
   String fetch(int port, String target);
 
-  /** Ends the server's whole process tree. */
+  /**
+   * Ends a program's whole process tree. A deferred one first gets {@link #COMMAND_BOUND} to run.
+   */
   Ending stop(int port);
 }

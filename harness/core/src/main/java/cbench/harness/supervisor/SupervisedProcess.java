@@ -12,6 +12,7 @@ import cbench.results.store.OutputFile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,7 +46,7 @@ final class SupervisedProcess {
       }
       var builder =
           Installation.child(invocation.command())
-              .directory((program.folder() == null ? scratch : Path.of(program.folder())).toFile())
+              .directory(folder().toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
       builder.environment().putAll(invocation.environment());
@@ -61,6 +62,19 @@ final class SupervisedProcess {
       Linux.pinProcess(own);
     }
     tree = new ProcessTree(process.toHandle(), strangers, adopts);
+  }
+
+  private Path folder() throws IOException {
+    if (program.folder() == null || !program.linked()) {
+      return program.folder() == null ? scratch : Path.of(program.folder());
+    }
+    Path links = Files.createDirectory(scratch.resolve("folder"));
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(Path.of(program.folder()))) {
+      for (Path entry : entries) {
+        Files.createSymbolicLink(links.resolve(entry.getFileName()), entry);
+      }
+    }
+    return links;
   }
 
   private Process start(ProcessBuilder builder) throws IOException {

@@ -24,7 +24,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,11 @@ public final class Supervisor implements Host, AutoCloseable {
   private final Map<Integer, SupervisedProcess> children = new ConcurrentHashMap<>();
   private final Map<Integer, JvmCounters> attached = new ConcurrentHashMap<>();
   private final Map<Integer, UsageProbe> watches = new HashMap<>();
+  private final Map<Integer, Program> deferred = new HashMap<>();
+
+  /** The ids of the children and of the deferred programs, the latest first. */
+  private final Deque<Integer> order = new ArrayDeque<>();
+
   private CpuKeepAwake keepAwake = CpuKeepAwake.NONE;
 
   @SuppressWarnings("UnusedVariable") // It is held until this process ends.
@@ -177,9 +184,27 @@ public final class Supervisor implements Host, AutoCloseable {
     if (!free(program.address(), port)) {
       throw new CannotMeasure("port " + port + " is in use, or not open to this user");
     }
+    launch(program, port);
+    order.push(port);
+    return port;
+  }
+
+  @Override
+  public synchronized int defer(Program program) {
+    int id = freePort(program.address());
+    deferred.put(id, program);
+    order.push(id);
+    return id;
+  }
+
+  @Override
+  public long cpuNanos(List<Integer> ports) {
+    return ports.stream().mapToLong(port -> child(port).tree().cpuNanos()).sum();
+  }
+
+  private void launch(Program program, int port) {
     children.values().forEach(child -> child.tree().stopAdopting());
     children.put(port, new SupervisedProcess(program, port, adopts));
-    return port;
   }
 
   @Override
@@ -266,16 +291,27 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public synchronized Ending stop(int port) {
+    order.remove(port);
+    Program last = deferred.remove(port);
+    Integer exitCode = null;
+    if (last != null) {
+      try {
+        launch(last, port);
+      } catch (CannotMeasure e) {
+        return new Ending(null, e.getMessage() + "\n");
+      }
+      exitCode = child(port).finish(COMMAND_BOUND);
+    }
     Ending ending = child(port).stop();
     Optional.ofNullable(attached.remove(port)).ifPresent(JvmCounters::close);
     children.remove(port);
-    return ending;
+    return last == null ? ending : new Ending(exitCode, ending.log());
   }
 
   @Override
   public synchronized void close() {
     closed = true;
-    children.keySet().forEach(this::stop);
+    List.copyOf(order).forEach(this::stop);
     keepAwake.close();
   }
 
@@ -285,7 +321,7 @@ public final class Supervisor implements Host, AutoCloseable {
 
   private boolean free(String address, int port) {
     try (var _ = new ServerSocket(port, 1, InetAddress.getByName(address))) {
-      return !children.containsKey(port);
+      return !order.contains(port);
     } catch (IOException _) {
       return false;
     }

@@ -1,5 +1,7 @@
 package cbench.harness.trial;
 
+import static java.util.stream.Collectors.joining;
+
 import cbench.harness.ChildLogs;
 import cbench.harness.assess.TrialFailure;
 import cbench.harness.channel.RoleProcess;
@@ -58,11 +60,13 @@ public final class Trial {
 
   private Result run(Testbed testbed, Consumer<Stage> progress) {
     var deployment = new Deployment(testbed.host());
+    var examples = new LinkedHashMap<String, String>();
     TrialFailure fault = null;
     String doing = "it did not start and become ready";
     try {
-      RunningServer server = RunningServer.start(testbed, planned, deployment);
+      var server = new RunningServer(testbed, spec, deployment, examples);
       doing = "it could not be reached or watched";
+      server.prepare();
       measure(WarmServer.of(server, spec.roundsPerMs()), progress);
       addLiveHeap(server);
     } catch (TrialFailure e) {
@@ -71,10 +75,18 @@ public final class Trial {
       fault = new TrialFailure(doing, String.valueOf(e.getMessage()));
     }
     Host.Ending ending = deployment.stop();
-    if (fault == null) {
-      return new Result(taken, null, ending.log(), roundsPerMs);
+    String output =
+        ending.log()
+            + examples.values().stream()
+                .map(example -> "\ncbench: " + example + "\n")
+                .collect(joining());
+    if (fault == null && deployment.afterFailed()) {
+      fault = new TrialFailure("its 'after' command failed");
     }
-    String log = fault.addDetailTo(ending.log());
+    if (fault == null) {
+      return new Result(taken, null, output, roundsPerMs);
+    }
+    String log = fault.addDetailTo(output);
     var failure =
         new Failure(
             planned.contender().name(),

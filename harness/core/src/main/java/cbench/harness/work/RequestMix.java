@@ -27,7 +27,7 @@ public record RequestMix(
 
   /** Whether the requests are sent as they are, without steps. */
   public boolean sendsHttp() {
-    return kinds.stream().anyMatch(kind -> kind.http() != null);
+    return kinds.stream().anyMatch(RequestKind::sendsHttp);
   }
 
   /** Whether the steps say all that a request computes. */

@@ -21,7 +21,7 @@ public final class ScaledRequests {
   public static List<RequestKind> of(List<RequestKind> kinds, double cpuNanos, double waitNanos) {
     Function<StepSpec, Distribution> size = step -> shrunk(step, cpuNanos, waitNanos);
     return kinds.stream()
-        .map(k -> k.http() != null ? k : new RequestKind(k.name(), 1, resize(k.steps(), size)))
+        .map(k -> k.sendsHttp() ? k : new RequestKind(k.name(), 1, resize(k.steps(), size)))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import cbench.api.Step;
 import cbench.harness.backend.Backend;
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.LoadSpec;
@@ -79,7 +80,7 @@ final class AssessmentTest {
 
   /** Assesses 100 requests of 2 ms, for which the server used 250 ms. */
   private Measurement assess(LongUnaryOperator latencyAt, long lagNanos) {
-    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder, new DataTables());
     while (source.dueAt() != Timed.NEVER) {
       source.notice(source.dueAt() + lagNanos);
       Exchange exchange = source.take();

@@ -1,5 +1,6 @@
 package cbench.harness.assess;
 
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.LoadSpec;
@@ -52,7 +53,7 @@ public final class SimulatedServer {
             new LoadSpec.Connections(1, 1, 0, 1),
             seed);
     var recorder = new Recorder(spec);
-    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder, new DataTables());
     record Answer(Exchange exchange, long at, int status) {}
     var answers = new ArrayList<Answer>();
     while (source.dueAt() != Timed.NEVER) {

@@ -3,6 +3,7 @@ package cbench.harness.assess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.LoadSpec;
@@ -59,7 +60,7 @@ final class ThroughputTest {
         new LoadSpec(
             LoadSpec.Target.steps(1, mix, false), stage.pace(), timing, stage.connections(), 7);
     var recorder = new Recorder(spec);
-    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder, new DataTables());
     var freeAt = new PriorityQueue<>(Collections.nCopies(threads, Long.MIN_VALUE));
     var pending = new PriorityQueue<>(Comparator.comparingLong(Answer::at));
     while (source.dueAt() != Timed.NEVER || !pending.isEmpty()) {

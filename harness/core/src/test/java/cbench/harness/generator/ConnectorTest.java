@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cbench.harness.BadUsage;
 import cbench.harness.Installation;
+import cbench.harness.data.DataTables;
+import cbench.harness.dynamic.Values;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Transport;
 import cbench.harness.load.FailureCause;
@@ -225,7 +227,8 @@ class ConnectorTest {
       var target = LoadSpec.Target.get(URI.create("http://several:" + first.getLocalPort()));
       LoadSpec spec = LoadSpecs.over(LoadSpecs.open(target, 0, 1, 20_000), 4, 4, 1);
       var generator =
-          new LoopGenerator(spec, LoopShare.WHOLE, loop, new Connector(spec, addresses));
+          new LoopGenerator(
+              spec, LoopShare.WHOLE, loop, new Connector(spec, addresses), new DataTables());
       generator.prepare().join();
       Tally tally = loop.call(generator::close).tally(0, 0, generator.peakConnections());
       assertThat(tally.addresses()).containsExactly("127.0.0.2", "127.0.0.3");
@@ -309,7 +312,8 @@ class ConnectorTest {
 
   private static Tally ask(Transport transport, String url, Tls tls, String... headers) {
     var target =
-        new LoadSpec.Target(URI.create(url), null, false, "GET", List.of(headers), null, tls);
+        new LoadSpec.Target(
+            URI.create(url), null, false, "GET", List.of(headers), null, tls, Values.NONE);
     return LoadSpecs.run(
         transport, LoadSpecs.over(LoadSpecs.open(target, 60, 100, 20_000), 1, 2, 1));
   }

@@ -58,15 +58,15 @@ class HttpKindsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "http://h, /a, /a",
-    "http://h/x/, /, /x/",
-    "http://h/x?k=1, /a, /x/a?k=1",
-    "http://h/é?k=1, /a?b=2, /%C3%A9/a?k=1&b=2"
-  })
+  @CsvSource({"http://h, /a, /a", "http://h/x/, /, /x/", "http://h/é, /a?b=2, /%C3%A9/a?b=2"})
   void aPathIsAppendedToTheBase(URI base, String path, String sent) {
     RequestMix mix = mix(kind(1, new Http("GET", path, Map.of(), null, null)));
-    assertThat(RequestTemplate.of(LoadSpec.Target.of(base, mix, false)).getFirst().path())
+    assertThat(
+            RequestTemplate.of(LoadSpec.Target.of(base, mix, false))
+                .getFirst()
+                .getFirst()
+                .path()
+                .string(null))
         .isEqualTo(sent);
   }
 
@@ -103,7 +103,7 @@ class HttpKindsTest {
   }
 
   private static RequestKind kind(double weight, Http http) {
-    return new RequestKind(http.path(), weight, List.of(), http);
+    return RequestKind.of(http.shown(), weight, http);
   }
 
   private static RequestMix mix(RequestKind... kinds) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.dynamic.Values;
 import cbench.harness.io.Transport;
 import cbench.harness.load.FailureCause;
 import cbench.harness.load.Generator;
@@ -242,7 +243,8 @@ class NettyGeneratorTest {
               "GET",
               List.of("connection: Close"),
               null,
-              Tls.DEFAULT);
+              Tls.DEFAULT,
+              Values.NONE);
       assertThat(counts(run(open(target, 100, 100, 20_000), 3))).containsExactly(10, 0, 0, 0);
       assertThat(server.connections()).isGreaterThanOrEqualTo(10);
     }
@@ -372,7 +374,14 @@ class NettyGeneratorTest {
       String encoded = Base64.getEncoder().encodeToString(body.getBytes(US_ASCII));
       var target =
           new LoadSpec.Target(
-              URI.create(server.url()), null, false, "PUT", List.of(), encoded, Tls.DEFAULT);
+              URI.create(server.url()),
+              null,
+              false,
+              "PUT",
+              List.of(),
+              encoded,
+              Tls.DEFAULT,
+              Values.NONE);
       assertThat(counts(run(open(target, 60, 100, 20_000), 3))).containsExactly(6, 0, 0, 0);
       assertThat(server.requests().stream().filter(r -> r.endsWith("\r\n\r\n" + body)).count())
           .isEqualTo(6);

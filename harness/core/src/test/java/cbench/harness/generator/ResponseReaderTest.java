@@ -70,7 +70,7 @@ class ResponseReaderTest {
   })
   void expectsNoBodyWhereThereIsNone(boolean head, String status, String header) {
     var reader = new ResponseReader();
-    reader.expect(head);
+    reader.expect(head, 0);
     String response = "HTTP/1.1 " + status + "\r\n" + header + "\r\n\r\n";
     for (int size : new int[] {1, 1000, 3}) {
       assertThat(feed(reader, response, size)).isEqualTo(response.length());

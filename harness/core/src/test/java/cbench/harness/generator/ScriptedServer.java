@@ -2,6 +2,7 @@ package cbench.harness.generator;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import cbench.harness.dynamic.Values;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tls;
 import java.io.BufferedInputStream;
@@ -61,7 +62,7 @@ public final class ScriptedServer implements AutoCloseable {
 
   LoadSpec.Target target(String method) {
     return new LoadSpec.Target(
-        URI.create(url()), null, false, method, List.of(), null, Tls.DEFAULT);
+        URI.create(url()), null, false, method, List.of(), null, Tls.DEFAULT, Values.NONE);
   }
 
   public List<String> requests() {

@@ -26,8 +26,7 @@ import net.jqwik.api.constraints.IntRange;
 class CountsTest {
   private static final List<RequestKind> KINDS =
       Stream.of("GET", "POST")
-          .map(
-              verb -> new RequestKind(verb, 1, List.of(), new Http(verb, "/", Map.of(), null, 200)))
+          .map(verb -> RequestKind.of(verb, 1, new Http(verb, "/", Map.of(), null, 200)))
           .toList();
 
   enum Shape {

@@ -1,5 +1,6 @@
 package cbench.harness.load;
 
+import cbench.harness.data.DataStore;
 import cbench.harness.io.Transport;
 import cbench.harness.rig.Rig;
 import cbench.results.metrics.Histograms;
@@ -43,6 +44,7 @@ public final class LoadSpecs {
 
   public static Tally run(Transport transport, LoadSpec spec) {
     try (var rig = new Rig(new Rig.Setup(List.of(0), false, false), transport)) {
+      DataStore.fill(rig.tables(), spec.target().values().data());
       Generator generator = rig.generator(spec.connections().loops());
       generator.prepare(spec);
       generator.go();

@@ -7,6 +7,7 @@ import static cbench.harness.load.LoadSpecs.latencyMs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import cbench.harness.data.DataTables;
 import cbench.harness.io.Timed;
 import cbench.harness.work.DrawnRequest;
 import cbench.harness.work.RequestMix;
@@ -68,7 +69,7 @@ class RecorderTest {
   void aPauseOfTheGeneratorIsSendLagEvenWithNoConnectionFree() {
     LoadSpec spec = LoadSpecs.open(NOWHERE, 100, 1000, 1000);
     var recorder = new Recorder(spec);
-    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder, new DataTables());
     assertThat(source.notice(500 * MS)).isEqualTo(510 * MS);
     assertThat(source.backlog()).isEqualTo(51);
     assertThat(Histograms.decode(recorder.tally(0, 0, 0).sendLag()).getMaxValue() / 1e6)
@@ -82,7 +83,8 @@ class RecorderTest {
             LoadSpec.Target.steps(1, RequestMix.of(List.of(), 1), false), 10, 1000, 1000);
     var first = new Recorder(spec);
     var second = new Recorder(spec);
-    DrawnRequest job = RequestSource.of(spec, LoopShare.WHOLE, first).take().request();
+    DrawnRequest job =
+        RequestSource.of(spec, LoopShare.WHOLE, first, new DataTables()).take().request();
     first.answered(new Exchange(0, job, 5), MS, 200, 5, 1);
     second.answered(new Exchange(0, job, 5), MS, 200, 6, 1);
     first.add(second);
@@ -105,7 +107,7 @@ class RecorderTest {
   /** A server that takes one request at a time, and ends each at the time that it is told. */
   private static Tally serve(LoadSpec spec, LongUnaryOperator end) {
     var recorder = new Recorder(spec);
-    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    RequestSource source = RequestSource.of(spec, LoopShare.WHOLE, recorder, new DataTables());
     for (long now = Long.MIN_VALUE; source.dueAt() != Timed.NEVER; ) {
       Exchange exchange = source.take();
       now = end.applyAsLong(Math.max(now, exchange.dueAt()));

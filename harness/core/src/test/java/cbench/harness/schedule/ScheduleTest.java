@@ -160,9 +160,11 @@ final class ScheduleTest {
             null,
             null,
             null,
+            null,
             Map.of(),
             null,
             new Measurement.Cpu(1.0, 1.0, foreignPct, 1.0, 1.0),
+            null,
             Map.of("memory_mb", memoryMb),
             null,
             new Measurement.Harness(

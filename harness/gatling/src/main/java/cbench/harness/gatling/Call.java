@@ -1,8 +1,12 @@
 package cbench.harness.gatling;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
+import cbench.harness.dynamic.BodySearch;
+import cbench.harness.dynamic.RequestState;
 import cbench.harness.load.Exchange;
+import io.gatling.core.session.Session;
 import io.gatling.http.response.Response;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,7 @@ final class Call {
   private int sends;
   private boolean idempotent;
   private boolean claimed;
+  private @Nullable Session session;
 
   Call(int kind, Exchange exchange, Consumer<Call> onEnd) {
     this.kind = kind;
@@ -74,7 +79,17 @@ final class Call {
     this.response = response;
   }
 
-  void ended() {
+  @Nullable RequestState state() {
+    return exchange.state();
+  }
+
+  /** Returns what Gatling's checks found in the response. Call it once the request has ended. */
+  BodySearch findings() {
+    return new GatlingChecks(requireNonNull(session));
+  }
+
+  void ended(Session last) {
+    session = last;
     onEnd.accept(this);
   }
 }

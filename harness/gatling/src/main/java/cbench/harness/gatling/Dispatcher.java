@@ -1,5 +1,10 @@
 package cbench.harness.gatling;
 
+import static java.util.Objects.requireNonNull;
+
+import cbench.harness.data.DataTables;
+import cbench.harness.dynamic.RequestState;
+import cbench.harness.dynamic.ResponseCheck;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.FailureCause;
@@ -7,12 +12,14 @@ import cbench.harness.load.LoadSpec;
 import cbench.harness.load.LoopShare;
 import cbench.harness.load.Recorder;
 import cbench.harness.load.RequestSource;
+import cbench.harness.load.RequestTemplate;
 import cbench.harness.load.Tally;
 import cbench.harness.os.Linux;
 import cbench.harness.work.DrawnRequest;
 import io.gatling.http.response.Response;
 import io.netty.channel.EventLoop;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +27,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Hands each request to Gatling when it is due, and records its end. Runs on Gatling's loop. */
 final class Dispatcher implements RequestSource.Sender {
@@ -42,6 +48,7 @@ final class Dispatcher implements RequestSource.Sender {
   private final boolean steps;
   private final Recorder recorder;
   private final RequestSource source;
+  private final List<List<RequestTemplate>> templates;
   private final CompletableFuture<Boolean> connected = new CompletableFuture<>();
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
 
@@ -57,6 +64,7 @@ final class Dispatcher implements RequestSource.Sender {
 
   Dispatcher(
       LoadSpec spec,
+      DataTables tables,
       EventLoop loop,
       LongSupplier gatlingMillis,
       Consumer<Call> gatling,
@@ -68,7 +76,8 @@ final class Dispatcher implements RequestSource.Sender {
     this.exit = exit;
     this.steps = spec.target().sendsSteps();
     this.recorder = new Recorder(spec);
-    this.source = RequestSource.of(spec, LoopShare.WHOLE, recorder);
+    this.source = RequestSource.of(spec, LoopShare.WHOLE, recorder, tables);
+    this.templates = RequestTemplate.of(spec.target());
   }
 
   /** Opens the initial connections. */
@@ -191,14 +200,15 @@ final class Dispatcher implements RequestSource.Sender {
       recorder.resent();
     }
     if (timeout.cancel(false)) {
-      record(exchange, sentAt, response);
+      record(exchange, sentAt, call);
       recorded(exchange, response != null);
     }
     // Gatling puts the connection back in its pool only after this returns.
     loop.execute(this::dispatch);
   }
 
-  private void record(Exchange exchange, long sentAt, @Nullable Response response) {
+  private void record(Exchange exchange, long sentAt, Call call) {
+    Response response = call.response();
     if (response == null) {
       recorder.failed(exchange, now(), FailureCause.NO_RESPONSE);
       return;
@@ -206,6 +216,14 @@ final class Dispatcher implements RequestSource.Sender {
     // The end is the middle of the millisecond in which Gatling saw the response end.
     long end =
         (response.endTimestamp() - originMillis) * MILLI + MILLI / 2 - spec.timing().settleNanos();
+    RequestState state = exchange.state();
+    if (state != null) {
+      var received = new GatlingResponse(response);
+      ResponseCheck check = requireNonNull(templates.get(call.kind()).getFirst().check());
+      recorder.checked(
+          exchange, Math.max(end, sentAt), received, check.check(received, state, call.findings()));
+      return;
+    }
     // Decoding a user's pages would take time from the loop, and only steps have a known answer.
     String body = steps ? response.body().string().strip() : "";
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;

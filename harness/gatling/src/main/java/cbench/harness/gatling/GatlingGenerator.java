@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.harness.CannotMeasure;
 import cbench.harness.channel.RoleServer;
+import cbench.harness.data.DataStore;
+import cbench.harness.data.DataTables;
 import cbench.harness.load.Generator;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.Tally;
@@ -20,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class GatlingGenerator implements Generator {
   private @Nullable Dispatcher dispatcher;
   private CompletableFuture<?> simulation = CompletableFuture.completedFuture(0);
+  private final DataTables tables = new DataTables();
   private boolean warm;
 
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     // With one event loop, sending and recording need no locks.
     System.setProperty("io.netty.eventLoopThreads", "1");
     skipVersionCheck();
-    RoleServer.serve(Map.of(Generator.class, new GatlingGenerator()));
+    var generator = new GatlingGenerator();
+    RoleServer.serve(Map.of(Generator.class, generator, DataStore.class, generator.tables));
   }
 
   @Override
@@ -42,7 +46,7 @@ public final class GatlingGenerator implements Generator {
     }
     end();
     var started = new CompletableFuture<Dispatcher>();
-    LoadSimulation.stage(spec, started);
+    LoadSimulation.stage(spec, tables, started);
     String[] arguments = {"--simulation", LoadSimulation.class.getName(), "--no-reports"};
     simulation =
         CompletableFuture.supplyAsync(

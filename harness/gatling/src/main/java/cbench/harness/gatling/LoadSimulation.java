@@ -8,6 +8,9 @@ import static io.gatling.javaapi.core.CoreDsl.scenario;
 import static io.gatling.javaapi.http.HttpDsl.http;
 import static java.util.Objects.requireNonNull;
 
+import cbench.harness.data.DataTables;
+import cbench.harness.dynamic.RequestState;
+import cbench.harness.dynamic.ResponseCheck;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.load.RequestTemplate;
 import io.gatling.core.action.Action;
@@ -25,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +44,12 @@ public final class LoadSimulation extends Simulation {
   /** Gatling constructs a simulation itself, without arguments. */
   private static final AtomicReference<Staged> STAGED = new AtomicReference<>();
 
-  private record Staged(LoadSpec spec, CompletableFuture<Dispatcher> started) {}
+  private record Staged(LoadSpec spec, DataTables tables, CompletableFuture<Dispatcher> started) {}
 
   private @Nullable Action exit;
 
-  static void stage(LoadSpec spec, CompletableFuture<Dispatcher> started) {
-    STAGED.set(new Staged(spec, started));
+  static void stage(LoadSpec spec, DataTables tables, CompletableFuture<Dispatcher> started) {
+    STAGED.set(new Staged(spec, tables, started));
   }
 
   public LoadSimulation() {
@@ -53,19 +57,20 @@ public final class LoadSimulation extends Simulation {
     LoadSpec spec = staged.spec();
     CompletableFuture<Dispatcher> started = staged.started();
     var kinds = new ArrayList<Choice.WithKey>();
-    for (RequestTemplate template : RequestTemplate.of(spec.target())) {
-      kinds.add(onCase(kinds.size()).then(request(spec, template)));
+    for (List<RequestTemplate> parts : RequestTemplate.of(spec.target())) {
+      kinds.add(onCase(kinds.size()).then(request(spec, parts.getFirst())));
     }
-    RequestTemplate opening = RequestTemplate.of(spec.target().opening()).getFirst();
+    RequestTemplate opening = RequestTemplate.of(spec.target().opening()).getFirst().getFirst();
     kinds.add(onCase(Call.OPENING).then(request(spec, opening)));
     var request = doSwitch(session -> call(session.asScala()).kind()).on(kinds);
     var dispatch =
-        action((context, send) -> user -> started.complete(dispatcher(spec, context, user, send)));
+        action(
+            (context, send) -> user -> started.complete(dispatcher(staged, context, user, send)));
     var finish =
         action(
             (_, next) -> {
               exit = next;
-              return session -> call(session).ended();
+              return session -> call(session).ended(session);
             });
     setUp(scenario("load").exec(dispatch, request, finish).injectOpen(atOnceUsers(1)))
         .protocols(
@@ -78,9 +83,10 @@ public final class LoadSimulation extends Simulation {
                 .disableUrlEncoding());
   }
 
-  private Dispatcher dispatcher(LoadSpec spec, ScenarioContext context, Session user, Action send) {
+  private Dispatcher dispatcher(Staged staged, ScenarioContext context, Session user, Action send) {
     return new Dispatcher(
-        spec,
+        staged.spec(),
+        staged.tables(),
         user.eventLoop(),
         context.coreComponents().clock()::nowMillis,
         call -> send.$bang(user.set(CALL, call)),
@@ -98,19 +104,31 @@ public final class LoadSimulation extends Simulation {
   private static HttpRequestActionBuilder request(LoadSpec spec, RequestTemplate template) {
     LoadSpec.Target target = spec.target();
     String origin = target.https() ? "https://" + target.serverName() : "http://" + target.host();
-    String url = origin + ":" + target.port() + template.path();
+    String url = origin + ":" + target.port();
     boolean steps = target.sendsSteps();
     boolean idempotent = template.idempotent();
+    Function<io.gatling.javaapi.core.Session, @Nullable RequestState> state =
+        session -> call(session.asScala()).state();
     HttpRequestActionBuilder request =
         http("request")
             .httpRequest(
                 _ -> template.method(),
-                session -> steps ? url + call(session.asScala()).seedAndSteps() : url);
-    for (String line : template.headers()) {
-      String[] field = line.split(": ", 2);
-      request = request.header(field[0], _ -> field[1]);
+                session ->
+                    url
+                        + template.path().string(state.apply(session))
+                        + (steps ? call(session.asScala()).seedAndSteps() : ""));
+    for (RequestTemplate.Header header : template.headers()) {
+      String fixed = header.value().fixed() ? header.value().string(null) : null;
+      request =
+          request.header(
+              header.name(),
+              session -> fixed != null ? fixed : header.value().string(state.apply(session)));
     }
-    return (template.body().length == 0 ? request : request.body(ByteArrayBody(template.body())))
+    if (template.hasBody()) {
+      request = request.body(ByteArrayBody(session -> template.body().bytes(state.apply(session))));
+    }
+    ResponseCheck check = template.check();
+    return (check == null ? request : request.check(GatlingChecks.of(check, state)))
         .requestTimeout(Duration.ofNanos(spec.timing().timeoutNanos()).plus(GRACE))
         .sign(
             (unsigned, session) -> {

@@ -11,6 +11,8 @@ import cbench.api.Step;
 import cbench.api.Xorshift;
 import cbench.harness.Installation;
 import cbench.harness.channel.RoleProcess;
+import cbench.harness.data.DataStore;
+import cbench.harness.dynamic.Values;
 import cbench.harness.io.Transport;
 import cbench.harness.load.Generator;
 import cbench.harness.load.LoadSpec;
@@ -24,6 +26,8 @@ import cbench.scenarios.Distribution;
 import cbench.scenarios.Http;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.StepSpec;
+import cbench.scenarios.Template;
+import cbench.scenarios.read.CommandLineRequest;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.gatling.core.config.GatlingConfiguration;
@@ -36,11 +40,14 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -152,10 +159,7 @@ class GatlingGeneratorTest {
         });
     var order = new Http("POST", "/orders?a=%20", Map.of("X-Note", "#{x}"), "#{y}", 201);
     var peek = new Http("HEAD", "/", Map.of(), null, 200);
-    var kinds =
-        List.of(
-            new RequestKind("order", 3, List.of(), order),
-            new RequestKind("peek", 1, List.of(), peek));
+    var kinds = List.of(RequestKind.of("order", 3, order), RequestKind.of("peek", 1, peek));
     URI base = URI.create("http://a:b@127.0.0.1:" + server.getAddress().getPort() + "/shop");
     var target = LoadSpec.Target.of(base, new RequestMix(kinds, 1, 1, List.of()), false);
     Tally tally = run(gatling, spec(target, LoadSpec.Pace.ofRate(80, false), 5000, 2));
@@ -167,6 +171,67 @@ class GatlingGeneratorTest {
                 "GET /shop null [Basic YTpi] ", 2L,
                 "POST /shop/orders?a=%20 [#{x}] [Basic YTpi] #{y}", 15L,
                 "HEAD /shop/ null [Basic YTpi] ", 5L));
+  }
+
+  @Test
+  void sendsTheSameValuesAndMakesItsOwnChecks() throws IOException {
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    server.createContext(
+        "/people",
+        http -> {
+          try (http) {
+            String body = new String(http.getRequestBody().readAllBytes(), US_ASCII);
+            heard.add(http.getRequestURI() + " " + body);
+            http.sendResponseHeaders(404, body.length());
+            http.getResponseBody().write(body.getBytes(US_ASCII));
+          }
+        });
+    Path people = Files.writeString(folder.resolve("people.csv"), "name,n\na b,1.50\nc,2\nd,1.5\n");
+    var request =
+        CommandLineRequest.read(
+            "POST",
+            "/people/${p.name}",
+            List.of(),
+            "{\"n\": ${p.n}, \"name\": \"${p.name}\", \"id\": ${uuid}}",
+            Map.of("p", people.toString()),
+            "sequential");
+    Http http = request.http();
+    var check =
+        new Http.Check(
+            Map.of("$.n", Template.of("1.5")),
+            List.of(Template.of("\"a b\""), Template.of("id")),
+            10);
+    var kind =
+        RequestKind.of("a", 1, new Http("POST", http.path(), Map.of(), http.body(), 404, check));
+    var other =
+        RequestKind.of(
+            "a",
+            1,
+            new Http(
+                "POST",
+                http.path(),
+                Map.of(),
+                http.body(),
+                404,
+                new Http.Check(check.json(), List.of(), 0)));
+    DataStore.fill(process.role(DataStore.class), request.data());
+    var errors = new ArrayList<Map<String, Long>>();
+    for (RequestKind each : List.of(kind, other)) {
+      LoadSpec.Target target =
+          LoadSpec.Target.of(
+                  URI.create("http://127.0.0.1:" + server.getAddress().getPort()),
+                  new RequestMix(List.of(each), 1, 1, List.of()),
+                  false)
+              .withValues(Values.NONE.withData(request.data()));
+      errors.add(run(gatling, spec(target, LoadSpec.Pace.ofRate(24, false), 5000, 1)).errors());
+    }
+    assertThat(errors)
+        .containsExactly(
+            Map.of("the check of contains failed in a", 4L),
+            Map.of("the check of $.n failed in a", 2L));
+    assertThat(Set.copyOf(heard))
+        .hasSize(6)
+        .anyMatch(line -> line.startsWith("/people/a%20b {\"n\": 1.50, "));
   }
 
   @Test
@@ -220,7 +285,7 @@ class GatlingGeneratorTest {
     var heard = new AtomicInteger();
     try (var listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       Thread.startVirtualThread(() -> answerOnceOnEachConnection(listener, reset, heard));
-      var kind = new RequestKind("a", 1, List.of(), new Http(method, "/", Map.of(), null, 200));
+      var kind = RequestKind.of("a", 1, new Http(method, "/", Map.of(), null, 200));
       var target =
           LoadSpec.Target.of(
               URI.create("http://127.0.0.1:" + listener.getLocalPort()),
@@ -253,7 +318,7 @@ class GatlingGeneratorTest {
       var target =
           LoadSpec.Target.of(
               URI.create("https://127.0.0.1:" + listener.getLocalPort()),
-              new RequestMix(List.of(new RequestKind("a", 1, List.of(), http)), 1, 1, List.of()),
+              new RequestMix(List.of(RequestKind.of("a", 1, http)), 1, 1, List.of()),
               false);
       run(gatling, spec(target, LoadSpec.Pace.ofRate(4, false), 5000, 1));
       assertThat(hello.join()).contains("shop.test");
