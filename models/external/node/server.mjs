@@ -1,12 +1,14 @@
-// Runs cpu and wait steps on Node's own HTTP server, and refuses every other step.
+// Runs cpu, wait, hold and respond steps on Node's own HTTP server, and refuses every other step.
 // Usage: node server.mjs PROCESSES
 import cluster from 'node:cluster';
 import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
 
-const STEP = /^(?:c(?<rounds>\d{1,13})|w(?<micros>\d{1,11})(?:@(?<backend>\d{1,4}))?)$/;
-const OTHER_STEP = /^(?:[bpakfqu]\d{1,10}(?:@\d+)?$|[PLS]\()/;
+const STEP = /^(?:c(?<rounds>\d{1,13})|r(?<bytes>\d{1,9})|(?:w(?<micros>\d{1,11})|(?<hold>H))(?:@(?<backend>\d{1,4}))?)$/;
+const OTHER_STEP = /^(?:[bpakfqu]\d{1,10}(?:@\d+)?|[PLST])$/;
+const FAILURES = { 'BUSY\n': 503, 'LATE\n': 504 };
+const [HELD, TAKE, GIVE_BACK] = [1, 2, 3];
 const [, backendHost, backendPort] = process.env.BACKEND.match(/^\[?(.*?)]?:(\d+)$/);
 const idle = [];
 
@@ -61,30 +63,78 @@ class BackendConnection {
   }
 }
 
+// Ends a request with an error status.
+class Failure {
+  constructor(status, body) {
+    this.reply = [status, body];
+  }
+}
+
+// Takes the steps of one group from the front of `tokens`, and adds up their respond steps.
+function parse(tokens, response, depth) {
+  const steps = [];
+  while (tokens.length > 0 && tokens[0] !== ')') {
+    if (steps.length > 0 && tokens.shift() !== ',') throw new Failure(400, 'expected a comma');
+    const text = tokens.shift() ?? '';
+    const step = STEP.exec(text)?.groups;
+    if (!step) throw new Failure(OTHER_STEP.test(text) ? 501 : 400, 'give only cpu, wait, hold and respond steps');
+    if (step.hold) {
+      if (depth >= 32 || tokens.shift() !== '(') throw new Failure(400, 'expected (, at most 32 deep');
+      step.steps = parse(tokens, response, depth + 1);
+      if (tokens.shift() !== ')') throw new Failure(400, 'expected )');
+    }
+    response.size += Number(step.bytes ?? 0);
+    steps.push(step);
+  }
+  return steps;
+}
+
+async function call(state, micros, backend, use) {
+  const line = `${state} ${micros}${use ? ` ${backend} ${use}` : backend ? ` ${backend}` : ''}\n`;
+  const answer = await BackendConnection.call(line);
+  if (!parseInt(answer)) throw new Failure(FAILURES[answer] ?? 502, 'the backend failed');
+  return parseInt(answer);
+}
+
+// `held` lists the backends of which the request holds a connection.
+async function run(steps, seed, held) {
+  let state = seed;
+  for (const step of steps) {
+    const backend = Number(step.backend ?? 0);
+    if (step.hold) {
+      state = await call(state, 0, backend, TAKE);
+      try {
+        state = await run(step.steps, state, [...held, backend]);
+      } finally {
+        state = await call(state, 0, backend, GIVE_BACK);
+      }
+    } else if (step.micros) {
+      state = await call(state, step.micros, backend, held.includes(backend) && HELD);
+    } else {
+      state = compute(state, Number(step.rounds ?? 1));
+    }
+  }
+  return state;
+}
+
 async function answer({ method, url }) {
   if (method !== 'GET') return [405, ''];
   if (url.length > 16384) return [400, 'the path and query exceed 16384 characters'];
   if (url !== '/work' && !url.startsWith('/work?')) return [404, 'try /work?seed=1&steps=c1'];
   const query = new URLSearchParams(url.slice('/work'.length));
-  let state = /^\d+$/.test(query.get('seed')) ? Number(query.get('seed')) : 0;
-  if (state < 1 || state > 0xffffffff) return [400, 'give a seed from 1 to 4294967295'];
+  const seed = /^\d+$/.test(query.get('seed')) ? Number(query.get('seed')) : 0;
+  if (seed < 1 || seed > 0xffffffff) return [400, 'give a seed from 1 to 4294967295'];
 
-  const steps = [];
-  for (const text of query.get('steps') ? query.get('steps').split(',') : []) {
-    const step = STEP.exec(text);
-    if (!step) return [OTHER_STEP.test(text) ? 501 : 400, 'give only cpu and wait steps'];
-    steps.push(step.groups);
+  try {
+    const tokens = query.get('steps')?.match(/[(),]|[^(),]+/g) ?? [];
+    const response = { size: 0 };
+    const steps = parse(tokens, response, 0);
+    if (tokens.length > 0 || response.size > 1e8) return [400, 'a ) too many, or over 100 MB'];
+    return [200, String(await run(steps, seed, [])).padEnd(response.size, '\n')];
+  } catch (error) {
+    if (error instanceof Failure) return error.reply;
+    throw error;
   }
-  for (const { rounds, micros, backend } of steps) {
-    if (rounds) {
-      state = compute(state, Number(rounds));
-    } else {
-      const line = `${state} ${micros}${backend ? ` ${backend}` : ''}\n`;
-      state = parseInt(await BackendConnection.call(line));
-      if (!state) return [502, 'the backend failed'];
-    }
-  }
-  return [200, String(state)];
 }
 
 function listen() {

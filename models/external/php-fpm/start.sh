@@ -17,7 +17,7 @@ if [ "$(id -u)" = 0 ]; then settings="$settings user root;"; fi
 
 host=${HOST:-127.0.0.1}
 case $host in *:*) host="[$host]" ;; esac
-echo "listen $host:$PORT backlog=16384;" >listen.conf
+echo "listen $host:$PORT backlog=16384${SEND_BUFFER:+ sndbuf=$SEND_BUFFER};" >listen.conf
 
 children=
 trap 'trap - CHLD; kill $children 2>/dev/null || true; wait' EXIT

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param bottleneck the name of what sets it, for readers: "CPU", "threads", "backend connections"
  * @param cpuRps the limit that the cores alone set; null if requests use no CPU
  * @param shared the lowest limit of the kind {@link Kind#SHARED}, if there is one
- * @param option the model's option that sizes the bottleneck, if one does
+ * @param option the model's option that sizes the bottleneck, or the scenario's key if that is a
+ *     connection pool
  */
 @RecordBuilder
 public record Limit(
@@ -22,6 +23,9 @@ public record Limit(
     Kind kind,
     @Nullable String option)
     implements LimitBuilder.With {
+  /** From this share of a limit, it counts as the bottleneck. */
+  public static final double REACHED = 0.85;
+
   /** What sort of thing a bottleneck is. */
   public enum Kind {
     @JsonProperty("cpu")

@@ -241,7 +241,9 @@ public record Measurement(
        */
       CONTENDED,
       /** A command's port was served by a process that could be neither pinned nor measured. */
-      UNWATCHED;
+      UNWATCHED,
+      /** The requests that held all connections of a pool were waiting for each other. */
+      DEADLOCK;
 
       @JsonValue
       public String stored() {

@@ -24,7 +24,8 @@ public record LoadPlan(
     Distribution think,
     @Nullable Integer connections,
     int idleConnections,
-    @Nullable Duration warmup)
+    @Nullable Duration warmup,
+    @Nullable Retries retries)
     implements LoadPlanBuilder.With {
   /** How open-loop requests are spaced. */
   public enum Arrivals {

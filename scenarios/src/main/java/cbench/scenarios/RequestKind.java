@@ -1,6 +1,7 @@
 package cbench.scenarios;
 
 import cbench.api.Step;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -9,20 +10,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One kind of request, drawn in proportion to its positive {@code weight}. It has steps, or {@code
  * http}, or a {@code flow}. Either all requests of a variant have steps, or none has.
+ *
+ * @param readRate the bytes per second at which its client reads, or 0 for as fast as it can
  */
+@RecordBuilder
 public record RequestKind(
-    String name, double weight, List<StepSpec> steps, @Nullable Http http, List<FlowPart> flow) {
+    String name,
+    double weight,
+    List<StepSpec> steps,
+    @Nullable Http http,
+    List<FlowPart> flow,
+    long readRate)
+    implements RequestKindBuilder.With {
 
   public RequestKind(String name, double weight, List<StepSpec> steps) {
-    this(name, weight, steps, null, List.of());
+    this(name, weight, steps, null, List.of(), 0);
   }
 
   public static RequestKind of(String name, double weight, Http http) {
-    return new RequestKind(name, weight, List.of(), http, List.of());
+    return new RequestKind(name, weight, List.of(), http, List.of(), 0);
   }
 
   public static RequestKind of(String name, double weight, List<FlowPart> flow) {
-    return new RequestKind(name, weight, List.of(), null, flow);
+    return new RequestKind(name, weight, List.of(), null, flow, 0);
   }
 
   public boolean sendsHttp() {
@@ -63,7 +73,9 @@ public record RequestKind(
   /** Returns the index of the backend of each call that the request makes. */
   IntStream backends() {
     return allSteps()
-        .filter(step -> step.value() == StepSpec.Value.BACKEND_NANOSECONDS)
+        .filter(
+            step ->
+                step.value() == StepSpec.Value.BACKEND_NANOSECONDS || step.kind() == Step.Kind.HOLD)
         .mapToInt(StepSpec::index);
   }
 }

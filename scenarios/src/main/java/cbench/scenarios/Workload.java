@@ -4,7 +4,6 @@ import cbench.api.Step;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -19,8 +18,8 @@ public final class Workload {
 
   public Workload(List<RequestKind> requests) {
     this.requests = requests;
-    this.cpuNanos = mean(request -> request.allSteps().mapToDouble(Workload::cpuNanos).sum());
-    this.floorNanos = mean(request -> floor(whole(request), Distribution::mean));
+    this.cpuNanos = mean(request -> cpuNanos(whole(request)));
+    this.floorNanos = mean(request -> floor(whole(request), false));
     this.unknownCpu =
         requests.getFirst().sendsHttp()
             ? Optional.of("the CPU time of an 'http' request is unknown")
@@ -58,13 +57,22 @@ public final class Workload {
 
   /** Returns the share of the requests that meet an injected error. */
   public double failingShare(List<BackendSpec> backends) {
-    IntToDoubleFunction succeeds = index -> 1 - backends.get(index).errors();
-    return mean(request -> 1 - request.backends().mapToDouble(succeeds).reduce(1, (a, b) -> a * b));
+    return mean(request -> failing(whole(request), backends));
   }
 
   /** Returns the most calls to backends that one request can have open at once. */
   public int callsAtOnce() {
     return requests.stream().mapToInt(request -> callsAtOnce(whole(request))).max().orElse(0);
+  }
+
+  /** Returns the most real connections that one request holds at once, in nested transactions. */
+  public int transactionDepth() {
+    return requests.stream().mapToInt(request -> transactionDepth(whole(request))).max().orElse(0);
+  }
+
+  private static int transactionDepth(StepSpec step) {
+    return (step.kind() == Step.Kind.TRANSACTION ? 1 : 0)
+        + step.steps().stream().mapToInt(Workload::transactionDepth).max().orElse(0);
   }
 
   public double share(String name) {
@@ -83,7 +91,18 @@ public final class Workload {
   }
 
   private static double cpuNanos(StepSpec step) {
-    return step.kind() == Step.Kind.CPU ? step.amount().mean() : 0;
+    double own = step.kind() == Step.Kind.CPU ? step.amount().mean() : 0;
+    return own + step.chance() * step.steps().stream().mapToDouble(Workload::cpuNanos).sum();
+  }
+
+  private static double failing(StepSpec step, List<BackendSpec> backends) {
+    return step.value() == StepSpec.Value.BACKEND_NANOSECONDS
+        ? backends.get(step.index()).errors()
+        : step.chance()
+            * (1
+                - step.steps().stream()
+                    .mapToDouble(part -> 1 - failing(part, backends))
+                    .reduce(1, (a, b) -> a * b));
   }
 
   private static StepSpec whole(RequestKind request) {
@@ -93,28 +112,34 @@ public final class Workload {
   /** Gives a lower bound, since it lets one step vary and holds the others at their least. */
   private static double shareFrom(StepSpec step, double nanos) {
     Stream<StepSpec> parts = step.steps().stream();
-    return switch (step.value()) {
-      case NANOSECONDS, BACKEND_NANOSECONDS -> step.amount().shareFrom(nanos);
-      case BYTES, USERS_CODE -> Distribution.ZERO.shareFrom(nanos);
-      case STEPS_AT_ONCE -> parts.mapToDouble(part -> shareFrom(part, nanos)).max().orElse(0);
-      case STEPS_IN_ORDER -> {
-        double spare = nanos - floor(step, Distribution::least);
-        yield parts
-            .mapToDouble(part -> shareFrom(part, spare + floor(part, Distribution::least)))
-            .max()
-            .orElse(0);
-      }
-    };
+    return step.chance()
+        * switch (step.value()) {
+          case NANOSECONDS, BACKEND_NANOSECONDS -> step.amount().shareFrom(nanos);
+          case BYTES, USERS_CODE -> Distribution.ZERO.shareFrom(nanos);
+          case STEPS_AT_ONCE -> parts.mapToDouble(part -> shareFrom(part, nanos)).max().orElse(0);
+          case STEPS_IN_ORDER -> {
+            double spare =
+                nanos - step.steps().stream().mapToDouble(part -> floor(part, true)).sum();
+            yield parts
+                .mapToDouble(part -> shareFrom(part, spare + floor(part, true)))
+                .max()
+                .orElse(0);
+          }
+        };
   }
 
-  private static double floor(StepSpec step, ToDoubleFunction<Distribution> typical) {
-    DoubleStream parts = step.steps().stream().mapToDouble(part -> floor(part, typical));
-    return switch (step.value()) {
-      case NANOSECONDS, BACKEND_NANOSECONDS -> typical.applyAsDouble(step.amount());
-      case BYTES, USERS_CODE -> 0;
-      case STEPS_IN_ORDER -> parts.sum();
-      case STEPS_AT_ONCE -> parts.max().orElse(0);
-    };
+  /** Returns the least time that the step can take, or else a lower bound on its mean time. */
+  private static double floor(StepSpec step, boolean least) {
+    DoubleStream parts = step.steps().stream().mapToDouble(part -> floor(part, least));
+    double share = least ? Math.floor(step.chance()) : step.chance();
+    return share
+        * switch (step.value()) {
+          case NANOSECONDS, BACKEND_NANOSECONDS ->
+              least ? step.amount().least() : step.amount().mean();
+          case BYTES, USERS_CODE -> 0;
+          case STEPS_IN_ORDER -> parts.sum();
+          case STEPS_AT_ONCE -> parts.max().orElse(0);
+        };
   }
 
   private static int callsAtOnce(StepSpec step) {

@@ -37,6 +37,7 @@ public final class Benchmark {
     parts.put("commands", CommandRows::commands);
     parts.put("capacity", RunRows::capacity);
     parts.put("frameworks", RunRows::frameworks);
+    parts.put("pools", RunRows::pools);
     List<String> chosen = List.copyOf(arguments.length == 0 ? parts.keySet() : List.of(arguments));
     // These take longer than all the others together, and run only when named.
     parts.put("gate-small", GateRows::small);

@@ -2,16 +2,20 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import cbench.harness.plan.ModelRegistry;
 import cbench.results.Load;
 import cbench.results.Measurement;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +110,42 @@ final class RunRows {
     return FRAMEWORKS.stream()
         .map(name -> saturated(results, name, Target.atLeast(85, 85, "%")))
         .toList();
+  }
+
+  /**
+   * Compares each model's throughput with the limit of a pool that is held across a remote call.
+   */
+  static List<Row> pools(Workspace workspace) throws IOException {
+    List<String> models =
+        ModelRegistry.installed().all().stream().map(model -> model.describe().name()).toList();
+    Results results =
+        workspace.runScenario(
+            "pools",
+            """
+      server: {cores: 1}
+      rounds: 1
+      backend: {pool: 3}
+      backends: {pay: {}}
+      contenders: %s
+      requests: [steps: [cpu: 100us, hold: [wait: 2ms, wait: {backend: pay, for: 26ms}, wait: 2ms]]]
+      load: {users: 16, duration: 2s}
+      """
+                .formatted(models));
+    // Three connections that are each held for 30 ms allow 100 requests a second.
+    ToDoubleFunction<String> percent =
+        name -> mean(results, m -> m.contender().equals(name), Measurement::throughputRps);
+    String worst =
+        Collections.max(
+            models,
+            Comparator.comparingDouble(name -> Math.abs(percent.applyAsDouble(name) - 100)));
+    return List.of(
+        Target.atMost(3, 1, "%")
+            .judge(
+                "A held pool, off pool ÷ time held by, on the worst of "
+                    + models.size()
+                    + " models",
+                Math.abs(percent.applyAsDouble(worst) - 100),
+                worst));
   }
 
   private static Row saturated(Results results, String name, Target target) {

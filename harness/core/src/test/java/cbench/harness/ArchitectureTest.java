@@ -30,7 +30,7 @@ final class ArchitectureTest {
           """
     api
     runtime runtime.sql runtime.steps runtime.server
-    models.options models.queue models models.frameworks models.external
+    models.calls models.options models.queue models models.frameworks models.external
     results results.metrics results.store
     scenarios scenarios.yaml scenarios.keys scenarios.expand scenarios.read scenarios.schema
     reports.stats reports.page reports.charts reports.analysis reports.gate reports.text

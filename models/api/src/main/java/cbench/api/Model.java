@@ -13,6 +13,7 @@ public interface Model {
   /** Returns what bounds this model's throughput, apart from the server's cores. */
   List<Resource> resources(Options options);
 
+  /** May throw an {@link IllegalArgumentException} that says why the options don't go together. */
   default Launch launch(Options options) {
     return Launch.DEFAULT;
   }

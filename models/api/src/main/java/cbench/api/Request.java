@@ -7,6 +7,9 @@ public record Request(int seed, List<Step> steps) {
   /** The longest path and query, in characters, that every server takes. */
   public static final int MAX_TARGET = 16_384;
 
+  /** The largest response that {@code respond} steps may ask for. */
+  public static final int MAX_RESPONSE_BYTES = 100_000_000;
+
   /**
    * Reads what {@link #target} wrote, or its query alone.
    *
@@ -28,10 +31,27 @@ public record Request(int seed, List<Step> steps) {
             out.append('@').append(leaf.backend());
           }
         }
-        case Step.Group group -> encode(group.steps(), out.append('(')).append(')');
+        case Step.Group group -> {
+          if (group.backend() > 0) {
+            out.append('@').append(group.backend());
+          }
+          encode(group.steps(), out.append('(')).append(')');
+        }
       }
     }
     return out;
+  }
+
+  /** Returns the size to which the response is padded: the sum of the {@code respond} steps. */
+  public static long responseBytes(List<Step> steps) {
+    long bytes = 0;
+    for (Step step : steps) {
+      bytes +=
+          step instanceof Step.Group group
+              ? responseBytes(group.steps())
+              : step.kind() == Step.Kind.RESPOND ? ((Step.Leaf) step).amount() : 0;
+    }
+    return bytes;
   }
 
   /** Returns the path and query that ask for this request. */

@@ -47,6 +47,10 @@ final class RequestParser {
     if (seed == 0) {
       throw new IllegalArgumentException("give a seed from 1 to " + MAX_SEED);
     }
+    if (steps != null && Request.responseBytes(steps) > Request.MAX_RESPONSE_BYTES) {
+      throw new IllegalArgumentException(
+          "a response may have " + Request.MAX_RESPONSE_BYTES + " bytes");
+    }
     return new Request((int) seed, steps == null ? List.of() : steps);
   }
 
@@ -71,10 +75,11 @@ final class RequestParser {
       case WAIT, BLOCK ->
           new Step.Leaf(kind, number(MAX_MICROS), skip('@') ? (int) number(MAX_BACKEND) : 0);
       case PIN -> new Step.Leaf(kind, number(MAX_MICROS));
-      case ALLOC, LEAK, FILE, SQL, CALL -> new Step.Leaf(kind, number(MAX_BYTES));
-      case PARALLEL, LOCKED, SEQUENCE -> {
+      case ALLOC, LEAK, FILE, SQL, CALL, RESPOND -> new Step.Leaf(kind, number(MAX_BYTES));
+      case HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE -> {
+        int backend = kind == Step.Kind.HOLD && skip('@') ? (int) number(MAX_BACKEND) : 0;
         require('(');
-        var group = new Step.Group(kind, steps(depth + 1));
+        var group = new Step.Group(kind, steps(depth + 1), backend);
         require(')');
         yield group;
       }

@@ -29,8 +29,16 @@ public record Resource(
     return new Resource(name, count, heldDuring, true);
   }
 
-  /** Returns a resource that a request holds from start to end, such as a blocking thread. */
+  /**
+   * Returns a resource that a request holds until its reply is ready, such as a blocking thread.
+   */
   public static Resource heldThroughout(String name, int count) {
+    return new Resource(
+        name, count, Set.copyOf(Step.Kind.matching(kind -> kind != Step.Kind.RESPOND)));
+  }
+
+  /** Returns a resource that a request holds until a slow client has taken its reply, too. */
+  public static Resource heldWhileWriting(String name, int count) {
     return new Resource(name, count, Set.of(Step.Kind.values()));
   }
 

@@ -35,6 +35,14 @@ public sealed interface Step {
     SQL('q'),
     /** A user's {@link Call}; the amount is its number. */
     CALL('u'),
+    /** Padding of the response; the amount is bytes. */
+    RESPOND('r'),
+    /** A group run in order while holding one connection of a backend's pool. */
+    HOLD('H'),
+    /**
+     * A group run in order as one transaction on PostgreSQL: a {@code hold} with {@code sql} in it.
+     */
+    TRANSACTION('T'),
     /** A group whose steps start together and are all awaited. */
     PARALLEL('P'),
     /** A group run in order while holding the one lock that the server's requests share. */
@@ -61,7 +69,7 @@ public sealed interface Step {
     public boolean blocks() {
       return switch (this) {
         case WAIT, BLOCK, PIN, FILE, SQL, CALL -> true;
-        case CPU, ALLOC, LEAK, PARALLEL, LOCKED, SEQUENCE -> false;
+        case CPU, ALLOC, LEAK, RESPOND, HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE -> false;
       };
     }
 
@@ -79,9 +87,31 @@ public sealed interface Step {
 
     public boolean isGroup() {
       return switch (this) {
-        case PARALLEL, LOCKED, SEQUENCE -> true;
-        case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL -> false;
+        case HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE -> true;
+        case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL, RESPOND -> false;
       };
+    }
+  }
+
+  /**
+   * What a call to a backend does with its pool. The backend's protocol sends each as its number.
+   */
+  enum PoolUse {
+    /** It takes a connection for its own time. */
+    BORROW(0),
+    /** It goes over a connection that its request holds. */
+    HELD(1),
+    TAKE(2),
+    GIVE_BACK(3);
+
+    private final int number;
+
+    PoolUse(int number) {
+      this.number = number;
+    }
+
+    public int number() {
+      return number;
     }
   }
 
@@ -92,13 +122,27 @@ public sealed interface Step {
    *
    * @param backend the number of the backend that a {@code wait} or {@code block} calls; 0 by
    *     default
+   * @param use follows from the groups around it, and is filled in by the interpreter
    */
-  record Leaf(Kind kind, long amount, int backend) implements Step {
+  record Leaf(Kind kind, long amount, int backend, PoolUse use) implements Step {
     public Leaf(Kind kind, long amount) {
       this(kind, amount, 0);
     }
+
+    public Leaf(Kind kind, long amount, int backend) {
+      this(kind, amount, backend, PoolUse.BORROW);
+    }
   }
 
-  /** A step made of others. */
-  record Group(Kind kind, List<Step> steps) implements Step {}
+  /** A step made of others. {@code backend} is the number of the one whose connection is held. */
+  record Group(Kind kind, List<Step> steps, int backend) implements Step {
+    public Group(Kind kind, List<Step> steps) {
+      this(kind, steps, 0);
+    }
+
+    /** Returns the call with which a {@code hold} takes its connection, or gives it back. */
+    public Leaf call(PoolUse use) {
+      return new Leaf(Kind.WAIT, 0, backend, use);
+    }
+  }
 }

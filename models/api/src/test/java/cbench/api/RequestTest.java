@@ -79,7 +79,9 @@ final class RequestTest {
 
   @Provide
   Arbitrary<Request> requests() {
-    return Combinators.combine(Arbitraries.integers().filter(seed -> seed != 0), steps(3))
+    return Combinators.combine(
+            Arbitraries.integers().filter(seed -> seed != 0),
+            steps(3).filter(steps -> Request.responseBytes(steps) <= Request.MAX_RESPONSE_BYTES))
         .as(Request::new);
   }
 

@@ -10,6 +10,7 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Worker;
+import cbench.models.options.QueuePolicy;
 import cbench.models.options.WorkerOptions;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -31,6 +32,8 @@ public final class ForkPool implements HostedModel {
     host.acceptOnto(loop, dispatcher::enqueue);
   }
 
+  private record Waiting(Exchange exchange, long queuedAt) {}
+
   /** Matches waiting requests with free workers. Only the loop's thread touches its queues. */
   private static final class Dispatcher {
     private final EventLoop loop;
@@ -38,7 +41,8 @@ public final class ForkPool implements HostedModel {
     private final int maxRequests;
     private final boolean batch;
     private final CountDownLatch started;
-    private final Queue<Exchange> waiting = new ArrayDeque<>();
+    private final QueuePolicy policy;
+    private final Queue<Waiting> waiting;
     private final Queue<Worker> free = new ArrayDeque<>();
     private final Queue<Worker> atBarrier = new ArrayDeque<>();
 
@@ -48,6 +52,8 @@ public final class ForkPool implements HostedModel {
       maxRequests = WorkerOptions.maxRequests(options);
       batch = options.is("refill", "batch");
       started = new CountDownLatch(size);
+      policy = QueuePolicy.of(options);
+      waiting = policy.newQueue();
     }
 
     void spawn() {
@@ -64,13 +70,18 @@ public final class ForkPool implements HostedModel {
     }
 
     void enqueue(Exchange exchange) {
-      waiting.add(exchange);
+      waiting.add(new Waiting(exchange, System.nanoTime()));
       dispatch();
     }
 
     private void dispatch() {
       while (!waiting.isEmpty() && !free.isEmpty()) {
-        Exchange exchange = waiting.remove();
+        Waiting next = waiting.remove();
+        Exchange exchange = next.exchange();
+        if (policy.expired(next.queuedAt())) {
+          exchange.reply(QueuePolicy.EXPIRED);
+          continue;
+        }
         Worker worker = free.remove();
         worker.run(
             exchange.request(),
@@ -111,7 +122,9 @@ public final class ForkPool implements HostedModel {
                 "refill",
                 "Whether a worker goes on at once, or only when all have finished",
                 "sliding",
-                "batch")),
+                "batch"),
+            QueuePolicy.ORDER,
+            QueuePolicy.MAX_WAIT),
         WorkerOptions.NO_LOCK);
   }
 

@@ -14,6 +14,7 @@ import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
 import cbench.api.Step;
+import cbench.models.options.QueuePolicy;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -30,7 +31,7 @@ public final class ParallelRuntime implements HostedModel {
   public void serve(Host host) throws IOException {
     var runtimes = new ArrayDeque<Isolate>();
     for (int i = 0; i < host.options().count("runtimes"); i++) {
-      runtimes.add(new Isolate(host.interpreter()));
+      runtimes.add(new Isolate(host.interpreter(), QueuePolicy.of(host.options())));
     }
     boolean leastBusy = host.options().is("dispatch", "least-busy");
     Comparator<Isolate> byLoad = Comparator.comparingInt(runtime -> runtime.unfinished);
@@ -50,22 +51,27 @@ public final class ParallelRuntime implements HostedModel {
 
   /** A runtime has its own thread, queue and backend connections. Only bytes go in and out. */
   private static final class Isolate {
-    private final Executor thread = ThreadPool.start("runtime", 1);
+    private final Executor thread;
+    private final QueuePolicy policy;
     private final Interpreter steps;
 
     /** Only the front's thread touches this. */
     private int unfinished;
 
-    Isolate(Interpreter steps) {
+    Isolate(Interpreter steps, QueuePolicy policy) {
+      this.thread = ThreadPool.start("runtime", 1, policy);
+      this.policy = policy;
       this.steps = steps;
     }
 
     CompletableFuture<byte[]> run(byte[] argument) {
       var result = new CompletableFuture<byte[]>();
+      long queuedAt = System.nanoTime();
       thread.execute(
           () -> {
             Request request = Request.parse(new String(argument, UTF_8));
-            result.complete(steps.run(request).line().getBytes(UTF_8));
+            Reply reply = policy.expired(queuedAt) ? QueuePolicy.EXPIRED : steps.run(request);
+            result.complete(reply.line().getBytes(UTF_8));
           });
       return result;
     }
@@ -84,7 +90,9 @@ public final class ParallelRuntime implements HostedModel {
         List.of(
             Option.count("runtimes", "4/core", "Runtimes, each running one request at a time"),
             Option.choice(
-                "dispatch", "Which runtime's queue gets a request", "least-busy", "round-robin")),
+                "dispatch", "Which runtime's queue gets a request", "least-busy", "round-robin"),
+            QueuePolicy.ORDER,
+            QueuePolicy.MAX_WAIT),
         Map.of(Step.Kind.LOCKED, "runtimes share no state, and so no lock"));
   }
 

@@ -10,6 +10,7 @@ import cbench.api.Options;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
+import cbench.models.options.QueuePolicy;
 import cbench.models.options.WorkerOptions;
 import cbench.models.queue.JobLedger;
 import cbench.models.queue.JobQueue;
@@ -32,7 +33,7 @@ public final class QueueWorkers implements HostedModel {
     EventLoop front = host.startLoop("front");
     var queue = new JobQueue(front, redis);
     WorkerSupervisor.afterStopping(queue::delete);
-    queue.startWorkers(WorkerOptions.count(options));
+    queue.startWorkers(WorkerOptions.count(options), QueuePolicy.of(options));
 
     if (options.is("reply", "when-done")) {
       host.acceptOnto(
@@ -62,7 +63,9 @@ public final class QueueWorkers implements HostedModel {
                 Option.Type.ADDRESS,
                 List.of("private"),
                 "private",
-                "The Redis server; a private one is started for the trial")),
+                "The Redis server; a private one is started for the trial"),
+            QueuePolicy.ORDER,
+            QueuePolicy.MAX_WAIT),
         WorkerOptions.NO_LOCK);
   }
 
@@ -74,6 +77,10 @@ public final class QueueWorkers implements HostedModel {
   @Override
   public Launch launch(Options options) {
     Launch launch = WorkerOptions.launch(options).withDeferred(options.is("reply", "on-enqueue"));
+    if (launch.deferred() && !options.is(QueuePolicy.MAX_WAIT.name(), "off")) {
+      throw new IllegalArgumentException(
+          "max-wait would drop jobs that reply: on-enqueue has acknowledged");
+    }
     return options.is("redis", "private") ? launch.withService(Redis.PRIVATE) : launch;
   }
 }

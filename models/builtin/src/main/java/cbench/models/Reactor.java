@@ -12,6 +12,8 @@ import cbench.api.Options;
 import cbench.api.Placement;
 import cbench.api.Resource;
 import cbench.api.Step;
+import cbench.models.options.Admission;
+import cbench.models.options.QueuePolicy;
 import cbench.models.options.SliceOption;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -28,14 +30,16 @@ public final class Reactor implements HostedModel {
   public void serve(Host host) throws IOException {
     Options options = host.options();
     int offloadThreads = options.count("offload");
-    Executor offload = offloadThreads == 0 ? null : ThreadPool.start("offload", offloadThreads);
+    Executor offload =
+        offloadThreads == 0 ? null : ThreadPool.start("offload", offloadThreads, QueuePolicy.FIFO);
+    var admission = Admission.of(options);
 
     var loops = new ArrayList<Consumer<SocketChannel>>();
     for (int i = 0; i < options.count("loops"); i++) {
       EventLoop loop = host.eventLoop();
       var placement =
           new Placement(loop, offload, options.is("io", "blocking"), SliceOption.nanos(options));
-      AsyncInterpreter steps = host.asyncInterpreter(loop.backend(), placement);
+      AsyncInterpreter steps = admission.guard(host.asyncInterpreter(loop.backend(), placement));
       Consumer<Exchange> handler = exchange -> steps.run(exchange.request(), exchange::reply);
       loops.add(client -> loop.adopt(client, handler));
       Thread.ofPlatform().name("loop-" + i).start(() -> runLoop(loop, options.is("poll", "busy")));
@@ -70,7 +74,8 @@ public final class Reactor implements HostedModel {
             "How a loop learns of ready sockets; busy never sleeps",
             "epoll",
             "poll",
-            "busy"));
+            "busy"),
+        Admission.LIMIT);
   }
 
   @Override
@@ -82,12 +87,14 @@ public final class Reactor implements HostedModel {
     int loops = options.count("loops");
     int offload = options.count("offload");
     if (offload > 0) {
-      return List.of(
+      return Admission.with(
+          options,
           Resource.perBranch("event loops", loops, Set.of(Step.Kind.CPU)).sizedBy("loops"),
           Resource.perBranch("offload threads", offload, blocking).sizedBy("offload"));
     }
     blocking.add(Step.Kind.CPU);
-    return List.of(Resource.perBranch("event loops", loops, blocking).sizedBy("loops"));
+    return Admission.with(
+        options, Resource.perBranch("event loops", loops, blocking).sizedBy("loops"));
   }
 
   @Override

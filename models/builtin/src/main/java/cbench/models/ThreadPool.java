@@ -10,11 +10,11 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Reply;
 import cbench.api.Resource;
+import cbench.models.options.Admission;
+import cbench.models.options.QueuePolicy;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 
@@ -25,10 +25,11 @@ public final class ThreadPool implements HostedModel {
   public void serve(Host host) throws IOException {
     Options options = host.options();
     int threads = options.count("threads");
-    Executor pool = start("worker", threads);
+    var policy = QueuePolicy.of(options);
+    Executor pool = start("worker", threads, policy);
     // A bounded queue would also refuse requests while an idle thread is still waking up.
-    var permits =
-        new Semaphore(
+    var admission =
+        new Admission(
             options.is("queue", "unbounded")
                 ? Integer.MAX_VALUE
                 : threads + options.count("queue"));
@@ -37,24 +38,25 @@ public final class ThreadPool implements HostedModel {
     host.acceptOnto(
         host.startLoop("poller"),
         exchange -> {
-          if (!permits.tryAcquire()) {
+          if (!admission.enter()) {
             exchange.reply(Reply.OVERLOADED);
             return;
           }
+          long queuedAt = System.nanoTime();
           pool.execute(
               () -> {
-                Reply reply = steps.run(exchange.request());
-                permits.release();
+                Reply reply =
+                    policy.expired(queuedAt) ? QueuePolicy.EXPIRED : steps.run(exchange.request());
+                admission.leave();
                 exchange.reply(reply);
               });
         });
   }
 
   /** Returns what {@code Executors.newFixedThreadPool} does, with all of its threads started. */
-  static Executor start(String name, int threads) {
+  static Executor start(String name, int threads, QueuePolicy policy) {
     ThreadFactory factory = Thread.ofPlatform().name(name + "-", 0).factory();
-    var pool =
-        new ThreadPoolExecutor(threads, threads, 0, SECONDS, new LinkedBlockingQueue<>(), factory);
+    var pool = new ThreadPoolExecutor(threads, threads, 0, SECONDS, policy.newQueue(), factory);
     pool.prestartAllCoreThreads();
     return pool;
   }
@@ -69,7 +71,9 @@ public final class ThreadPool implements HostedModel {
             "queue",
             "unbounded",
             "Requests that may wait for a thread; any more get 503",
-            "unbounded"));
+            "unbounded"),
+        QueuePolicy.ORDER,
+        QueuePolicy.MAX_WAIT);
   }
 
   @Override

@@ -9,10 +9,13 @@ import cbench.api.Option;
 import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Step;
+import cbench.models.options.Admission;
 import cbench.models.options.SliceOption;
+import cbench.runtime.Startup;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -23,16 +26,29 @@ public final class VirtualThreads implements HostedModel {
   @Override
   public void serve(Host host) throws InterruptedException, ExecutionException {
     ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    Interpreter steps = host.interpreter(threads, SliceOption.nanos(host.options()));
+    Options options = host.options();
+    Interpreter steps =
+        Admission.of(options).guard(host.interpreter(threads, SliceOption.nanos(options)));
+    Interpreter onNewThread =
+        request -> CompletableFuture.supplyAsync(() -> steps.run(request), threads).join();
+    Interpreter handler = perRequest(options) ? onNewThread : steps;
     // The acceptor is virtual too, as a busy carrier never runs what a platform thread starts.
     Callable<Void> acceptor =
         () -> {
           while (true) {
             SocketChannel client = host.accept();
-            threads.execute(() -> host.converse(client, steps));
+            threads.execute(() -> host.converse(client, handler));
           }
         };
     threads.submit(acceptor).get();
+  }
+
+  /**
+   * A user's code may keep things in thread-locals, so it gets a new thread each time, as in
+   * Tomcat.
+   */
+  private static boolean perRequest(Options options) {
+    return options.is("per", "auto") ? !Startup.calls().isEmpty() : options.is("per", "request");
   }
 
   @Override
@@ -41,12 +57,19 @@ public final class VirtualThreads implements HostedModel {
         "virtual-threads",
         "A virtual thread for each connection runs blocking code on a few carrier threads.",
         Option.count("carriers", "1/core", "Platform threads that run the virtual ones"),
-        SliceOption.OPTION);
+        SliceOption.OPTION,
+        Admission.LIMIT,
+        Option.choice(
+            "per",
+            "What gets a thread; auto is a request if there are call steps, and else a connection",
+            "auto",
+            "connection",
+            "request"));
   }
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(carriers(options.count("carriers")).sizedBy("carriers"));
+    return Admission.with(options, carriers(options.count("carriers")).sizedBy("carriers"));
   }
 
   @Override
@@ -61,7 +84,19 @@ public final class VirtualThreads implements HostedModel {
   private static boolean holdsCarrier(Step.Kind kind) {
     return switch (kind) {
       case CPU, PIN, FILE -> true;
-      case WAIT, BLOCK, ALLOC, LEAK, SQL, CALL, PARALLEL, LOCKED, SEQUENCE -> false;
+      case WAIT,
+          BLOCK,
+          ALLOC,
+          LEAK,
+          SQL,
+          CALL,
+          RESPOND,
+          HOLD,
+          TRANSACTION,
+          PARALLEL,
+          LOCKED,
+          SEQUENCE ->
+          false;
     };
   }
 

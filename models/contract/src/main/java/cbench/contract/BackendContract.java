@@ -30,7 +30,29 @@ interface BackendContract extends ContractPart {
   @CsvSource({"w5, 7 5", "w5@2, 7 5 2", "b5@11, 7 5 11"})
   default void namesAnyBackendButTheDefault(String step, String line) throws IOException {
     assertAnswers(supported(7, step));
-    assertThat(server().backend.lastLine).isEqualTo(line);
+    assertThat(server().backend.lines.getLast()).isEqualTo(line);
+  }
+
+  /** The calls are given without their states. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    H(w5,w6@1),w7      | 200 | 0 0 2; 5 0 1; 6 1; 0 0 3; 7
+    H@1(H@1(w5@1),w6)  | 200 | 0 1 2; 0 1 2; 5 1 1; 0 1 3; 6; 0 1 3
+    H(wERR,w5),w6      | 502 | 0 0 2; 999999999 0 1; 0 0 3
+    H@1(wBUSY)         | 503 | 0 1 2; 999999998; 0 1 3
+    wLATE,w5           | 504 | 999999997
+    """)
+  default void aHoldTakesAConnectionAndAlwaysGivesItBack(String steps, int status, String calls)
+      throws IOException {
+    Request request = supported(7, steps);
+    server().backend.lines.clear();
+    assertThat(server().get(request.target()).status()).isEqualTo(status);
+    assertThat(server().backend.lines)
+        .extracting(line -> line.split(" ", 2)[1])
+        .containsExactly(calls.split("; ", 0));
   }
 
   @ParameterizedTest

@@ -18,7 +18,13 @@ final class Database {
   static final int POOL = 2;
 
   private static final Script SCRIPT =
-      Postgres.service(POOL, List.of("create sequence runs", "select nextval('runs')")).script();
+      Postgres.service(
+              POOL,
+              List.of(
+                  "create table kept (id bigint)",
+                  "create sequence runs",
+                  "select nextval('runs')"))
+          .script();
 
   private static @Nullable Database shared;
 
@@ -47,8 +53,8 @@ final class Database {
   }
 
   /**
-   * Returns variables under which {@code q0} counts its runs, {@code q1} fails, and {@code q2}
-   * blocks during {@link #hold}.
+   * Returns variables under which {@code q0} counts its runs, {@code q1} fails, {@code q2} blocks
+   * during {@link #hold}, and {@code q3} stores its transaction's number.
    */
   Map<String, String> environment() {
     return Map.ofEntries(
@@ -56,7 +62,8 @@ final class Database {
         entry("POSTGRES_POOL", Integer.toString(POOL)),
         entry("CBENCH_SQL_0", "select nextval('runs')"),
         entry("CBENCH_SQL_1", "select 1 / (500 - n) from generate_series(1, 500) n"),
-        entry("CBENCH_SQL_2", "select 1 from pg_advisory_xact_lock_shared(1)"));
+        entry("CBENCH_SQL_2", "select 1 from pg_advisory_xact_lock_shared(1)"),
+        entry("CBENCH_SQL_3", "insert into kept values (txid_current())"));
   }
 
   long runs() throws SQLException {

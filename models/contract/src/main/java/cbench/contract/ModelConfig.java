@@ -14,10 +14,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A model with a value for each of its options. */
 record ModelConfig(Model model, Map<String, String> given) {
+  /** These options refuse or reorder requests, and have tests of their own. */
+  private static final Set<String> SHEDDING = Set.of("limit", "max-wait", "order");
+
   static List<Model> models() {
     return ServiceLoader.load(Model.class).stream().map(ServiceLoader.Provider::get).toList();
   }
@@ -61,6 +65,9 @@ record ModelConfig(Model model, Map<String, String> given) {
     var all = new ArrayList<>(defaults().toList());
     for (Model model : chosen()) {
       for (Option option : model.describe().options()) {
+        if (SHEDDING.contains(option.name())) {
+          continue;
+        }
         Stream.concat(option.words().stream(), number(option))
             .filter(value -> !value.equals(option.fallback()))
             .forEach(

@@ -14,18 +14,26 @@ import java.util.Random;
 final class Oracle {
   private Oracle() {}
 
-  /** Parses steps, in which {@code HELD}, {@code DROPPED} and {@code ERR} signal to the stub. */
+  /** Parses steps, in which words such as {@code HELD} and {@code ERR} signal to the stub. */
   static Request request(int seed, String steps) {
     String expanded =
         steps
             .replace("HELD", "" + StubBackend.HELD)
             .replace("DROPPED", "" + StubBackend.DROPPED)
-            .replace("ERR", "" + StubBackend.ERR);
+            .replace("ERR", "" + StubBackend.ERR)
+            .replace("BUSY", "" + StubBackend.BUSY)
+            .replace("LATE", "" + StubBackend.LATE);
     return Request.parse("seed=" + Integer.toUnsignedString(seed) + "&steps=" + expanded);
   }
 
   static Reply answer(Request request) {
-    return Reply.ok(sequence(request.steps(), request.seed()));
+    String state = Integer.toUnsignedString(sequence(request.steps(), request.seed()));
+    return new Reply(
+        200,
+        state
+            + "\n"
+                .repeat(
+                    (int) Math.max(0, Request.responseBytes(request.steps()) - state.length())));
   }
 
   static int backendCalls(List<Step> steps) {
@@ -34,8 +42,10 @@ final class Oracle {
       calls +=
           switch (step.kind()) {
             case WAIT, BLOCK -> 1;
-            case CPU, PIN, ALLOC, LEAK, FILE, SQL, CALL -> 0;
-            case PARALLEL, LOCKED, SEQUENCE -> backendCalls(((Step.Group) step).steps());
+            case CPU, PIN, ALLOC, LEAK, FILE, SQL, CALL, RESPOND -> 0;
+            case HOLD -> 2 + backendCalls(((Step.Group) step).steps());
+            case TRANSACTION, PARALLEL, LOCKED, SEQUENCE ->
+                backendCalls(((Step.Group) step).steps());
           };
     }
     return calls;
@@ -52,12 +62,14 @@ final class Oracle {
       Step.Kind kind = kinds.get(random.nextInt(kinds.size()));
       steps.add(
           switch (kind) {
-            case PARALLEL, LOCKED, SEQUENCE ->
+            case TRANSACTION, PARALLEL, LOCKED, SEQUENCE ->
                 new Step.Group(kind, randomSteps(random, kinds, depth - 1));
+            case HOLD ->
+                new Step.Group(kind, randomSteps(random, kinds, depth - 1), random.nextInt(3));
             case CPU -> new Step.Leaf(kind, random.nextInt(50_000));
             case WAIT, BLOCK -> new Step.Leaf(kind, random.nextInt(300), random.nextInt(3));
             case SQL, CALL -> new Step.Leaf(kind, 0);
-            case PIN, ALLOC, LEAK, FILE -> new Step.Leaf(kind, random.nextInt(300));
+            case PIN, ALLOC, LEAK, FILE, RESPOND -> new Step.Leaf(kind, random.nextInt(300));
           });
     }
     return steps;
@@ -66,8 +78,9 @@ final class Oracle {
   private static int stateAfter(Step step, int state) {
     return switch (step.kind()) {
       case CPU -> Xorshift.run(state, ((Step.Leaf) step).amount());
-      case WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL -> Xorshift.next(state);
-      case LOCKED, SEQUENCE -> sequence(((Step.Group) step).steps(), state);
+      case WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL, RESPOND -> Xorshift.next(state);
+      case HOLD -> Xorshift.next(sequence(((Step.Group) step).steps(), Xorshift.next(state)));
+      case TRANSACTION, LOCKED, SEQUENCE -> sequence(((Step.Group) step).steps(), state);
       case PARALLEL -> {
         List<Step> branches = ((Step.Group) step).steps();
         var states = new int[branches.size()];

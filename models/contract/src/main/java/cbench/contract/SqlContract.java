@@ -29,6 +29,18 @@ interface SqlContract extends ContractPart {
   }
 
   @Test
+  default void aTransactionCommitsAllOfItsQueriesOrNone() throws Exception {
+    Request committing = supported(1, "T(q3,w1,q3)");
+    Database database = Database.shared();
+    long rows = database.number("select count(*) from kept");
+    long transactions = database.number("select count(distinct id) from kept");
+    assertFailsAlone(Oracle.request(1, "T(q3,wERR)"), committing);
+    assertThat(database.number("select count(*) from kept") - rows).isEqualTo(2 * FAILURES);
+    assertThat(database.number("select count(distinct id) from kept") - transactions)
+        .isEqualTo(FAILURES);
+  }
+
+  @Test
   default void queriesBeyondThePoolWaitForAConnection() throws Exception {
     Request request = supported(1, "q2");
     Database database = Database.shared();

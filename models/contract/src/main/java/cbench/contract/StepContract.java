@@ -39,6 +39,9 @@ interface StepContract extends ContractPart {
         "k100",
         "f70000",
         "u0",
+        "r3",
+        "r70000,r200000",
+        "H(c5,H@2(w1@2))",
         "P(c9,S(w1,c5),b1)",
         "L(w1,P(L(c1),L(w1)))"
       })
@@ -59,6 +62,8 @@ interface StepContract extends ContractPart {
         Stream.of(Step.Kind.values())
             .filter(server().config::supports)
             .filter(kind -> kind != Step.Kind.SQL || Database.isInstalled())
+            // Transactions inside each other would deadlock the small pool.
+            .filter(kind -> kind != Step.Kind.TRANSACTION)
             .toList();
     int before = server().backend.calls.get();
     var users = new ArrayList<Future<Integer>>();

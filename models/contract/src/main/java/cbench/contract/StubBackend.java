@@ -10,7 +10,10 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Deque;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -27,7 +30,15 @@ final class StubBackend implements AutoCloseable {
   /** A call for this long is answered with an error. */
   static final long ERR = 999_999_999;
 
-  volatile String lastLine = "";
+  /** A call for this long finds no connection of the pool in time. */
+  static final long BUSY = 999_999_998;
+
+  /** A call for this long passes its timeout. */
+  static final long LATE = 999_999_997;
+
+  private static final Map<Long, String> FAILURES = Map.of(ERR, "ERR", BUSY, "BUSY", LATE, "LATE");
+
+  final Deque<String> lines = new ConcurrentLinkedDeque<>();
   final AtomicInteger calls = new AtomicInteger();
   final AtomicInteger connections = new AtomicInteger();
   private final BlockingQueue<CountDownLatch> held = new LinkedBlockingQueue<>();
@@ -67,10 +78,10 @@ final class StubBackend implements AutoCloseable {
 
   private void answerAll(Socket socket) {
     try (socket) {
-      var lines = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      var in = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
         calls.incrementAndGet();
-        lastLine = line;
+        lines.add(line);
         String[] words = line.split(" ", 3);
         long micros = Long.parseLong(words[1]);
         if (micros == DROPPED) {
@@ -79,11 +90,11 @@ final class StubBackend implements AutoCloseable {
           var release = new CountDownLatch(1);
           held.add(release);
           release.await();
-        } else if (micros != ERR) {
+        } else if (!FAILURES.containsKey(micros)) {
           TimeUnit.MICROSECONDS.sleep(micros);
         }
         int state = Xorshift.next(Integer.parseUnsignedInt(words[0]));
-        String answer = micros == ERR ? "ERR" : Integer.toUnsignedString(state);
+        String answer = FAILURES.getOrDefault(micros, Integer.toUnsignedString(state));
         socket.getOutputStream().write((answer + "\n").getBytes(US_ASCII));
       }
     } catch (IOException | InterruptedException _) {

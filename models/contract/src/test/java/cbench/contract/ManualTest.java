@@ -46,8 +46,8 @@ final class ManualTest {
       Description model = each.describe();
       String unsupported =
           model.unsupported().keySet().stream()
-              // No scenario can write this one.
-              .filter(kind -> kind != Step.Kind.SEQUENCE)
+              // No scenario can write these.
+              .filter(kind -> kind != Step.Kind.SEQUENCE && kind != Step.Kind.TRANSACTION)
               .map(kind -> "`" + kind.key() + "`")
               .sorted()
               .collect(joining(", "));

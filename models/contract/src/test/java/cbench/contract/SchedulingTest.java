@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,9 +134,36 @@ final class SchedulingTest {
     }
   }
 
-  @Test
-  void aFullQueueAnswers503() throws Exception {
-    try (var server = new Server("thread-pool threads=1 queue=0")) {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "thread-pool threads=1",
+        "fork-pool workers=1",
+        "parallel-runtime runtimes=1",
+        "queue-workers workers=1"
+      })
+  void servesTheNewestFirstAndDropsWhatHasWaitedTooLong(String config) throws Exception {
+    try (var server = new Server(config + " order=lifo max-wait=1s")) {
+      server.send(Oracle.request(1, "wHELD"));
+      CountDownLatch first = server.backend.nextHeld();
+      Client older = server.send(Oracle.request(2, "w0"));
+      Thread.sleep(1_100);
+      Client newer = server.send(Oracle.request(3, "wHELD"));
+      Thread.sleep(100);
+      first.countDown();
+      CountDownLatch second = server.backend.nextHeld();
+      assertThat(older.hasReply()).isFalse();
+      second.countDown();
+      assertThat(newer.read().status()).isEqualTo(200);
+      assertThat(older.read().status()).isEqualTo(503);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"thread-pool threads=1 queue=0", "reactor limit=1", "virtual-threads limit=1"})
+  void aFullServerAnswers503(String config) throws Exception {
+    try (var server = new Server(config)) {
       Client holder = server.send(Oracle.request(1, "wHELD"));
       CountDownLatch call = server.backend.nextHeld();
       assertThat(server.get("/work?seed=1").status()).isEqualTo(503);

@@ -11,6 +11,8 @@ import java.nio.channels.SocketChannel;
 
 /** The socket operations that the blocking and non-blocking connections share. */
 public final class SocketIo {
+  private static final int MOST_BYTES_AT_ONCE = 64 * 1024;
+
   private SocketIo() {}
 
   /** Opens an unconnected TCP socket. A failure is the server's own fault, so it is unchecked. */
@@ -40,7 +42,22 @@ public final class SocketIo {
 
   public static void writeAll(SocketChannel blocking, ByteBuffer bytes) throws IOException {
     while (bytes.hasRemaining()) {
-      blocking.write(bytes);
+      write(blocking, bytes);
+    }
+  }
+
+  /**
+   * Writes until the socket takes no more. The JDK copies all that it is offered before each write,
+   * so a large response is offered in pieces.
+   */
+  public static void write(SocketChannel channel, ByteBuffer bytes) throws IOException {
+    int end = bytes.limit();
+    try {
+      do {
+        channel.write(bytes.limit(Math.min(end, bytes.position() + MOST_BYTES_AT_ONCE)));
+      } while (!bytes.hasRemaining() && bytes.limit() < end);
+    } finally {
+      bytes.limit(end);
     }
   }
 

@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the harness tells a server through its arguments and environment. */
 public final class Startup {
+  public static final String CALL_PREFIX = "CBENCH_CALL_";
+
   private Startup() {}
 
   /** Reads {@code MODEL CORES option=value ...}. */
@@ -24,6 +27,11 @@ public final class Startup {
   public static InetSocketAddress listenAddress() {
     String host = System.getenv().getOrDefault("HOST", "127.0.0.1");
     return resolved("HOST", new InetSocketAddress(host, Integer.parseInt(variable("PORT"))));
+  }
+
+  /** Returns the size of each connection's send buffer, unless that is left to the kernel. */
+  public static Optional<Integer> sendBuffer() {
+    return Optional.ofNullable(System.getenv("SEND_BUFFER")).map(Integer::valueOf);
   }
 
   public static InetSocketAddress backend() {
@@ -49,6 +57,11 @@ public final class Startup {
       }
       values.add(value);
     }
+  }
+
+  /** Returns the classes of the {@code call} steps. */
+  public static List<String> calls() {
+    return numbered(System.getenv(), CALL_PREFIX);
   }
 
   /** Reads {@code host:port}. */

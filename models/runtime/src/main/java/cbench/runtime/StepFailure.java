@@ -6,17 +6,33 @@ import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Ends one request with 502. It has no stack trace, since a failing backend causes thousands. */
+/**
+ * Ends one request with an error status. It has no stack trace, since a failing backend causes
+ * thousands.
+ */
 public final class StepFailure extends IOException {
   private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
 
-  /**
-   * Makes a failure that is not logged. Its reply's {@code body} must be one line of ASCII.
-   *
-   * @param body of the reply: one line of ASCII
-   */
+  private final int status;
+
+  /** Makes a 502 that is not logged. Its reply's {@code body} must be one line of ASCII. */
   public StepFailure(String body) {
+    this(502, body);
+  }
+
+  private StepFailure(int status, String body) {
     super(body);
+    this.status = status;
+  }
+
+  /** Returns the failure of a request that has waited for a pool until its timeout. */
+  public static StepFailure noConnection() {
+    return new StepFailure(503, "no connection of the pool became free in time");
+  }
+
+  /** Returns the failure of a call that has passed its timeout. */
+  public static StepFailure late() {
+    return new StepFailure(504, "the backend did not answer in time");
   }
 
   /**
@@ -32,14 +48,14 @@ public final class StepFailure extends IOException {
     return new StepFailure(step + " failed; the server's log has the cause");
   }
 
-  /** Returns the 502 for a failed request, or ends the server if the fault is the server's own. */
+  /** Returns the reply to a failed request, or ends the server if the fault is the server's own. */
   public static Reply reply(Throwable failure) {
     Throwable cause = failure;
     while (cause instanceof CompletionException && cause.getCause() != null) {
       cause = cause.getCause();
     }
-    if (cause instanceof StepFailure) {
-      return Reply.badGateway(String.valueOf(cause.getMessage()));
+    if (cause instanceof StepFailure step) {
+      return new Reply(step.status, String.valueOf(cause.getMessage()));
     }
     if (!(cause instanceof IOException)) {
       Lifetime.fail(cause);

@@ -6,8 +6,10 @@ import cbench.reports.analysis.MeasuredRun;
 import cbench.reports.text.CapacityText;
 import cbench.results.Capacity.Probe;
 import cbench.results.LatencyTarget;
+import cbench.results.Limit;
 import cbench.results.Limit.Kind;
 import cbench.results.Load;
+import cbench.results.Measurement.Caution;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Unit;
 import java.util.ArrayList;
@@ -25,10 +27,8 @@ public record Bottleneck(String name, String evidence) {
 
   private static final String UNKNOWN = "not known";
 
-  /** From this share of a limit in theory, that limit is the bottleneck. */
-  private static final double AT_LIMIT = 0.85;
-
   private static final double NEAR_LIMIT = 0.7;
+  private static final double MANY_ATTEMPTS = 1.01;
 
   /** A share of the cores' time, in percent, that is too small to explain anything. */
   private static final double LITTLE = 10;
@@ -66,6 +66,9 @@ public record Bottleneck(String name, String evidence) {
     if (cell.hasNoCapacity()) {
       return target(run, cell);
     }
+    if (cell.rounds().stream().anyMatch(m -> m.has(Caution.Kind.DEADLOCK))) {
+      return new Bottleneck("a deadlock", "the requests that held the pool waited for each other");
+    }
     if (cell.point().load() instanceof Load.Phases) {
       return atPeak(run, cell);
     }
@@ -74,7 +77,7 @@ public record Bottleneck(String name, String evidence) {
     MeanLimit limit = cell.limit();
     boolean busy = idle != null && idle <= LITTLE;
     boolean fewUsers = !busy && cell.point().closed() && tooFewUsers(cell);
-    if (limit != null && share != null && (share >= AT_LIMIT || fewUsers)) {
+    if (limit != null && share != null && (share >= Limit.REACHED || fewUsers)) {
       String reached = cell.text(Metric.SHARE_OF_LIMIT, null) + " of that limit";
       return new Bottleneck(name(limit), reached + (busy ? "" : idle(cell)));
     }
@@ -88,6 +91,11 @@ public record Bottleneck(String name, String evidence) {
     }
     if (cell.point().atCapacity()) {
       return target(run, cell);
+    }
+    if (Objects.requireNonNullElse(cell.figure(Metric.ATTEMPTS, null), 1.0) > MANY_ATTEMPTS) {
+      return new Bottleneck(
+          "timeouts and retries",
+          "a request took " + cell.text(Metric.ATTEMPTS, null) + " attempts");
     }
     if (cell.pooled(null).failing()) {
       return new Bottleneck("failures", reach(run, cell));

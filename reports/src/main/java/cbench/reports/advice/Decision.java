@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the section that says which contender to choose, how large, and on how many cores. */
@@ -63,7 +64,9 @@ public final class Decision {
     doc.addAll(figures);
     if (alone) {
       doc.add(table(basis));
-      doc.bullets(remarks(basis));
+      doc.bullets(
+          Stream.concat(PoolSizeAdvice.connectionPools(basis).stream(), remarks(basis).stream())
+              .toList());
     } else {
       addVariants(basis);
     }
@@ -91,6 +94,7 @@ public final class Decision {
 
   private List<Block> variant(Ranking ranking) {
     var sentences = new ArrayList<>(PoolSizeAdvice.sentences(run, ranking));
+    sentences.addAll(PoolSizeAdvice.connectionPools(List.of(ranking)));
     sentences.addAll(remarks(List.of(ranking)));
     List<String> missing = new ArrayList<>(run.names());
     missing.removeAll(ranking.all().stream().map(Cell::contender).toList());

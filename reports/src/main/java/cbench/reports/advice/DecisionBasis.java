@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Chooses what a decision rests on: one ranking for each setting of the variables. */
 public final class DecisionBasis {
+  private static final double MANY_LOST_PCT = 10;
+
   private DecisionBasis() {}
 
   /**
@@ -57,9 +59,11 @@ public final class DecisionBasis {
   }
 
   private static boolean saturated(MeasuredRun run, LoadPoint point) {
-    return point.steady()
-        && run.saturated(point)
-        && !run.at(point).stream().allMatch(Bottleneck::tooFewUsers);
+    // Where every contender loses many requests, what counts is how many it answers.
+    return run.at(point).stream().allMatch(cell -> cell.counts().notOkPct() > MANY_LOST_PCT)
+        || (point.steady()
+            && run.saturated(point)
+            && !run.at(point).stream().allMatch(Bottleneck::tooFewUsers));
   }
 
   /** Ranks by the highest percentile that all have, and that is more than a bound for some. */

@@ -7,7 +7,10 @@ import cbench.reports.analysis.Ranking;
 import cbench.reports.page.English;
 import cbench.reports.stats.Contrast.Direction;
 import cbench.results.ContenderInfo;
+import cbench.results.Limit;
 import cbench.results.Limit.Kind;
+import cbench.results.Measurement;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +22,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Says how small a pool can be, for each family of contenders that sweeps a count. */
+/** Says how small a swept pool can be, and which connection pool is too small. */
 final class PoolSizeAdvice {
   private static final Pattern COUNT = Pattern.compile("(\\d{1,9})( */ *core)?");
 
@@ -53,6 +56,27 @@ final class PoolSizeAdvice {
           }
         });
     return sentences;
+  }
+
+  /** Returns a sentence for each connection pool whose limit some contender has reached. */
+  static List<String> connectionPools(List<Ranking> rankings) {
+    var limits = new LinkedHashMap<String, Double>();
+    for (Measurement m :
+        rankings.stream().flatMap(ranking -> Cell.roundsOf(ranking.all())).toList()) {
+      Limit limit = m.limit();
+      if (limit != null
+          && limit.kind() == Kind.SHARED
+          && limit.option() != null
+          && Objects.requireNonNullElse(m.shareOfLimit(), 0.0) >= Limit.REACHED) {
+        limits.putIfAbsent(limit.option(), limit.rps());
+      }
+    }
+    return limits.entrySet().stream()
+        .map(
+            pool ->
+                "The connection pool allows %s, whatever the model and the cores. Hold a connection for less time, as by giving it back before a remote call, or raise %s."
+                    .formatted(Unit.PER_SECOND.format(pool.getValue()), pool.getKey()))
+        .toList();
   }
 
   private static String sentence(

@@ -34,6 +34,8 @@ public final class ChartSelection {
           at("capacity", Findings::capacity, CapacityCharts::capacity),
           at("probes", Findings::capacity, CapacityCharts::probes),
           at("course", Findings::burstOrStall, RecoveryCharts::latency),
+          at("goodput", Findings::burstOrStall, RecoveryCharts::goodput),
+          at("waiting", Findings::burstOrStall, RecoveryCharts::waiting),
           at("failures", Findings::burstOrStall, RecoveryCharts::failures),
           at("recovery", Findings::burstOrStall, RecoveryCharts::recovery),
           single("cpu", CpuSharesChart::of),
@@ -117,6 +119,15 @@ public final class ChartSelection {
     var names = new ArrayList<>(List.of("pairs"));
     if (claimedValues < 2 && focus.metric() == Metric.CAPACITY) {
       names.add("capacity");
+    }
+    boolean timesOut =
+        focus
+            .run()
+            .find(claim.subject())
+            .filter(cell -> cell.counts().unanswered() > 0)
+            .isPresent();
+    if (timesOut && (focus.metric() == Metric.RECOVERY || focus.metric() == Metric.THROUGHPUT)) {
+      names.add("goodput");
     }
     if (claimedValues < 2 && focus.metric() == Metric.RECOVERY) {
       names.add("course");

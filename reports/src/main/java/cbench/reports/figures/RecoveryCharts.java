@@ -12,6 +12,7 @@ import cbench.reports.charts.Panel.LinePanel;
 import cbench.reports.charts.Panel.Shade;
 import cbench.reports.charts.Style;
 import cbench.reports.text.RecoveryText;
+import cbench.results.Course;
 import cbench.results.Course.Disturbance;
 import cbench.results.Measurement.Moment;
 import cbench.results.metrics.Metric;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Charts a window with bursts or stalls: its latency, its failures, and the time to recover. */
@@ -54,6 +57,64 @@ final class RecoveryCharts {
     return shadeBurstsAndStalls(chart, focus.at(point));
   }
 
+  static Chart goodput(ChartFocus focus, LoadPoint point) {
+    Style attempts = Style.line(Style.GREY, Style.Dash.FAINT);
+    List<Cell> cells = focus.at(point, cell -> traffic(cell).findAny().isPresent());
+    var panels = new ArrayList<LinePanel>();
+    for (Cell cell : cells) {
+      Style answers = focus.lineStyle(cell.contender()).withDash(Style.Dash.SOLID);
+      var lines = new ArrayList<Line>();
+      traffic(cell).forEach(slices -> lines.add(rate(attempts, slices, Course.Traffic::attempts)));
+      traffic(cell).forEach(slices -> lines.add(rate(answers, slices, Course.Traffic::answers)));
+      panels.add(
+          new LinePanel(cell.contender(), TimeCharts.TIME, Axis.fromZero("per second"), lines));
+    }
+    Chart chart =
+        focus
+            .chart(
+                "Do the answers keep up with the attempts?",
+                "attempts and correct answers " + point.phrase() + TimeCharts.roundsShown(cells))
+            .withCaption(
+                "The coloured line is goodput: the correct answers that reached a client in time. The grey line includes retries. A gap between them is work that was refused, or done for nobody.")
+            .withLegend(
+                List.of(
+                    new LegendEntry("goodput", Style.line(Style.GREY, Style.Dash.SOLID)),
+                    new LegendEntry("attempts", attempts)))
+            .withPanels(panels);
+    return shadeBurstsAndStalls(chart, focus.at(point));
+  }
+
+  static Chart waiting(ChartFocus focus, LoadPoint point) {
+    List<Cell> cells = focus.at(point, cell -> traffic(cell).findAny().isPresent());
+    var panels = new ArrayList<LinePanel>();
+    for (Cell cell : cells) {
+      Style style = focus.lineStyle(cell.contender()).withDash(Style.Dash.SOLID);
+      List<Line> lines =
+          traffic(cell)
+              .map(
+                  slices ->
+                      new Line(
+                          style,
+                          slices.stream()
+                              .map(one -> new DataPoint(one.seconds(), (double) one.waiting()))
+                              .toList()))
+              .toList();
+      panels.add(
+          new LinePanel(cell.contender(), TimeCharts.TIME, Axis.fromZero("requests"), lines));
+    }
+    Chart chart =
+        focus
+            .chart(
+                "Does the queue drain?",
+                "requests whose clients are waiting "
+                    + point.phrase()
+                    + TimeCharts.roundsShown(cells))
+            .withCaption(
+                "A request leaves this count when its client gives up, although the server may still hold it. A line that stays high and level is a queue that only the timeout bounds.")
+            .withPanels(panels);
+    return shadeBurstsAndStalls(chart, focus.at(point));
+  }
+
   static Chart recovery(ChartFocus focus, LoadPoint point) {
     Ranking ranking = Ranking.sorted(focus.run(), point, Metric.RECOVERY, null);
     String caption =
@@ -81,6 +142,36 @@ final class RecoveryCharts {
             .map(panel -> new LinePanel(panel.title(), panel.x(), panel.y(), panel.lines(), shades))
             .toList();
     return chart.withLegend(legend).withPanels(panels);
+  }
+
+  /** Returns the traffic of the rounds that are drawn. */
+  private static Stream<List<Course.Traffic>> traffic(Cell cell) {
+    return cell.rounds().stream()
+        .limit(TimeCharts.MOST_ROUNDS)
+        .flatMap(round -> Stream.ofNullable(round.course()))
+        .flatMap(course -> Stream.ofNullable(course.traffic()))
+        .filter(slices -> !slices.isEmpty());
+  }
+
+  /**
+   * Returns a count per second. Slices are joined to about a quarter of a second, or chance would
+   * hide it.
+   */
+  private static Line rate(
+      Style style, List<Course.Traffic> slices, ToLongFunction<Course.Traffic> count) {
+    double each = slices.getFirst().seconds();
+    var points = new ArrayList<DataPoint>();
+    for (List<Course.Traffic> joined :
+        slices.stream()
+            .gather(Gatherers.windowFixed(Math.max(1, (int) Math.round(0.25 / each))))
+            .toList()) {
+      double seconds = each * joined.size();
+      points.add(
+          new DataPoint(
+              joined.getLast().seconds() - seconds / 2,
+              joined.stream().mapToLong(count).sum() / seconds));
+    }
+    return new Line(style, points);
   }
 
   private static boolean failing(Cell cell) {

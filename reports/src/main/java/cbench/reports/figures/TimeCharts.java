@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Charts latency and memory through the measured window, with a line per round. */
 final class TimeCharts {
   static final Axis TIME = Axis.fromZero("time in the window (s)");
-  private static final int MOST_ROUNDS = 5;
+  static final int MOST_ROUNDS = 5;
 
   /** Less growth than this is a JVM settling, and gets no chart unless a claim is about it. */
   private static final double NOTABLE_GROWTH_MB = 20;

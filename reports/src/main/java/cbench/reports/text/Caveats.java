@@ -108,6 +108,7 @@ public final class Caveats {
           case DRIFTING -> "The figures were still drifting";
           case CONTENDED -> "The machine was busy, so the server may be faster than shown,";
           case FOREIGN_LOAD -> "Other processes used the server's cores";
+          case DEADLOCK -> "The server deadlocked";
           case UNWATCHED -> "The server was not pinned, and has no CPU or memory figures,";
         };
     String where = Numbers.count(all.size(), "measurement") + " of " + places(cells);

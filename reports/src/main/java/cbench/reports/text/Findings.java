@@ -76,6 +76,7 @@ public final class Findings {
       return List.of("Nothing was measured validly.");
     }
     var sentences = new ArrayList<>(standings(run));
+    sentences.addAll(deadlocks(run));
     sentences.addAll(flaws(run));
     ResponseText.unlikeSizes(run).ifPresent(sentences::add);
     List<Cell> collecting =
@@ -100,6 +101,28 @@ public final class Findings {
           .ifPresent(sentence -> first.putIfAbsent(cell.contender(), sentence));
     }
     return first.values().stream().limit(English.LISTED).toList();
+  }
+
+  /** Returns a sentence for each pool that deadlocked, with the contenders that it did so for. */
+  private static List<String> deadlocks(MeasuredRun run) {
+    var cells = new LinkedHashMap<String, List<Cell>>();
+    for (Cell cell : run.cells()) {
+      cell.rounds().stream()
+          .flatMap(m -> m.cautions().stream())
+          .filter(caution -> caution.kind() == Caution.Kind.DEADLOCK)
+          .map(Caution::message)
+          .distinct()
+          .forEach(what -> cells.computeIfAbsent(what, _ -> new ArrayList<>()).add(cell));
+    }
+    return cells.entrySet().stream()
+        .map(
+            each ->
+                "There was a deadlock in "
+                    + Cell.names(each.getValue())
+                    + ": "
+                    + each.getKey()
+                    + ". Take one connection at a time, or keep the requests in progress below the size of the pool.")
+        .toList();
   }
 
   private static List<String> standings(MeasuredRun run) {

@@ -68,6 +68,7 @@ final class SectionTables {
     figure(Metric.P50, "Median, ms", "p50 ms");
     figure(tail, brief(tail) + ", ms", brief(tail) + " ms");
     main.text(terminal ? "not ok" : "Not ok", cell -> CellFormat.notOk(cell.counts()));
+    figure(Metric.ATTEMPTS, "Attempts per request", "attempts");
     mean(Metric.RECOVERY, "recovery s");
     figure(Metric.JOB_P50, "Job median, ms", "job p50");
     if (terminal && section.cells().stream().allMatch(cell -> cell.point().atRest())) {

@@ -45,7 +45,7 @@ public final class BurstDrafts {
               new Draft(contender, round, BURST).with(requests.get(i)).build().part(null)));
     }
     draft.seconds = 11;
-    draft.course = new Course(phases, List.of(new Disturbance("the burst", 5, 6, recoveryS)));
+    draft.course = new Course(phases, List.of(new Disturbance("the burst", 5, 6, recoveryS)), null);
     draft.throughput = (4000 - shed) / 11.0;
     draft.limit = Draft.limit(500, "CPU", 500.0);
     draft.cpu = new Cpu(70.0, 2.0, 0.0, 28.0, 2050.0);
@@ -73,7 +73,8 @@ public final class BurstDrafts {
           burst("a", round, 0, 1.0)
               .with(
                   draft ->
-                      draft.course = new Course(draft.course.phases(), List.of(disturbances))));
+                      draft.course =
+                          new Course(draft.course.phases(), List.of(disturbances), null)));
     }
     return run;
   }

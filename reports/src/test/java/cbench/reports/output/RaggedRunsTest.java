@@ -148,7 +148,8 @@ class RaggedRunsTest {
               IntStream.range(0, random.nextInt(3))
                   .mapToObj(
                       i -> new Course.Disturbance("the burst", 1 + 3 * i, 2 + 3 * i, any.get()))
-                  .toList());
+                  .toList(),
+              List.of(new Course.Traffic(0.5, 2, 1, 1)));
     }
     draft.cpu = new Cpu(any.get(), any.get(), any.get(), any.get(), any.get());
     draft.memory = any.get();

@@ -10,6 +10,7 @@ import static cbench.results.metrics.Metric.Requirement.JOBS;
 import static cbench.results.metrics.Metric.Requirement.KNOWN_CPU;
 import static cbench.results.metrics.Metric.Requirement.PROCESS;
 import static cbench.results.metrics.Metric.Requirement.REQUESTS;
+import static cbench.results.metrics.Metric.Requirement.RETRIES;
 import static cbench.results.metrics.TieBand.absolute;
 import static cbench.results.metrics.TieBand.percent;
 import static cbench.results.metrics.Unit.BYTES;
@@ -271,6 +272,15 @@ public enum Metric {
       COUNTERS),
   LIVE_HEAP(
       "live_heap_mb", "live heap", MEGABYTES, LOWER, percent(5), new Stored(), PROCESS, COUNTERS),
+  ATTEMPTS(
+      "attempts_per_request",
+      "attempts per request",
+      NUMBER,
+      LOWER,
+      percent(2),
+      new Stored(),
+      REQUESTS,
+      RETRIES),
   SERVICES_CPU(
       "services.cpu_per_request_us",
       "services' CPU per request",
@@ -305,6 +315,8 @@ public enum Metric {
      * Readings from a server's JVM and sockets, which take time and so are made only on request.
      */
     COUNTERS,
+    /** Clients that may try again. */
+    RETRIES,
     CAPACITY_SEARCH,
     BURST_OR_STALL
   }

@@ -25,7 +25,8 @@ public final class RequestKeys {
       new Section(
           stored("exponential", QUANTITY, "Exponential with this mean"),
           stored("uniform", new Form.Pair(QUANTITY), "Even between [LOW, HIGH]"),
-          key("lognormal", LOGNORMAL, "Log-normal with these percentiles"));
+          key("lognormal", LOGNORMAL, "Log-normal with these percentiles"),
+          stored("samples", QUANTITY.oneOrMore(), "One of these values"));
 
   /** These are the keys of a {@code wait} or {@code block} that names its backend. */
   public static final Section BACKEND_CALL =
@@ -33,9 +34,24 @@ public final class RequestKeys {
           stored("backend", SCALAR, "A name from 'backends'"),
           stored("for", AMOUNT, "How long the backend takes"));
 
+  /** These are the keys of a {@code hold} that names its backend. */
+  public static final Section HOLD =
+      new Section(BACKEND_CALL.key("backend"), key("steps", STEPS, "Steps run in order"));
+
+  public static final Section MAYBE =
+      new Section(
+          stored("chance", SCALAR, "The share of requests that run the steps, such as 20%"),
+          key("steps", STEPS, "Steps run in order"));
+
   public static final Section STEP =
       new Section(
-          Stream.of(Step.Kind.values()).map(RequestKeys::step).filter(Objects::nonNull).toList());
+              Stream.of(Step.Kind.values())
+                  .map(RequestKeys::step)
+                  .filter(Objects::nonNull)
+                  .toList())
+          .plus(
+              List.of(
+                  key("maybe", MAYBE, "Steps that only some requests run, as on a cache miss")));
 
   public static final Section CHECK =
       new Section(
@@ -87,13 +103,16 @@ public final class RequestKeys {
       new Section(
           stored("name", SCALAR, "What reports call this kind of request"),
           stored("weight", SCALAR, "Its share of the mix, relative to the others; 1 by default"),
+          stored("read-rate", SCALAR, "How fast a slow client reads the response, such as 100kB/s"),
           key("steps", STEPS, "What the server does for it, in order"),
           SENT,
           key("flow", FLOW_PART.list(), "Requests that follow each other, with their own cookies"));
 
   private RequestKeys() {}
 
-  /** Returns null for a sequence, which has no key: it is a list inside {@code parallel}. */
+  /**
+   * A sequence has no key, as it is a list. Nor has a transaction, which is a hold with SQL in it.
+   */
   private static @Nullable Key step(Step.Kind kind) {
     String name = kind.key();
     Form call = new Form.Either(AMOUNT, BACKEND_CALL);
@@ -108,9 +127,15 @@ public final class RequestKeys {
           stored(name, AMOUNT, "A scratch file of this size, written, synced and read back");
       case SQL -> key(name, SCALAR, "A statement on PostgreSQL").withStorage(Storage.SQL);
       case CALL -> stored(name, SCALAR, "A class from a --plugin jar");
+      case RESPOND -> stored(name, AMOUNT, "The size of the response");
+      case HOLD ->
+          key(
+              name,
+              new Form.Either(HOLD, STEPS),
+              "Steps that keep one connection of a backend's pool");
       case PARALLEL -> key(name, STEPS, "Steps started together and all awaited");
       case LOCKED -> key(name, STEPS, "Steps run under the server's one lock");
-      case SEQUENCE -> null;
+      case SEQUENCE, TRANSACTION -> null;
     };
   }
 }

@@ -39,6 +39,9 @@ public final class ScenarioKeys {
   public static final Section BACKEND =
       new Section(
           stored("connections", SCALAR, "Calls served at once; unlimited by default"),
+          stored("pool", SCALAR, "The connections of one server; unlimited by default"),
+          stored("pool-timeout", QUANTITY, "How long a request waits for one of them before a 503"),
+          stored("timeout", QUANTITY, "When the server gives up a call, with a 504"),
           stored("errors", SCALAR, "The share of calls that fail, such as 2%"),
           key("stall", STALL, "A time without answers"));
 
@@ -55,6 +58,14 @@ public final class ScenarioKeys {
 
   public static final Section DEFAULT_BACKEND = BACKEND.plus(DATABASE.keys());
 
+  public static final Section RETRIES =
+      new Section(
+          stored("max", SCALAR, "Attempts after the first; 1 by default"),
+          stored("backoff", QUANTITY, "The mean pause before the first retry, which then doubles"),
+          stored("budget", SCALAR, "The most retries, as a share of first attempts such as 10%"));
+
+  public static final Form RETRIES_OR_COUNT = new Form.Shorthand(RETRIES, "max");
+
   public static final Section LOAD =
       new Section(
           stored(
@@ -64,6 +75,7 @@ public final class ScenarioKeys {
           stored("arrivals", new Choice(ARRIVALS), "How open-loop requests are spaced"),
           stored("duration", QUANTITY, "Measured time for each rate and users; 5s by default"),
           stored("timeout", QUANTITY, "When a request is given up; 10s by default"),
+          stored("retries", RETRIES_OR_COUNT, "How clients try again after a timeout or a 5xx"),
           stored("think", Form.Basic.AMOUNT, "A user's pause before the next request"),
           stored("connections", SCALAR, "A cap on the generator's connections"),
           stored("idle-connections", SCALAR, "Further connections that stay open and silent"),

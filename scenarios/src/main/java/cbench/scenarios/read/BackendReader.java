@@ -45,23 +45,27 @@ final class BackendReader {
 
   static String sql(Scalar scalar) {
     scalar.refuseIf(scalar.isBlank(), "the statement is empty");
-    return scalar.verbatim(Limits.LONG_TEXT).strip();
+    String statement = scalar.verbatim(Limits.LONG_TEXT).strip();
+    scalar.refuseIf(
+        TransactionCheck.code(statement).chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum()
+            != 0,
+        "its parentheses don't match; between [ ] or { }, a statement with a comma needs quotes");
+    return statement;
   }
 
   private static BackendSpec backend(String name, Mapping mapping) {
     return new BackendSpec(
         name,
         mapping.find("connections").map(n -> n.scalar().count(1, Limits.CONNECTIONS)).orElse(null),
-        errors(mapping.get("errors", "0").scalar()),
-        mapping.find("stall").map(BackendReader::stall).orElse(null));
+        mapping.get("errors", "0").scalar().share(),
+        mapping.find("stall").map(BackendReader::stall).orElse(null),
+        mapping.find("pool").map(n -> n.scalar().count(1, Limits.POOL)).orElse(null),
+        mapping.find("pool-timeout").map(BackendReader::timeout).orElse(null),
+        mapping.find("timeout").map(BackendReader::timeout).orElse(null));
   }
 
-  /** A bare 1 is refused: it could be all calls or one in a hundred. */
-  private static double errors(Scalar scalar) {
-    double share = scalar.fraction();
-    boolean outside = share < 0 || share > 1 || (share == 1 && scalar.isNumber());
-    scalar.refuseOutside(outside, "0% to 100%, or a fraction below 1");
-    return share;
+  private static long timeout(Node node) {
+    return node.scalar().nanos(Limits.MIN_WINDOW_NANOS, Limits.STEP_NANOS);
   }
 
   /** Returns null for a stall of no length, so that a variable can turn a stall off. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import cbench.results.LatencyTarget;
 import cbench.results.metrics.Metric;
 import cbench.scenarios.BackendSpec;
+import cbench.scenarios.Retries;
 import cbench.scenarios.Variant;
 import cbench.scenarios.Workload;
 import cbench.scenarios.expand.Combinations;
@@ -66,7 +67,9 @@ final class CapacityReader {
                 .formatted(backend.name(), where));
       }
     }
-    double failing = workload.failingShare(backends);
+    Retries retries = variant.load().retries();
+    double failing =
+        Math.pow(workload.failingShare(backends), retries == null ? 1 : 1 + retries.max());
     if (failing * MARGIN >= FAILURES) {
       throw node.error(
           "a rate may lose at most %s of its requests, and injected 'errors' fail %s%s"

@@ -143,7 +143,8 @@ final class ContenderReader {
     for (Step.Kind kind : Step.Kind.values()) {
       String reason = model.unsupported().get(kind);
       for (RequestKind request : requests) {
-        if (reason != null && request.uses(kind)) {
+        // A sequence is sent as one only inside a parallel group.
+        if (reason != null && kind != Step.Kind.SEQUENCE && request.uses(kind)) {
           throw item.error(
               "%s cannot run the '%s' step of request '%s': %s"
                   .formatted(model.name(), kind.key(), request.name(), reason));

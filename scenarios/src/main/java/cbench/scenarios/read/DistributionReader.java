@@ -4,6 +4,7 @@ import static cbench.scenarios.keys.RequestKeys.DISTRIBUTION;
 import static cbench.scenarios.keys.RequestKeys.LOGNORMAL;
 
 import cbench.scenarios.Distribution;
+import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Mapping;
 import cbench.scenarios.yaml.Node;
 import cbench.scenarios.yaml.Scalar;
@@ -36,6 +37,12 @@ final class DistributionReader {
     if (mapping.has("exponential")) {
       double mean = amount.applyAsDouble(mapping.get("exponential"));
       return new Distribution(Distribution.Shape.EXPONENTIAL, mean, 0);
+    }
+    if (mapping.has("samples")) {
+      return Distribution.samples(
+          mapping.get("samples").someItems(Limits.SAMPLES, "samples").stream()
+              .map(amount::applyAsDouble)
+              .toList());
     }
     return mapping.has("uniform")
         ? uniform(mapping.get("uniform"), amount)

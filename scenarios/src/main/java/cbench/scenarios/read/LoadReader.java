@@ -3,6 +3,7 @@ package cbench.scenarios.read;
 import cbench.results.Load;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.LoadPlan;
+import cbench.scenarios.Retries;
 import cbench.scenarios.Workload;
 import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.Limits;
@@ -41,7 +42,16 @@ final class LoadReader {
         think,
         load.find("connections").map(n -> n.scalar().count(1, Limits.CONNECTIONS)).orElse(null),
         load.get("idle-connections", "0").scalar().count(0, Limits.CONNECTIONS),
-        load.find("warmup").map(warmup -> duration(warmup, 0)).orElse(null));
+        load.find("warmup").map(warmup -> duration(warmup, 0)).orElse(null),
+        load.find("retries").map(LoadReader::retries).orElse(null));
+  }
+
+  private static Retries retries(Node node) {
+    Mapping keys = ScenarioKeys.RETRIES.read(ScenarioKeys.RETRIES_OR_COUNT.spellOut(node));
+    return new Retries(
+        keys.get("max", "1").scalar().count(0, Limits.RETRIES),
+        keys.get("backoff", "0").scalar().nanos(0, Limits.STEP_NANOS),
+        keys.find("budget").map(share -> share.scalar().share()).orElse(null));
   }
 
   /** Reads a value of {@code rate} or {@code users}. A percentage is a share of the CPU limit. */

@@ -32,6 +32,10 @@ final class MetricCheck {
                     .orElse(null);
             case REQUESTS ->
                 perRound == 0 ? "there is no " + key + " at rate 0, where nothing is sent" : null;
+            case RETRIES ->
+                cell.variant().load().retries() == null
+                    ? key + " needs 'retries' under 'load'"
+                    : null;
             // ClaimSelection has checked the first two, and the plan checks for jobs.
             case COUNTERS, CAPACITY_SEARCH, BURST_OR_STALL, JOBS -> null;
           };

@@ -6,9 +6,11 @@ import cbench.scenarios.Dependencies;
 import cbench.scenarios.yaml.Limits;
 import cbench.scenarios.yaml.Location;
 import cbench.scenarios.yaml.Scalar;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,6 +21,7 @@ final class References {
 
   private final Dependencies declared;
   private final List<String> names;
+  private final Set<String> held = new HashSet<>();
   private final Map<String, Integer> statements = new LinkedHashMap<>();
   private final Map<String, Integer> calls = new LinkedHashMap<>();
 
@@ -29,6 +32,13 @@ final class References {
 
   int backend(Scalar name) {
     return names.indexOf(name.choice("backend", names));
+  }
+
+  /** Does the same as {@link #backend}, for a {@code hold}. */
+  int hold(Scalar name) {
+    int index = backend(name);
+    held.add(names.get(index));
+    return index;
   }
 
   /** Returns the number of an {@code sql} step's statement, or of a {@code call} step's class. */
@@ -46,7 +56,16 @@ final class References {
 
   /** Call this once every step has been read. */
   Dependencies dependencies() {
+    // A held connection is one of the backend's own, even if the server has no smaller pool.
     return declared
+        .withBackends(
+            declared.backends().stream()
+                .map(
+                    backend ->
+                        backend.pool() == null && held.contains(backend.name())
+                            ? backend.withPool(backend.connections())
+                            : backend)
+                .toList())
         .withStatements(List.copyOf(statements.keySet()))
         .withCalls(List.copyOf(calls.keySet()));
   }

@@ -1,5 +1,7 @@
 package cbench.scenarios.read;
 
+import cbench.api.Step;
+import cbench.api.Units;
 import cbench.scenarios.RequestKind;
 import cbench.scenarios.keys.RequestKeys;
 import cbench.scenarios.yaml.Limits;
@@ -31,13 +33,21 @@ final class RequestReader {
       boolean mixed = mapping.has("steps") != items.getFirst().mapping().has("steps");
       mapping.refuseIf(
           mixed, "the requests of a scenario all have 'steps', or all have 'http' or a 'flow'");
-      RequestKind kind = kind(name.scalar().name(), mapping, references, templates);
+      RequestKind kind =
+          kind(name.scalar().name(), mapping, references, templates)
+              .withReadRate(
+                  mapping.find("read-rate").map(rate -> readRate(rate.scalar())).orElse(0L));
       kind.labels()
           .forEach(
               label ->
                   name.refuseIf(
                       !labels.add(label.toLowerCase(Locale.ROOT)),
                       "two requests are called '" + label + "'"));
+      mapping
+          .get("read-rate")
+          .refuseIf(
+              kind.readRate() > 0 && !kind.sendsHttp() && !kind.uses(Step.Kind.RESPOND),
+              "the response has only a few bytes; give it a size with a step such as respond: 1MB");
       kinds.add(kind);
       Limits.check(
           item.location(), labels.size() - kinds.size(), Limits.FLOW_PARTS, "parts in all flows");
@@ -62,6 +72,16 @@ final class RequestReader {
     Node steps = mapping.get("steps");
     steps.refuseIf(steps.isBlank(), "nothing follows; for a request with no work, write []");
     return new RequestKind(name, weight, StepReader.read(steps, references));
+  }
+
+  private static long readRate(Scalar scalar) {
+    long rate =
+        scalar
+            .before("/s")
+            .orElseThrow(() -> scalar.error(scalar.shown() + " is not a rate such as 100kB/s"))
+            .read(Units::bytes);
+    scalar.refuseOutside(rate == 0, "more than 0");
+    return rate;
   }
 
   private static double weight(Scalar scalar) {

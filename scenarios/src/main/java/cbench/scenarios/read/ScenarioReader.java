@@ -95,8 +95,8 @@ final class ScenarioReader {
   /** A lost indent, or {@code --set duration=1s}, leaves a key of {@code section} at the top. */
   private static void refuseStray(Mapping data, String section, Collection<String> keys) {
     for (String key : keys) {
-      // Both a load and a backend have 'connections', so that one gets no advice.
-      boolean known = ScenarioKeys.SCENARIO.has(key) || ScenarioKeys.BACKEND.has(key);
+      // A stray 'connections' may as well be a backend's, and so gets no advice.
+      boolean known = ScenarioKeys.SCENARIO.has(key) || key.equals("connections");
       String advice =
           "this belongs under '" + section + "', and in --set is " + section + "." + key;
       data.get(key).refuseIf(data.has(key) && !known, advice);

@@ -68,12 +68,12 @@ final class TransactionCheck {
   private static ScenarioException refusal(Scalar step, String cause) {
     return step.error(
         cause
-            + ". Each 'sql' step borrows a connection and gives it back, so put all the statements"
-            + " in one step, as in sql: \"begin; update item set n = n + 1; commit\"");
+            + ". Each 'sql' step borrows a connection and gives it back. For a transaction, put the steps"
+            + " in a 'hold' without begin and commit, or all the statements in one step, as in sql: \"begin; update item set n = n + 1; commit\"");
   }
 
   /** Returns the SQL in lower case, with single spaces, and without comments or quoted text. */
-  private static String code(String sql) {
+  static String code(String sql) {
     var code = new StringBuilder();
     Matcher opening = OPENING.matcher(sql);
     int at = 0;

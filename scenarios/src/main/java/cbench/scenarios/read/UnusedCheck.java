@@ -95,6 +95,17 @@ final class UnusedCheck {
           backend.errors() > 0 || stall != null,
           "'errors' and 'stall' act on 'wait' and 'block' steps, and none calls it");
     }
+    boolean sqlPool = queries && backend.name().equals(BackendSpec.DEFAULT);
+    keys.mapping()
+        .get("pool-timeout")
+        .refuseIf(
+            backend.poolTimeoutNanos() != null && backend.pool() == null && !sqlPool,
+            "this needs a 'pool' to wait for");
+    keys.refuseIf(
+        (backend.pool() != null || backend.timeoutNanos() != null)
+            && !sqlPool
+            && !called.contains(backend.name().toLowerCase(Locale.ROOT)),
+        "'pool' and 'timeout' act on the steps that call it, and there are none");
     if (stall != null && load.points().stream().noneMatch(point -> load.meets(point, stall))) {
       Node at = keys.mapping().get("stall").mapping().get("at");
       String complaint =

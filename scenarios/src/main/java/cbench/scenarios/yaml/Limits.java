@@ -47,6 +47,8 @@ public final class Limits {
   /** With this many steps, a request's URL stays under 16 kB. */
   public static final int STEPS = 500;
 
+  public static final int SAMPLES = 10_000;
+  public static final int RETRIES = 10;
   public static final int STEP_NESTING = 8;
   public static final long STEP_NANOS = 3_600_000_000_000L;
   public static final long STEP_BYTES = 1L << 30;
@@ -55,6 +57,7 @@ public final class Limits {
 
   public static final int CORES = 4_096;
   public static final int CONNECTIONS = 100_000;
+  public static final int POOL = 10_000;
   public static final int RATE = 10_000_000;
   public static final int PERCENT = 10_000;
 

@@ -147,6 +147,14 @@ public record Scalar(Location location, String exact, @Nullable String unexpande
     return percent.orElse(this).decimal().movePointLeft(percent.isPresent() ? 2 : 0).doubleValue();
   }
 
+  /** Reads a share of some whole. A bare 1 is refused: it could be all or one in a hundred. */
+  public double share() {
+    double share = fraction();
+    refuseOutside(
+        share < 0 || share > 1 || (share == 1 && isNumber()), "0% to 100%, or a fraction below 1");
+    return share;
+  }
+
   public BigDecimal decimal() {
     String advice = "write 1000 or 0.5 with no comma, letter or leading zero, and a list as [1, 2]";
     refuseValueIf(!isNumber(), "is not a number; " + advice);

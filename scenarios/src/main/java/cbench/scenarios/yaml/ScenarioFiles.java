@@ -25,7 +25,8 @@ public final class ScenarioFiles {
           baseline pool-size wait-ratio slow-requests blocking-in-loop cpu-hog chained-queries
           concurrency-is-not-parallelism loops-per-core busy-loop process-cost batch-barrier leaks
           shared-nothing connection-pool c10k file-io back-pressure message-queue pinning
-          open-vs-closed overhead php-vs-node frameworks
+          open-vs-closed overhead php-vs-node frameworks transactions pool-deadlock retry-storm
+          load-shedding slow-clients long-lived fairness thread-locals
           """
               .split("\\s+", 0));
 

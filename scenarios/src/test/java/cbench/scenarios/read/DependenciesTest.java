@@ -172,7 +172,7 @@ class DependenciesTest {
           """
           errors: 2%     | errors: 2       |  4 | '2' is out of range; give 0% to 100%
           errors: 2%     | errors: 1       |  4 | '1' is out of range
-          errors: 2%     | setup: x        |  4 | valid: connections, errors, stall
+          errors: 2%     | setup: x        |  4 | valid: connections, pool, pool-timeout
           at: 6s         | at: 8s          |  4 | '8s' is after every window
           `at: 6s, `     | ``              |  4 | 'at' is missing
           users: {}      | Backend: {}     |  3 | this name is taken

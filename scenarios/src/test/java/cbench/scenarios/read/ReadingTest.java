@@ -79,7 +79,8 @@ class ReadingTest {
                 Distribution.fixed(6e6),
                 70,
                 800,
-                Duration.ofSeconds(5)));
+                Duration.ofSeconds(5),
+                null));
     assertThat(slow.load().points())
         .extracting(p -> p.onCores(3).fields().users())
         .containsExactly(null, null, null, 64, 27);
@@ -114,6 +115,7 @@ class ReadingTest {
                     Distribution.ZERO,
                     null,
                     0,
+                    null,
                     null)));
   }
 

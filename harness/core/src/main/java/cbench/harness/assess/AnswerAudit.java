@@ -18,6 +18,10 @@ public final class AnswerAudit {
     if (tally.wrongAnswer() != null) {
       return Optional.of("wrong answer: " + tally.wrongAnswer());
     }
+    if (Deadlock.of(seen).isPresent()) {
+      // That is a finding about the scenario, and no fault of the server's.
+      return Optional.empty();
+    }
     if (span.ok() == 0 && span.failed() + span.lost() > RequestAccounting.injected(seen)) {
       return Optional.of(
           span.failed() == 0

@@ -116,6 +116,10 @@ public final class Assessment {
         Metric.SWITCHES.key(),
         usage == null || requests == null ? null : scaled(usage.switches(), (double) requests));
     figures.put(Metric.GC.key(), usage == null ? null : scaled(usage.collectorNanos(), 1e6));
+    long scheduled = seen.tally().kinds().stream().mapToLong(Tally.Part::scheduled).sum();
+    if (seen.spec().timing().retries() != null && scheduled > 0) {
+      figures.put(Metric.ATTEMPTS.key(), 1 + (double) seen.tally().retries() / scheduled);
+    }
     if (usage != null && requests != null) {
       figures.put(Metric.ALLOCATED.key(), scaled(usage.allocatedBytes(), (double) requests));
       figures.put(

@@ -35,6 +35,7 @@ final class CautionCheck {
       Measurement.@Nullable Cpu cpu,
       List<Measurement.Moment> timeline) {
     var cautions = new ArrayList<>(context.cautions());
+    Deadlock.of(seen).ifPresent(what -> cautions.add(new Caution(Caution.Kind.DEADLOCK, what)));
     if (harnessBound(seen)) {
       cautions.add(
           caution(

@@ -38,7 +38,10 @@ final class CourseAssessment {
     events.sort(Comparator.comparingLong(RecoveryTime.Event::from));
     return phases.isEmpty() && events.isEmpty()
         ? null
-        : new Course(phases, RecoveryTime.of(seen.tally().bySlice(), duration, events));
+        : new Course(
+            phases,
+            RecoveryTime.of(seen.tally().bySlice(), duration, events),
+            seen.tally().traffic());
   }
 
   /** A burst is a run of phases whose rates are above that of the first phase. */

@@ -37,9 +37,17 @@ final class RequestAccounting {
     return Math.min(errors(seen), seen.tally().failedWith(502));
   }
 
-  /** Counts the requests that failed after an unknown amount of work. A refusal takes none. */
+  /**
+   * Counts the requests that failed after an unknown amount of work. A refusal on arrival takes
+   * none.
+   */
   private static long broken(Observation seen) {
-    return seen.tally().span().failed() - injected(seen) - seen.tally().failedWith(503);
+    return seen.tally().span().failed()
+        - injected(seen)
+        - Math.max(
+            0,
+            seen.tally().failedWith(503)
+                - (seen.backend() == null ? 0 : seen.backend().refusals()));
   }
 
   private static long errors(Observation seen) {

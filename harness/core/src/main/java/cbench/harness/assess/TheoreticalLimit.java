@@ -21,7 +21,8 @@ final class TheoreticalLimit {
     if (context.cores() == null
         || span.ok() == 0
         || seen.jobs() != null
-        || !RequestAccounting.known(seen)) {
+        || seen.spec().target().mix() == null
+        || RequestAccounting.injected(seen) > 0) {
       return null;
     }
     double cpuRps =
@@ -35,6 +36,13 @@ final class TheoreticalLimit {
       var limit = new Limit(rps, resource.name(), null, null, resource.kind(), resource.option());
       lowest = isBelow(limit, lowest) ? limit : lowest;
       shared = resource.kind() == Limit.Kind.SHARED && isBelow(limit, shared) ? limit : shared;
+    }
+    if (!RequestAccounting.known(seen)) {
+      // Steps of unknown length lower every limit, so only one that was nearly reached means
+      // anything.
+      return lowest != null && span.ok() * 1e9 / span.nanos() >= Limit.REACHED * lowest.rps()
+          ? lowest.withShared(shared)
+          : null;
     }
     return lowest == null
         ? null

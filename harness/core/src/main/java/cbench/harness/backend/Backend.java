@@ -10,17 +10,28 @@ public interface Backend {
    * What the backend did.
    *
    * @param errors how many of the calls it answered with an error, as the scenario asked
+   * @param refusals how many of the calls found no connection of a pool in time
+   * @param stuckNanos for each backend, how long requests have waited for its pool without any
+   *     getting or giving back a connection; 0 if some backend is still serving a call, which may
+   *     end that
    * @param lateness a histogram of the nanoseconds by which its replies missed their time
    * @param busyPct the share of time for which its loop had work
    */
-  record Account(long calls, long errors, String lateness, double busyPct) {}
+  record Account(
+      long calls,
+      long errors,
+      long refusals,
+      List<Long> stuckNanos,
+      String lateness,
+      double busyPct) {}
 
   /** Replaces the backends, and returns the port of {@code address} on which they all listen. */
   int open(String address, List<BackendSpec> backends);
 
   /**
    * Starts a new account, which leaves out the lateness of the first {@code settleNanos}. Stalls
-   * are timed from then on, and happen only if the load is {@code measured}.
+   * are timed from then on. They, the pools and the timeouts apply only if the load is {@code
+   * measured}.
    */
   void begin(long settleNanos, boolean measured);
 

@@ -3,29 +3,38 @@ package cbench.harness.backend;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import cbench.api.Xorshift;
+import cbench.api.Step;
 import cbench.harness.io.Loop;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.ByteProcessor;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection to the backends. The client sends {@code STATE MICROS\n} or {@code STATE MICROS
- * BACKEND\n}, and waits for {@code STATE\n} or {@code ERR\n}.
+ * One connection to the backends. The client sends {@code STATE MICROS [BACKEND [USE]]\n}, and
+ * waits for a line with a state or a word.
  */
 final class BackendConnection extends ChannelInboundHandlerAdapter implements ByteProcessor {
   private static final long LARGEST = 0xFFFF_FFFFL;
+  private static final List<Step.PoolUse> USES =
+      Stream.of(Step.PoolUse.values())
+          .sorted(Comparator.comparingInt(Step.PoolUse::number))
+          .toList();
 
   private final BackendServer server;
   private final SimulatedBackend[] backends;
+  private final Consumer<String> reply = this::reply;
+  private final long[] numbers = new long[4];
   private @Nullable ChannelHandlerContext context;
-  private long state = -1;
-  private long micros = -1;
+  private int count;
   private long number = -1;
   private boolean waiting;
-  private boolean failing;
 
   BackendConnection(BackendServer server, SimulatedBackend[] backends) {
     this.server = server;
@@ -40,14 +49,14 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
     boolean wasWaiting = waiting;
     boolean wellFormed = bytes.forEachByte(this) < 0;
     bytes.release();
-    boolean named = micros >= 0;
-    if (!wellFormed || (named && number >= backends.length)) {
+    if (!wellFormed || numbers[2] >= backends.length || numbers[3] >= USES.size()) {
       var _ = context.close();
     } else if (waiting && !wasWaiting) {
-      SimulatedBackend backend = backends[named ? (int) number : 0];
-      failing = backend.fails(state);
-      backend.schedule().arrive(this, (named ? micros : number) * 1000, now);
-      server.called(failing, now);
+      var call =
+          new SimulatedBackend.Call(
+              (int) numbers[0], numbers[1] * 1000, USES.get((int) numbers[3]), reply);
+      backends[(int) numbers[2]].arrive(call, now);
+      server.called(now);
     }
   }
 
@@ -61,27 +70,21 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
       number = Math.max(number, 0) * 10 + (character - '0');
       return number <= LARGEST;
     }
-    if (character == ' ' && micros < 0 && number >= 0) {
-      if (state < 0) {
-        state = number;
-      } else {
-        micros = number;
-      }
-      number = -1;
-      return true;
+    if ((character != ' ' && character != '\n') || number < 0 || count == numbers.length) {
+      return character == '\r';
     }
-    waiting = character == '\n' && state >= 0 && number >= 0;
-    return waiting || character == '\r';
+    numbers[count++] = number;
+    number = -1;
+    waiting = character == '\n';
+    return !waiting || count >= 2;
   }
 
-  void reply() {
+  private void reply(String answer) {
     ChannelHandlerContext context = requireNonNull(this.context);
     ByteBuf line = context.alloc().directBuffer(16);
-    line.writeCharSequence(
-        failing ? "ERR" : Integer.toUnsignedString(Xorshift.next((int) state)), US_ASCII);
-    state = -1;
-    micros = -1;
-    number = -1;
+    line.writeCharSequence(answer, US_ASCII);
+    Arrays.fill(numbers, 0);
+    count = 0;
     waiting = false;
     var _ = context.writeAndFlush(line.writeByte('\n'), context.voidPromise());
   }

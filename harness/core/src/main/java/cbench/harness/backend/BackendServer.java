@@ -23,11 +23,15 @@ public final class BackendServer implements Backend, Timed {
   private @Nullable Channel listener;
   private SimulatedBackend[] backends = {};
   private long calls;
-  private long errors;
+
   private long lastCallAt;
   private long listenUntil;
   private long beganAt;
   private long settledAt;
+
+  /** A few calls in a moment, as before a deadlock, don't make the backend busy. */
+  private static final long LEAST_SPAN_NANOS = 50_000_000;
+
   private BusyTime before = BusyTime.ZERO;
 
   public BackendServer(Loop loop) {
@@ -57,13 +61,13 @@ public final class BackendServer implements Backend, Timed {
     loop.call(
         () -> {
           calls = 0;
-          errors = 0;
+
           lateness.reset();
           beganAt = Loop.now();
           settledAt = beganAt + settleNanos;
           before = loop.busyTime();
           for (SimulatedBackend backend : backends) {
-            backend.begin(settledAt, measured);
+            backend.begin(settledAt, measured, beganAt);
           }
           return beganAt;
         });
@@ -76,15 +80,25 @@ public final class BackendServer implements Backend, Timed {
           // The load is over, so the core is free for whoever else needs it.
           listenUntil = 0;
           double busy =
-              loop.busyTime().nanosSince(before) / (double) Math.max(1, lastCallAt - beganAt);
+              loop.busyTime().nanosSince(before)
+                  / (double) Math.max(LEAST_SPAN_NANOS, lastCallAt - beganAt);
           double busyPct = calls == 0 ? 0 : Math.clamp(100 * busy, 0, 100);
-          return new Account(calls, errors, Histograms.encode(lateness), busyPct);
+          List<SimulatedBackend> all = List.of(backends);
+          boolean serving = all.stream().anyMatch(SimulatedBackend::serving);
+          return new Account(
+              calls,
+              all.stream().mapToLong(SimulatedBackend::errors).sum(),
+              all.stream().mapToLong(SimulatedBackend::refusals).sum(),
+              all.stream()
+                  .map(backend -> serving ? 0 : backend.poolStuckNanos(Loop.now()))
+                  .toList(),
+              Histograms.encode(lateness),
+              busyPct);
         });
   }
 
-  void called(boolean failing, long now) {
+  void called(long now) {
     calls++;
-    errors += failing ? 1 : 0;
     lastCallAt = now;
     listenUntil = now + LISTEN_NANOS;
     loop.fireDue(now);
@@ -94,7 +108,7 @@ public final class BackendServer implements Backend, Timed {
   public long dueAt() {
     long due = NEVER;
     for (SimulatedBackend backend : backends) {
-      due = Math.min(due, backend.schedule().dueAt());
+      due = Math.min(due, backend.dueAt());
     }
     return due;
   }
@@ -102,12 +116,8 @@ public final class BackendServer implements Backend, Timed {
   @Override
   public void fire(long now) {
     for (SimulatedBackend backend : backends) {
-      AnswerSchedule<BackendConnection> schedule = backend.schedule();
-      for (long due = schedule.dueAt(); due <= now; due = schedule.dueAt()) {
-        // The replies that a stall held are all due at once, and cannot all be on time.
-        boolean timed = due >= settledAt && !schedule.held();
-        schedule.finish().reply();
-        if (timed) {
+      for (long due = backend.dueAt(); due <= now; due = backend.dueAt()) {
+        if (backend.finishFirst(due) && due >= settledAt) {
           Recorder.record(lateness, Loop.now() - due);
         }
       }

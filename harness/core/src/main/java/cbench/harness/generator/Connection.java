@@ -13,6 +13,7 @@ import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP/1.1 connection, with at most one request on it at a time. */
@@ -39,6 +40,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private boolean once;
   private boolean resendable;
   private long sentAt;
+  private long readRate;
+  private long readingSince;
+  private long bytesRead;
+
+  /** Whether a whole response has come, and its slow client is still reading it. */
+  private boolean reading;
 
   Connection(InetAddress address, boolean tls, Listener listener) {
     this.address = address;
@@ -70,6 +77,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
   void write(RequestWriter writer) {
     Exchange exchange = requireNonNull(this.exchange);
     once = writer.closes();
+    readRate = writer.readRate();
+    bytesRead = 0;
     ResponseCheck check = writer.check();
     reader.expect(writer.head(), check == null ? 0 : check.keptBytes());
     ChannelHandlerContext context = requireNonNull(this.context);
@@ -153,23 +162,52 @@ final class Connection extends ChannelInboundHandlerAdapter {
     resendable = false;
     var buffer = (ByteBuf) message;
     ByteBuffer bytes = buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes());
+    int size = bytes.remaining();
     // Not even part of a response may be left over, to be taken for the next request's.
-    boolean complete = exchange != null && reader.read(bytes);
-    boolean surplus = (complete || exchange == null) && !onlyLineEnds(bytes);
+    boolean awaited = exchange != null && !reading;
+    boolean complete = awaited && reader.read(bytes);
+    boolean surplus = (complete || !awaited) && !onlyLineEnds(bytes);
     buffer.release();
     FailureCause error = reader.error();
     if (error != null) {
       fail(error);
     } else if (surplus) {
       fail(FailureCause.UNASKED);
+    } else if (readRate > 0 && awaited) {
+      readSlowly(context, size, complete, now);
     } else if (complete) {
       finish(now);
     }
   }
 
+  /** Reads no more until a client at its rate would have taken all that has come. */
+  private void readSlowly(ChannelHandlerContext context, int size, boolean complete, long now) {
+    readingSince = bytesRead == 0 ? now : readingSince;
+    bytesRead += size;
+    reading = complete;
+    context.channel().config().setAutoRead(false);
+    Runnable resume =
+        () -> {
+          context.channel().config().setAutoRead(true);
+          if (complete) {
+            reading = false;
+            finish(Loop.now());
+          }
+        };
+    var _ =
+        context
+            .executor()
+            .schedule(
+                resume,
+                readingSince + Math.round(bytesRead * 1e9 / readRate) - now,
+                TimeUnit.NANOSECONDS);
+  }
+
   @Override
   public void channelInactive(ChannelHandlerContext context) {
-    if (!closed && exchange != null && reader.readEnd()) {
+    if (reading) {
+      once = true;
+    } else if (!closed && exchange != null && reader.readEnd()) {
       Exchange done = exchange;
       exchange = null;
       fail(FailureCause.CLOSED);

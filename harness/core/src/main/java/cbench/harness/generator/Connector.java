@@ -3,11 +3,13 @@ package cbench.harness.generator;
 import cbench.harness.CannotMeasure;
 import cbench.harness.io.Loop;
 import cbench.harness.load.LoadSpec;
+import cbench.harness.work.RequestMix;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
@@ -27,14 +29,28 @@ final class Connector {
   /** The time in which an address must accept a connection to get a share of the load. */
   private static final int PROBE_MILLIS = 1_000;
 
+  private static final int SLOW_RECEIVE_BUFFER = 8 * 1024;
+
+  /**
+   * A server's send buffer is sized by the segment, which on loopback is so large that it would
+   * take megabytes for a slow client without waiting. This is Linux's TCP_MAXSEG.
+   */
+  private static final ChannelOption<Integer> SEGMENT_SIZE =
+      new IntegerUnixChannelOption("TCP_MAXSEG", 6, 2);
+
+  private static final int ETHERNET_SEGMENT = 1460;
+
   private final List<InetSocketAddress> addresses;
   private final AtomicInteger turn = new AtomicInteger();
   private final String serverName;
   private final @Nullable SslContext tls;
   private final int timeoutMillis;
+  private final boolean slow;
 
   Connector(LoadSpec spec, List<InetAddress> candidates) {
     LoadSpec.Target target = spec.target();
+    RequestMix mix = target.mix();
+    slow = mix != null && mix.readsSlowly();
     timeoutMillis = Math.clamp(spec.timing().timeoutNanos() / 1_000_000, 3_000, Integer.MAX_VALUE);
     addresses =
         accepting(candidates.stream().map(ip -> new InetSocketAddress(ip, target.port())).toList());
@@ -67,7 +83,12 @@ final class Connector {
             channel.pipeline().addLast(connection);
           }
         };
-    Bootstrap client = tls == null ? loop.sharedBufferClient() : loop.client();
+    Bootstrap client = tls == null && !slow ? loop.sharedBufferClient() : loop.client();
+    if (slow) {
+      client
+          .option(ChannelOption.SO_RCVBUF, SLOW_RECEIVE_BUFFER)
+          .option(SEGMENT_SIZE, ETHERNET_SEGMENT);
+    }
     client.option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis).handler(pipeline);
     ChannelFutureListener reportFailure =
         attempt -> {

@@ -161,9 +161,10 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
       Connection connection, Exchange exchange, ResponseReader response, long clock) {
     long now = clock - origin;
     RequestState state = exchange.state();
-    if (state == null) {
+    boolean again = source.retriesAfter(exchange, now, response.status());
+    if (!again && state == null) {
       recorder.answered(exchange, now, response.status(), response.number(), response.bodyBytes());
-    } else {
+    } else if (!again && state != null) {
       Mismatch mismatch = requireNonNull(writer(exchange).check()).apply(response, state);
       if (mismatch == null && state.part() + 1 < writers[exchange.request().kind()].length) {
         recorder.partAnswered(exchange, now, response);
@@ -174,7 +175,9 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
       recorder.checked(exchange, now, response, mismatch);
     }
     inFlight--;
-    source.ended(exchange, now, true);
+    if (!again) {
+      source.ended(exchange, now, true);
+    }
     if (!connection.isClosed()) {
       free.add(connection);
     }
@@ -268,8 +271,7 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
         connecting -= connection.hasOpened() ? 0 : 1;
         connection.close();
         inFlight--;
-        recorder.timedOut(exchange, now);
-        source.ended(exchange, now, false);
+        source.timedOut(exchange, now);
       }
     }
   }

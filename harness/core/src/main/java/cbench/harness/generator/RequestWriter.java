@@ -32,6 +32,7 @@ final class RequestWriter {
   private final boolean hasBody;
   private final boolean closes;
   private final boolean idempotent;
+  private final long readRate;
 
   /** The request up to the end of its path. */
   private final Text start;
@@ -51,7 +52,8 @@ final class RequestWriter {
   /** The whole request if all are alike. */
   private final @Nullable ByteBuf unchanging;
 
-  private RequestWriter(RequestTemplate template, boolean steps, boolean inFlow) {
+  private RequestWriter(RequestTemplate template, boolean steps, boolean inFlow, long readRate) {
+    this.readRate = readRate;
     this.template = template;
     this.steps = steps;
     this.inFlow = inFlow;
@@ -83,13 +85,22 @@ final class RequestWriter {
 
   /** Returns a writer for each part of each kind of request. */
   static RequestWriter[][] of(LoadSpec.Target target) {
-    return RequestTemplate.of(target).stream()
-        .map(
-            parts ->
-                parts.stream()
-                    .map(part -> new RequestWriter(part, target.sendsSteps(), parts.size() > 1))
-                    .toArray(RequestWriter[]::new))
-        .toArray(RequestWriter[][]::new);
+    List<List<RequestTemplate>> kinds = RequestTemplate.of(target);
+    var writers = new RequestWriter[kinds.size()][];
+    for (int kind = 0; kind < writers.length; kind++) {
+      List<RequestTemplate> parts = kinds.get(kind);
+      long readRate = target.kinds().isEmpty() ? 0 : target.kinds().get(kind).readRate();
+      writers[kind] =
+          parts.stream()
+              .map(part -> new RequestWriter(part, target.sendsSteps(), parts.size() > 1, readRate))
+              .toArray(RequestWriter[]::new);
+    }
+    return writers;
+  }
+
+  /** Returns the bytes per second at which to read the response, or 0 for no limit. */
+  long readRate() {
+    return readRate;
   }
 
   /** Whether the response has no body, whatever its headers say. */

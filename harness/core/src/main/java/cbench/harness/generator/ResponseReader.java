@@ -26,6 +26,10 @@ final class ResponseReader implements HttpParser.ResponseHandler, Response {
 
   private static final int MOST_HEADER_BYTES = 256 * 1024;
   private static final int MOST_KEPT_HEAD_BYTES = 512;
+
+  /** A number is looked for only this far into a body. The rest may be padding. */
+  private static final int MOST_NUMBER_BYTES = 64;
+
   private static final long NOT_A_NUMBER = -2;
 
   private final HttpParser parser = new HttpParser(this, MOST_HEADER_BYTES, HttpCompliance.LEGACY);
@@ -211,8 +215,10 @@ final class ResponseReader implements HttpParser.ResponseHandler, Response {
       }
       bytes.get(bytes.position(), kept, (int) bodyBytes, end - (int) bodyBytes);
     }
+    int digitsEnd =
+        bytes.position() + Math.clamp(MOST_NUMBER_BYTES - bodyBytes, 0, bytes.remaining());
     bodyBytes += bytes.remaining();
-    for (int i = bytes.position(); i < bytes.limit() && number != NOT_A_NUMBER; i++) {
+    for (int i = bytes.position(); i < digitsEnd && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';
       if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL && !lineEnded) {
         number = Math.max(number, 0) * 10 + digit;

@@ -33,7 +33,7 @@ final class ClosedLoopSource extends RequestSource {
   }
 
   @Override
-  public long dueAt() {
+  long firstDueAt() {
     Long first = users.peek();
     return first == null || (first >= recorder.end() && measuredInFlight == 0)
         ? Timed.NEVER
@@ -41,7 +41,7 @@ final class ClosedLoopSource extends RequestSource {
   }
 
   @Override
-  public Exchange take() {
+  Exchange takeFirst() {
     long dueAt = users.remove();
     measuredInFlight += recorder.measures(dueAt) ? 1 : 0;
     return draw(dueAt, 0);
@@ -49,11 +49,11 @@ final class ClosedLoopSource extends RequestSource {
 
   @Override
   public long notice(long now) {
-    return dueAt() > now ? dueAt() : Timed.NEVER;
+    return firstDueAt() > now ? firstDueAt() : Timed.NEVER;
   }
 
   @Override
-  public long backlog() {
+  long firstBacklog() {
     return users.size();
   }
 

@@ -5,6 +5,7 @@ import cbench.harness.work.RequestMix;
 import cbench.results.Load;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
+import cbench.scenarios.Retries;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.util.ArrayList;
@@ -173,11 +174,21 @@ public record LoadSpec(Target target, Pace pace, Timing timing, Connections conn
   /**
    * How long the load lasts. It starts {@code settleNanos} early, to reach a steady state.
    *
+   * @param timeoutNanos for each attempt
    * @param fine whether changes within the window matter, so that it needs more slices
    */
-  public record Timing(long settleNanos, long durationNanos, long timeoutNanos, boolean fine) {
+  public record Timing(
+      long settleNanos,
+      long durationNanos,
+      long timeoutNanos,
+      boolean fine,
+      @Nullable Retries retries) {
     public Timing(long settleNanos, long durationNanos, long timeoutNanos) {
       this(settleNanos, durationNanos, timeoutNanos, false);
+    }
+
+    public Timing(long settleNanos, long durationNanos, long timeoutNanos, boolean fine) {
+      this(settleNanos, durationNanos, timeoutNanos, fine, null);
     }
 
     /** Returns the number of equal slices in which the window is recorded. */

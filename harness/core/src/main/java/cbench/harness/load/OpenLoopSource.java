@@ -16,12 +16,12 @@ final class OpenLoopSource extends RequestSource {
   }
 
   @Override
-  public long dueAt() {
+  long firstDueAt() {
     return dueAt(taken);
   }
 
   @Override
-  public Exchange take() {
+  Exchange takeFirst() {
     Exchange exchange = draw(taken.dueAt(), taken.opening());
     taken.advance();
     return exchange;
@@ -36,7 +36,7 @@ final class OpenLoopSource extends RequestSource {
   }
 
   @Override
-  public long backlog() {
+  long firstBacklog() {
     return noticed.taken() - taken.taken();
   }
 

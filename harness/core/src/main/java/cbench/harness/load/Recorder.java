@@ -52,6 +52,7 @@ public final class Recorder {
   private final double[] heldNanos;
   private final FailureCounter failures = new FailureCounter();
   private final FlowCounters flows;
+  private final TrafficCounter traffic;
   private final Set<String> faults = new LinkedHashSet<>();
   private final Set<InetAddress> addresses = new LinkedHashSet<>();
   private final WindowCount inWindow = new WindowCount();
@@ -61,6 +62,7 @@ public final class Recorder {
   private long longestSilence;
   private long completions;
   private long resent;
+  private long retries;
   private long backendCalls;
   private long answerSum;
   private long lastEnd;
@@ -90,6 +92,7 @@ public final class Recorder {
     byPhase = spec.pace().phases().isEmpty() ? null : new PhaseCounters(spec);
     heldNanos = new double[mix == null ? 0 : mix.demands().size()];
     flows = new FlowCounters(target.kinds());
+    traffic = new TrafficCounter(spec.timing());
     lastEnd = duration;
   }
 
@@ -125,6 +128,8 @@ public final class Recorder {
     int wanted = statuses[exchange.request().kind()];
     if (wanted == ANY_BELOW_400 ? status >= 400 : status != wanted) {
       failed(exchange, now, Mismatch.ofStatus(status));
+    } else if (wrongSize(exchange.request(), number, bodyBytes)) {
+      wrong(exchange, now, bodyBytes + " bytes", exchange.request().responseBytes());
     } else {
       accepted(exchange, now, number);
     }
@@ -161,6 +166,13 @@ public final class Recorder {
     numbersUsed = count;
   }
 
+  /** A server that answers before it works has no response of that size to give. */
+  private boolean wrongSize(DrawnRequest request, long number, long bodyBytes) {
+    return request.responseBytes() > 0
+        && !target.deferred()
+        && bodyBytes != Math.max(request.responseBytes(), Long.toString(number).length());
+  }
+
   private void responded(Exchange exchange, long now, int status, long bodyBytes) {
     heard(exchange, now);
     if (counts(exchange, now)) {
@@ -179,7 +191,7 @@ public final class Recorder {
       long answer = Integer.toUnsignedLong(request.answer(exchange.seed()));
       long expected = target.deferred() ? Integer.toUnsignedLong(exchange.seed()) : answer;
       if (number != expected) {
-        wrong(exchange, now, number, expected);
+        wrong(exchange, now, number < 0 ? "no number" : Long.toString(number), expected);
         return;
       }
       answerSum += answer;
@@ -210,6 +222,19 @@ public final class Recorder {
   public void timedOut(Exchange exchange, long now) {
     waited(exchange, now);
     end(exchange, now, RequestEnd.TIMED_OUT);
+  }
+
+  /** Records an attempt that is to be made again because of its status. */
+  void attemptFailed(Exchange exchange, long now, int status) {
+    heard(exchange, now);
+    failures.record(Mismatch.ofStatus(status), false);
+    endAttempt(exchange, now, RequestEnd.FAILED);
+  }
+
+  /** Records an attempt that is to be made again because its time ran out. */
+  void attemptTimedOut(Exchange exchange, long now) {
+    waited(exchange, now);
+    endAttempt(exchange, now, RequestEnd.TIMED_OUT);
   }
 
   /** Records a request whose time ran out before a connection was free for it. */
@@ -273,6 +298,8 @@ public final class Recorder {
     completions += other.completions;
     inWindow.add(other.inWindow);
     resent += other.resent;
+    retries += other.retries;
+    traffic.add(other.traffic);
     backendCalls += other.backendCalls;
     answerSum += other.answerSum;
     lastEnd = Math.max(lastEnd, other.lastEnd);
@@ -299,6 +326,8 @@ public final class Recorder {
         Stream.of(responses).map(ResponseCounter::responses).toList(),
         slices().map(RequestCounter::part).toList(),
         byPhase == null ? List.of() : byPhase.phases(),
+        traffic.slices(),
+        retries,
         completions,
         inWindow.answers(),
         span,
@@ -333,24 +362,29 @@ public final class Recorder {
     return Objects.requireNonNullElse(http.status(), ANY_BELOW_400);
   }
 
-  private void wrong(Exchange exchange, long now, long number, long expected) {
+  private void wrong(Exchange exchange, long now, String given, long expected) {
     if (wrongAnswer == null) {
       String asked = new Request(exchange.seed(), exchange.request().steps()).target();
-      wrongAnswer =
-          "it answered %s to %s, not %s"
-              .formatted(number < 0 ? "no number" : number, asked, expected);
+      wrongAnswer = "it answered %s to %s, not %s".formatted(given, asked, expected);
     }
     failed(exchange, now, FailureCause.WRONG_ANSWER);
   }
 
   @SuppressWarnings("EnumOrdinal") // An array is the cheapest counter.
-  private void end(Exchange exchange, long now, RequestEnd outcome) {
+  private void endAttempt(Exchange exchange, long now, RequestEnd outcome) {
     spanCounts[outcome.ordinal()]++;
     lastEnd = Math.max(lastEnd, now);
+    traffic.attempted(exchange);
+  }
+
+  private void end(Exchange exchange, long now, RequestEnd outcome) {
+    endAttempt(exchange, now, outcome);
+    traffic.ended(exchange, now, outcome == RequestEnd.OK);
     long dueAt = exchange.dueAt();
     if (counts(exchange, now)) {
       byKind[exchange.request().kind()].record(outcome, now - dueAt);
       flows.ended(exchange, now, outcome);
+      retries += exchange.retries();
       bySlice[(int) (Math.max(0, dueAt) * bySlice.length / planned)].record(outcome, now - dueAt);
       if (byPhase != null) {
         byPhase.dueAt(dueAt).record(outcome, now - dueAt);
@@ -364,6 +398,7 @@ public final class Recorder {
   }
 
   private void waited(Exchange exchange, long now) {
-    longestSilence = Math.max(longestSilence, now - Math.max(lastResponseAt, exchange.dueAt()));
+    longestSilence =
+        Math.max(longestSilence, now - Math.max(lastResponseAt, exchange.attemptDueAt()));
   }
 }

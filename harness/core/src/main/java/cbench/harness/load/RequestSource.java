@@ -7,6 +7,8 @@ import cbench.harness.io.Timed;
 import cbench.harness.work.DrawnRequest;
 import cbench.harness.work.RequestMix;
 import cbench.harness.work.RequestSequence;
+import cbench.scenarios.RequestKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one loop, each with the time it is due. It reads no clock. */
@@ -15,6 +17,8 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
   private final @Nullable RequestSequence requests;
   private final ValueSource values;
   private final long timeoutNanos;
+  private final RetryQueue retries;
+  private final List<RequestKind> kinds;
   private long giveUpAt = Timed.NEVER;
 
   RequestSource(LoadSpec spec, LoopShare share, Recorder recorder, DataTables tables) {
@@ -23,6 +27,8 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
         new ValueSource(
             spec.target().values(), spec.target().kinds(), tables, share.index(), share.of());
     this.timeoutNanos = spec.timing().timeoutNanos();
+    this.retries = new RetryQueue(spec.timing().retries(), share.seed(spec.seed(), 2));
+    this.kinds = spec.target().kinds();
     RequestMix mix = spec.target().mix();
     requests = mix == null ? null : new RequestSequence(mix, share.seed(spec.seed(), 0));
   }
@@ -35,20 +41,68 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
         : new OpenLoopSource(spec, share, recorder, tables);
   }
 
-  /** Returns when the oldest request not yet taken is due, or else {@link Timed#NEVER}. */
-  public abstract long dueAt();
+  /** Returns when the oldest attempt not yet taken is due, or else {@link Timed#NEVER}. */
+  public final long dueAt() {
+    return Math.min(firstDueAt(), retries.dueAt());
+  }
 
-  /** Takes the request that {@link #dueAt} refers to. */
-  public abstract Exchange take();
+  /** Takes the attempt that {@link #dueAt} refers to. */
+  public final Exchange take() {
+    if (retries.dueAt() < firstDueAt()) {
+      return retries.take();
+    }
+    retries.began();
+    return takeFirst();
+  }
+
+  /** Returns an upper bound on the attempts that have been noticed and not taken. */
+  public final long backlog() {
+    return firstBacklog() + retries.size();
+  }
+
+  /** This and the next two methods do the same for first attempts alone. */
+  abstract long firstDueAt();
+
+  abstract Exchange takeFirst();
+
+  abstract long firstBacklog();
 
   /** Records the send lag of what has fallen due, and returns when the next request will. */
   public abstract long notice(long now);
 
-  /** Returns an upper bound on the requests that have been noticed and not taken. */
-  public abstract long backlog();
-
-  /** Must be called once for each request that was taken, however it ended. */
+  /** Must be called once for each request that was taken, when its last attempt has ended. */
   public abstract void ended(Exchange exchange, long now, boolean answered);
+
+  /**
+   * Ends an attempt that has had no response in time, and either retries it or ends its request.
+   */
+  public final void timedOut(Exchange exchange, long now) {
+    if (retry(exchange, now)) {
+      recorder.attemptTimedOut(exchange, now);
+    } else {
+      recorder.timedOut(exchange, now);
+      ended(exchange, now, false);
+    }
+  }
+
+  /** Returns true if this status makes the client try again. The attempt has then been recorded. */
+  public final boolean retriesAfter(Exchange exchange, long now, int status) {
+    if (status < 500 || kinds.isEmpty()) {
+      return false;
+    }
+    RequestKind kind = kinds.get(exchange.request().kind());
+    boolean wanted = kind.sendsHttp() && kind.parts().get(exchange.part()).http().accepts(status);
+    if (wanted || !retry(exchange, now)) {
+      return false;
+    }
+    recorder.attemptFailed(exchange, now, status);
+    return true;
+  }
+
+  /** A request that is due after the window is not measured, and must not prolong the load. */
+  private boolean retry(Exchange exchange, long now) {
+    return exchange.dueAt() < recorder.end() && retries.offer(exchange, now);
+  }
 
   /**
    * Returns when to give up a wait that began at {@code since}. A request waits for a connection
@@ -75,17 +129,22 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
     notice(now);
     long next = now < recorder.end() ? recorder.end() : Timed.NEVER;
     for (long due = dueAt(); due <= now; due = dueAt()) {
-      long deadline = deadline(due, due);
+      long deadline = deadline(retries.dueAt() < firstDueAt() ? retries.first().dueAt() : due, due);
       if (now >= deadline) {
         Exchange exchange = take();
-        recorder.unsent(exchange, now);
-        ended(exchange, now, false);
+        if (retry(exchange, now)) {
+          recorder.attemptTimedOut(exchange, now);
+        } else {
+          recorder.unsent(exchange, now);
+          ended(exchange, now, false);
+        }
       } else if (!sender.sendNext(now)) {
         next = Math.min(next, deadline);
         break;
       }
     }
-    return Math.min(next, notice(now));
+    return Math.min(
+        Math.min(next, notice(now)), retries.dueAt() > now ? retries.dueAt() : Timed.NEVER);
   }
 
   /** Whether the window has ended, and no request is left to send. */
@@ -108,6 +167,6 @@ public abstract sealed class RequestSource permits OpenLoopSource, ClosedLoopSou
     DrawnRequest request = requests.next();
     RequestState state = values.next(request.kind(), dueAt);
     recorder.numbersUsed(values.numbersUsed());
-    return new Exchange(dueAt, request, requests.nextSeed(), state);
+    return new Exchange(dueAt, request, requests.nextSeed(), state, 0, dueAt);
   }
 }

@@ -2,6 +2,7 @@ package cbench.harness.load;
 
 import cbench.harness.dynamic.Mismatch;
 import cbench.harness.dynamic.Values;
+import cbench.results.Course;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param responses the responses to those, whether ok or failed, for each kind of the mix
  * @param bySlice the requests again, by when they were due
  * @param phases empty unless the load has phases
+ * @param traffic empty unless the timing is fine
+ * @param retries the further attempts of the requests due in the window
  * @param completions the correct answers that arrived in the window, whenever they were due
  * @param progress the same, smoothed at the window's edges by a {@link WindowCount}
  * @param sendLag how late the generator itself was in getting to each request
@@ -33,6 +36,8 @@ public record Tally(
     List<Responses> responses,
     List<Part> bySlice,
     List<PhaseTally> phases,
+    List<Course.Traffic> traffic,
+    long retries,
     long completions,
     double progress,
     Span span,
@@ -93,7 +98,7 @@ public record Tally(
   public record PhaseTally(Part requests, long completions) {}
 
   /**
-   * All requests from the first to the last, so that none is in flight at either end.
+   * All attempts from the first to the last, so that none is in flight at either end.
    *
    * @param lost those that timed out or were never sent; the server may still be working on some
    * @param resent those sent twice, because a connection closed without a byte of their response

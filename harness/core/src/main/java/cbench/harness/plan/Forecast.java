@@ -21,13 +21,14 @@ final class Forecast {
   private static final double ROUNDS_PER_MS = 1e6;
 
   private final Workload workload;
+  private final RequestMix mix;
   private final Map<String, List<List<Step>>> samples = new HashMap<>();
   private final Map<Demand, Double> means = new HashMap<>();
   private final double slowestNanos;
 
   Forecast(List<RequestKind> kinds) {
     workload = new Workload(kinds);
-    var mix = new RequestMix(kinds, ROUNDS_PER_MS, 1, List.of());
+    mix = new RequestMix(kinds, ROUNDS_PER_MS, 1, List.of());
     var random = new SplittableRandom(1);
     double slowest = 0;
     for (int kind = 0; kind < kinds.size(); kind++) {
@@ -36,8 +37,12 @@ final class Forecast {
         drawn.add(mix.draw(kind, random));
       }
       samples.put(kinds.get(kind).name(), drawn);
+      int index = kind;
       double[] times =
-          drawn.stream().mapToDouble(steps -> Demand.SERVICE.nanos(steps, 1)).sorted().toArray();
+          drawn.stream()
+              .mapToDouble(steps -> mix.heldNanos(Demand.SERVICE, index, steps))
+              .sorted()
+              .toArray();
       slowest = Math.max(slowest, times[times.length * 99 / 100]);
     }
     slowestNanos = slowest;
@@ -54,7 +59,8 @@ final class Forecast {
             workload.mean(
                 kind ->
                     requireNonNull(samples.get(kind.name())).stream()
-                        .mapToDouble(steps -> demand.nanos(steps, 1))
+                        .mapToDouble(
+                            steps -> mix.heldNanos(demand, mix.kinds().indexOf(kind), steps))
                         .average()
                         .orElseThrow()));
   }

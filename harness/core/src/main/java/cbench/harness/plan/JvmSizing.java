@@ -64,7 +64,8 @@ enum JvmSizing {
       return false;
     }
     Model model = models.named(contender.model());
-    Launch launch = model.launch(Options.of(model.describe(), contender.options(), 1));
+    Launch launch =
+        ServerSetup.launch(contender, model, Options.of(model.describe(), contender.options(), 1));
     boolean plugin =
         !ModelRegistry.class.getClassLoader().equals(model.getClass().getClassLoader());
     return launch.script() == null && (plugin || !launch.module().equals(Launch.DEFAULT.module()));

@@ -67,7 +67,7 @@ public record Plan(
                   + " answers before it works, so its latency says nothing of its capacity");
         }
         List<PlannedResource> resources =
-            PlannedResource.of(setup.resources(), cores, variant.dependencies().backends());
+            PlannedResource.of(setup.resources(), cores, variant.dependencies());
         var planner = new StagePlanner(variant, forecast, resources, spare);
         List<Stage> stages = loads.stream().map(load -> planner.stage(load, scenario)).toList();
         stages.forEach(

@@ -9,6 +9,7 @@ import cbench.results.metrics.Metric;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
 import cbench.scenarios.RequestKind;
+import cbench.scenarios.Workload;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,6 +74,16 @@ public record PlannedContender(
       services.add(Postgres.service(ServerSetup.pool(dependencies), dependencies.setup()));
     }
     return services;
+  }
+
+  /**
+   * Returns the most requests in progress with which nested transactions can't deadlock the pool.
+   */
+  public int mostWithoutDeadlock() {
+    int depth = new Workload(requests).transactionDepth();
+    return depth < 2
+        ? Integer.MAX_VALUE
+        : Math.max(1, (ServerSetup.pool(dependencies) - 1) / (depth - 1));
   }
 
   /** Whether anything but the server runs for it. */

@@ -7,6 +7,7 @@ import cbench.harness.work.Demand;
 import cbench.results.Limit;
 import cbench.results.Measurement;
 import cbench.scenarios.BackendSpec;
+import cbench.scenarios.Dependencies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Something of which there are only {@code count}, and which therefore limits throughput.
  *
  * @param demand how long a request holds one
- * @param option the model's option that sets the count, if one does
+ * @param option the model's option or the scenario's key that sets the count, if one does
  * @param pauseNanos how long one stays unused between two requests, as a user does while it thinks
  */
 public record PlannedResource(
@@ -33,7 +34,8 @@ public record PlannedResource(
   /**
    * The cores come first, so that a model's own resource is the bottleneck only if it is tighter.
    */
-  static List<PlannedResource> of(List<Resource> ofModel, int cores, List<BackendSpec> backends) {
+  static List<PlannedResource> of(List<Resource> ofModel, int cores, Dependencies dependencies) {
+    List<BackendSpec> backends = dependencies.backends();
     var resources = new ArrayList<PlannedResource>();
     resources.add(new PlannedResource("CPU", Limit.Kind.CPU, cores, Demand.CPU));
     for (int i = 0; i < backends.size(); i++) {
@@ -42,6 +44,13 @@ public record PlannedResource(
         String name = (i == 0 ? "" : backends.get(i).name() + " ") + "backend connections";
         resources.add(new PlannedResource(name, Limit.Kind.SHARED, connections, Demand.backend(i)));
       }
+      Integer pool = backends.get(i).pool();
+      if (pool != null) {
+        resources.add(pool(i == 0 ? null : backends.get(i).name(), pool, Demand.pool(i)));
+      }
+    }
+    if (!dependencies.statements().isEmpty()) {
+      resources.add(pool(null, ServerSetup.pool(dependencies), Demand.TRANSACTIONS));
     }
     resources.add(new PlannedResource("the lock", Limit.Kind.SHARED, 1, Demand.LOCK));
     for (Resource resource : ofModel) {
@@ -54,6 +63,13 @@ public record PlannedResource(
               resource.name(), Limit.Kind.MODEL, resource.count(), demand, resource.option(), 0));
     }
     return resources;
+  }
+
+  /** {@code backend} is null for the default one. */
+  private static PlannedResource pool(@Nullable String backend, int size, Demand demand) {
+    String name = "the " + (backend == null ? "" : backend + " ") + "pool";
+    String key = backend == null ? "backend.pool" : "backends." + backend + ".pool";
+    return new PlannedResource(name, Limit.Kind.SHARED, size, demand, key, 0);
   }
 
   /** Returns the resources of the load itself: its users, and a cap on its connections. */
@@ -81,10 +97,10 @@ public record PlannedResource(
     return count * 1e9 / (nanos + pauseNanos);
   }
 
-  /** Returns this as a pool for the advice on sizes, if an option sets its count. */
+  /** Returns this as a pool for the advice on sizes, if a model's option sets its count. */
   public Optional<Measurement.Pool> pool() {
     boolean computes = demand.kinds().contains(Step.Kind.CPU);
-    return Optional.ofNullable(option)
+    return Optional.ofNullable(kind == Limit.Kind.MODEL ? option : null)
         .map(
             sizer ->
                 new Measurement.Pool(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cbench.api.Launch;
 import cbench.api.Script;
 import cbench.harness.Installation;
+import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
 import java.io.File;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 public final class ServerCommand {
   private static final List<String> COMMON =
       List.of("-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
+
+  private static final int SLOW_SEND_BUFFER = 16 * 1024;
 
   private ServerCommand() {}
 
@@ -81,13 +84,24 @@ public final class ServerCommand {
   }
 
   /**
-   * Returns the variables that hold the statements and classes, which a request names by number.
+   * Returns the step protocol's variables, such as the statements that a request names by number.
    */
-  public static Map<String, String> environment(Dependencies dependencies) {
+  public static Map<String, String> environment(PlannedContender planned) {
+    Dependencies dependencies = planned.dependencies();
     var environment = new HashMap<String, String>();
+    if (planned.requests().stream().anyMatch(kind -> kind.readRate() > 0)) {
+      environment.put("SEND_BUFFER", "" + SLOW_SEND_BUFFER);
+    }
     for (int i = 0; i < dependencies.statements().size(); i++) {
       environment.put("CBENCH_SQL_" + i, dependencies.statements().get(i));
       environment.put("POSTGRES_POOL", "" + ServerSetup.pool(dependencies));
+    }
+    BackendSpec database = dependencies.backends().getFirst();
+    if (database.poolTimeoutNanos() != null) {
+      environment.put("POSTGRES_POOL_TIMEOUT", "" + database.poolTimeoutNanos() / 1000);
+    }
+    if (database.timeoutNanos() != null) {
+      environment.put("POSTGRES_TIMEOUT", "" + database.timeoutNanos() / 1000);
     }
     for (int i = 0; i < dependencies.calls().size(); i++) {
       environment.put("CBENCH_CALL_" + i, dependencies.calls().get(i));

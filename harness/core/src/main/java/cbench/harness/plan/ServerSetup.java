@@ -6,6 +6,7 @@ import cbench.api.Options;
 import cbench.api.Resource;
 import cbench.api.Script;
 import cbench.harness.BadUsage;
+import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Contender;
 import cbench.scenarios.Dependencies;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -57,7 +58,7 @@ public record ServerSetup(
       Contender.OfModel contender, ModelRegistry models, int cores, JvmSizing sizing) {
     Model model = models.named(contender.model());
     Options options = Options.of(model.describe(), contender.options(), cores);
-    Launch launch = model.launch(options);
+    Launch launch = launch(contender, model, options);
     if (launch.script() != null && (contender.java() != null || !contender.jvm().isEmpty())) {
       throw new BadUsage(
           contender.name() + " does not run on a JVM, so 'java' and 'jvm' would do nothing");
@@ -70,6 +71,14 @@ public record ServerSetup(
             ? ServerCommand.flags(sizing, launch, contender.jvm())
             : contender.jvm(),
         model.resources(options));
+  }
+
+  static Launch launch(Contender contender, Model model, Options options) {
+    try {
+      return model.launch(options);
+    } catch (IllegalArgumentException e) {
+      throw new BadUsage(contender.name() + ": " + e.getMessage());
+    }
   }
 
   /** Whether it runs cbench's own CPU step, and so needs no calibration of its own. */
@@ -88,6 +97,9 @@ public record ServerSetup(
   }
 
   static int pool(Dependencies dependencies) {
-    return Objects.requireNonNullElse(dependencies.backends().getFirst().connections(), USUAL_POOL);
+    BackendSpec backend = dependencies.backends().getFirst();
+    return backend.pool() != null
+        ? backend.pool()
+        : Objects.requireNonNullElse(backend.connections(), USUAL_POOL);
   }
 }

@@ -132,7 +132,7 @@ public final class StagePlanner {
     // Phases get no settling time, which would lengthen the first phase.
     LoadSpec.Timing timing =
         load instanceof Load.Phases
-            ? new LoadSpec.Timing(0, duration, plan.timeout().toNanos(), true)
+            ? new LoadSpec.Timing(0, duration, plan.timeout().toNanos(), true, plan.retries())
             : timing(0, duration, stalls);
     return stage(
         pace,
@@ -167,7 +167,8 @@ public final class StagePlanner {
         Math.max(least, (long) (forecast.slowestNanos() + fillNanos)),
         duration,
         plan.timeout().toNanos(),
-        fine);
+        fine,
+        plan.retries());
   }
 
   private LoadSpec.Connections connections(int initial, int most, double rate) {
@@ -178,6 +179,7 @@ public final class StagePlanner {
   private boolean brief(double thinkNanos, long duration) {
     return forecast.workload().knowsCpu()
         && !stalls
+        && plan.retries() == null
         && forecast.slowestNanos() + thinkNanos <= duration / 100.0;
   }
 

@@ -46,6 +46,9 @@ public enum Driver {
 
   private static void checkForGatling(RequestKind kind) {
     Http http = kind.http();
+    if (kind.readRate() > 0) {
+      throw new BadUsage("Gatling can't read slowly, as 'read-rate' asks; leave out --driver");
+    }
     if (!kind.flow().isEmpty()) {
       throw new BadUsage(
           "the Gatling driver can't send a 'flow', such as '"

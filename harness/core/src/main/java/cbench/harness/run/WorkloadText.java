@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.api.Step;
 import cbench.api.Units;
+import cbench.results.metrics.Numbers;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Dependencies;
 import cbench.scenarios.Distribution;
@@ -45,9 +46,18 @@ public final class WorkloadText {
               byName.size() > 1 && sameWeight
                   ? " (" + number(100 * versions.getFirst().weight() / total) + "% of requests)"
                   : "";
-          workload.put(name, words.request(versions) + share);
+          workload.put(name, words.request(versions) + readRates(versions) + share);
         });
     return workload;
+  }
+
+  private static String readRates(List<RequestKind> versions) {
+    return versions.stream().allMatch(kind -> kind.readRate() == 0)
+        ? ""
+        : versions.stream()
+            .map(kind -> quantity(Step.Kind.RESPOND, (double) kind.readRate()) + "/s")
+            .distinct()
+            .collect(joining(" / ", ", read at ", ""));
   }
 
   private String request(List<RequestKind> versions) {
@@ -84,17 +94,28 @@ public final class WorkloadText {
     return switch (first.kind()) {
       case CPU -> amounts(versions) + " CPU";
       case WAIT, BLOCK -> amounts(versions) + " " + key + backend(first.index());
+      case RESPOND -> amounts(versions) + " response";
+      case HOLD -> key + backend(first.index()) + " " + members(versions);
       case PIN, ALLOC, LEAK, FILE -> amounts(versions) + " " + key;
       case SQL -> "a query";
       case CALL -> "a call of the user's code";
-      case PARALLEL, LOCKED -> key + " " + members(versions);
+      case TRANSACTION, PARALLEL, LOCKED -> key + " " + members(versions);
       // A scenario writes a sequence as a bare list.
-      case SEQUENCE -> members(versions);
+      case SEQUENCE -> chances(versions) + members(versions);
     };
   }
 
   private String members(List<StepSpec> versions) {
     return "[" + steps(versions.stream().map(StepSpec::steps).toList()) + "]";
+  }
+
+  private static String chances(List<StepSpec> versions) {
+    return versions.stream().allMatch(step -> step.chance() == 1)
+        ? ""
+        : versions.stream()
+            .map(step -> number(100 * step.chance()) + "%")
+            .distinct()
+            .collect(joining(" / ", "in ", " of requests "));
   }
 
   private String backend(int index) {
@@ -115,6 +136,11 @@ public final class WorkloadText {
       case EXPONENTIAL -> first + " (exponential)";
       case UNIFORM -> first + " to " + quantity(kind, amount.second());
       case LOGNORMAL -> first + " (lognormal, p99 " + quantity(kind, amount.second()) + ")";
+      case SAMPLES ->
+          quantity(kind, amount.mean())
+              + " (the mean of "
+              + Numbers.count(amount.samples().size(), "sample")
+              + ")";
     };
   }
 

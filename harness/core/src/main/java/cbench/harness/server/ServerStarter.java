@@ -32,8 +32,7 @@ record ServerStarter(Testbed testbed, PlannedContender planned, Deployment deplo
                 0)
             .plus(Map.of("BACKEND", testbed.addresses().backend() + ":" + backendPort));
     if (!(contender instanceof Contender.Command command)) {
-      return deployment.start(
-          server.plus(ServerCommand.environment(planned.dependencies())).plus(provided), null);
+      return deployment.start(server.plus(ServerCommand.environment(planned)).plus(provided), null);
     }
     var addresses = new ServiceAddresses();
     if (command.usesPostgres()) {

@@ -95,7 +95,9 @@ record WarmServer(
                 server.target(mix), stage.pace(), stage.timing(), stage.connections(), seed),
             mix);
     var window = new Window(Assessment.of(context, seen), seen);
-    if (window.undrained() && seen.tally().span().ok() > 0) {
+    if (window.undrained()
+        && seen.tally().span().ok() > 0
+        && !window.measurement().has(Measurement.Caution.Kind.DEADLOCK)) {
       HangCheck.run(server, mix, seen, stage.slowestNanos());
     }
     return window;

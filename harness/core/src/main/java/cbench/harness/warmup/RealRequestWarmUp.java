@@ -54,6 +54,8 @@ public final class RealRequestWarmUp {
     Duration fixed = planned.warmup();
     long deadline =
         System.nanoTime() + (fixed != null ? fixed : PlannedContender.WARMUP_BOUND).toNanos();
+    int users =
+        Math.min(Math.min(USERS, planned.mostWithoutDeadlock()), heaviest.connections().most());
     var bursts = new ArrayList<Burst>();
     boolean allCores = false;
     boolean steady = false;
@@ -64,8 +66,7 @@ public final class RealRequestWarmUp {
               planned.isUrl()
                   ? server.send(
                       mix, steady(heaviest.pace()), heaviest.connections(), BURST, timeout)
-                  : server.saturate(
-                      mix, Math.min(USERS, heaviest.connections().most()), BURST, timeout));
+                  : server.saturate(mix, users, BURST, timeout));
       bursts.add(burst(seen, allCores ? 0 : server.rest()));
 
       steady = fixed == null && steady(bursts, PlannedContender.WARMUP_BOUND);

@@ -2,6 +2,7 @@ package cbench.harness.work;
 
 import cbench.api.Answers;
 import cbench.api.Step;
+import cbench.api.Xorshift;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,15 +22,16 @@ public final class AnswerOracle {
     return switch (step) {
       case Step.Leaf leaf ->
           XorshiftJump.ahead(state, leaf.kind() == Step.Kind.CPU ? leaf.amount() : 1);
-      case Step.Group(Step.Kind kind, List<Step> steps) ->
+      case Step.Group(Step.Kind kind, List<Step> steps, _) ->
           switch (kind) {
-            case LOCKED, SEQUENCE -> answer(state, steps);
+            case TRANSACTION, LOCKED, SEQUENCE -> answer(state, steps);
+            case HOLD -> Xorshift.next(answer(Xorshift.next(state), steps));
             case PARALLEL ->
                 Answers.join(
                     IntStream.range(0, steps.size())
                         .map(i -> answer(Answers.branchSeed(state, i), steps.get(i)))
                         .toArray());
-            case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL ->
+            case CPU, WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL, RESPOND ->
                 throw new IllegalArgumentException(kind + " is not a group");
           };
     };

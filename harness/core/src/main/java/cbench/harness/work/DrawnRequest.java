@@ -22,21 +22,23 @@ public record DrawnRequest(
     List<Step> steps,
     byte[] encoded,
     int backendCalls,
+    long responseBytes,
     double[] heldNanos,
     int @Nullable [] matrix) {
 
   /** Stands for a request whose work is unknown. */
   public static final DrawnRequest OPAQUE =
-      new DrawnRequest(0, List.of(), new byte[0], 0, new double[0], null);
+      new DrawnRequest(0, List.of(), new byte[0], 0, 0, new double[0], null);
 
   static DrawnRequest of(RequestMix mix, int kind, List<Step> steps, boolean cached) {
     var held = new double[mix.demands().size()];
-    Arrays.setAll(held, i -> mix.demands().get(i).nanos(steps, mix.nanosPerRound()));
+    Arrays.setAll(held, i -> mix.heldNanos(mix.demands().get(i), kind, steps));
     return new DrawnRequest(
         kind,
         steps,
         Request.encode(steps, new StringBuilder()).toString().getBytes(US_ASCII),
         backendCalls(steps),
+        Request.responseBytes(steps),
         held,
         cached && !steps.isEmpty() && !mix.uses(Step.Kind.PARALLEL)
             ? XorshiftJump.columns(seed -> AnswerOracle.answer(seed, steps))
@@ -51,7 +53,7 @@ public record DrawnRequest(
     int calls = 0;
     for (Step step : steps) {
       if (step instanceof Step.Group group) {
-        calls += backendCalls(group.steps());
+        calls += backendCalls(group.steps()) + (step.kind() == Step.Kind.HOLD ? 2 : 0);
       } else if (Demand.BACKEND.kinds().contains(step.kind())) {
         calls++;
       }

@@ -1,5 +1,6 @@
 package cbench.harness.work;
 
+import cbench.api.Request;
 import cbench.api.Step;
 import cbench.scenarios.Distribution;
 import cbench.scenarios.RequestKind;
@@ -49,21 +50,44 @@ public record RequestMix(
     return kinds
         .get(index)
         .allSteps()
-        .anyMatch(step -> step.amount().shape() != Distribution.Shape.FIXED);
+        .anyMatch(step -> step.chance() < 1 || step.amount().shape() != Distribution.Shape.FIXED);
   }
 
   /** Draws the steps of one request of the kind at {@code index}. */
   public List<Step> draw(int index, RandomGenerator random) {
-    return draw(kinds.get(index).steps(), random);
+    return draw(kinds.get(index).steps(), false, random);
+  }
+
+  /**
+   * Returns the time for which a request of the kind at {@code index}, with these steps, holds a
+   * resource.
+   */
+  public double heldNanos(Demand demand, int index, List<Step> steps) {
+    long rate = kinds.get(index).readRate();
+    double reading = rate == 0 ? 0 : demand.bytesHeld(Request.responseBytes(steps)) * 1e9 / rate;
+    return demand.nanos(steps, nanosPerRound()) + reading;
+  }
+
+  /** Whether some of its clients read slowly. */
+  public boolean readsSlowly() {
+    return kinds.stream().anyMatch(kind -> kind.readRate() > 0);
   }
 
   double nanosPerRound() {
     return stepCostRatio * 1e6 / roundsPerMs;
   }
 
-  private List<Step> draw(List<StepSpec> specs, RandomGenerator random) {
+  /** A sequence stays a group only if it is one of several {@code branches}. */
+  private List<Step> draw(List<StepSpec> specs, boolean branches, RandomGenerator random) {
     var steps = new ArrayList<Step>(specs.size());
     for (StepSpec spec : specs) {
+      if (spec.chance() < 1 && random.nextDouble() >= spec.chance()) {
+        continue;
+      }
+      if (spec.kind() == Step.Kind.SEQUENCE && !branches) {
+        steps.addAll(draw(spec.steps(), false, random));
+        continue;
+      }
       double amount = spec.amount().draw(random);
       Step.Kind kind = spec.kind();
       steps.add(
@@ -72,7 +96,11 @@ public record RequestMix(
             case WAIT, BLOCK, PIN -> new Step.Leaf(kind, Math.round(amount / 1000), spec.index());
             case SQL, CALL -> new Step.Leaf(kind, spec.index());
             case ALLOC, LEAK, FILE -> new Step.Leaf(kind, Math.round(amount));
-            case PARALLEL, LOCKED, SEQUENCE -> new Step.Group(kind, draw(spec.steps(), random));
+            case RESPOND ->
+                new Step.Leaf(kind, Math.min(Math.round(amount), Request.MAX_RESPONSE_BYTES));
+            case HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE ->
+                new Step.Group(
+                    kind, draw(spec.steps(), kind == Step.Kind.PARALLEL, random), spec.index());
           });
     }
     return steps;

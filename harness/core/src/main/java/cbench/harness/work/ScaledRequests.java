@@ -38,7 +38,12 @@ public final class ScaledRequests {
   private static List<StepSpec> plain(List<StepSpec> steps) {
     return steps.stream()
         .filter(step -> step.value() != StepSpec.Value.USERS_CODE)
-        .map(step -> new StepSpec(step.kind(), step.amount(), plain(step.steps())))
+        .map(
+            step ->
+                new StepSpec(
+                    step.kind() == Step.Kind.TRANSACTION ? Step.Kind.SEQUENCE : step.kind(),
+                    step.amount(),
+                    plain(step.steps())))
         .filter(step -> !step.kind().isGroup() || !step.steps().isEmpty())
         .toList();
   }
@@ -49,9 +54,9 @@ public final class ScaledRequests {
         switch (step.kind()) {
           case CPU, PIN -> new Distribution(Distribution.Shape.EXPONENTIAL, cpuNanos, 0);
           case WAIT, BLOCK -> new Distribution(Distribution.Shape.EXPONENTIAL, waitNanos, 0);
-          case ALLOC, FILE -> Distribution.fixed(512);
+          case ALLOC, FILE, RESPOND -> Distribution.fixed(512);
           case LEAK -> Distribution.fixed(1);
-          case SQL, CALL, PARALLEL, LOCKED, SEQUENCE -> Distribution.ZERO;
+          case SQL, CALL, HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE -> Distribution.ZERO;
         };
     return small.mean() < step.amount().mean() ? small : step.amount();
   }
@@ -59,7 +64,10 @@ public final class ScaledRequests {
   private static List<StepSpec> resize(
       List<StepSpec> steps, Function<StepSpec, Distribution> size) {
     return steps.stream()
-        .map(s -> new StepSpec(s.kind(), size.apply(s), resize(s.steps(), size), s.index()))
+        .map(
+            s ->
+                new StepSpec(
+                    s.kind(), size.apply(s), resize(s.steps(), size), s.index(), s.chance()))
         .toList();
   }
 }

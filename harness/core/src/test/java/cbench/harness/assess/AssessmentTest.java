@@ -74,7 +74,9 @@ final class AssessmentTest {
 
   private void callBackend(int calls, int errors, int failed) {
     computeAnd(Step.Kind.WAIT);
-    backend = new Backend.Account(calls, errors, Histograms.encode(Recorder.histogram()), 0);
+    backend =
+        new Backend.Account(
+            calls, errors, 0, List.of(), Histograms.encode(Recorder.histogram()), 0);
     failing = failed;
   }
 

@@ -183,8 +183,8 @@ final class Dispatcher implements RequestSource.Sender {
   }
 
   private void timedOut(Exchange exchange) {
-    recorder.timedOut(exchange, now());
-    recorded(exchange, false);
+    unrecorded--;
+    source.timedOut(exchange, now());
     dispatch();
   }
 
@@ -200,8 +200,11 @@ final class Dispatcher implements RequestSource.Sender {
       recorder.resent();
     }
     if (timeout.cancel(false)) {
-      record(exchange, sentAt, call);
-      recorded(exchange, response != null);
+      unrecorded--;
+      if (response == null || !source.retriesAfter(exchange, now(), response.status().code())) {
+        record(exchange, sentAt, call);
+        source.ended(exchange, now(), response != null);
+      }
     }
     // Gatling puts the connection back in its pool only after this returns.
     loop.execute(this::dispatch);
@@ -229,11 +232,6 @@ final class Dispatcher implements RequestSource.Sender {
     long number = NUMBER.matcher(body).matches() ? Long.parseLong(body) : -1;
     int status = response.status().code();
     recorder.answered(exchange, Math.max(end, sentAt), status, number, response.body().length());
-  }
-
-  private void recorded(Exchange exchange, boolean answered) {
-    unrecorded--;
-    source.ended(exchange, now(), answered);
   }
 
   private Future<?> at(long time, Runnable task) {

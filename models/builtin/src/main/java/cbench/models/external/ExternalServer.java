@@ -20,11 +20,14 @@ import java.util.TreeMap;
 final class ExternalServer {
   private ExternalServer() {}
 
-  /** Returns the reason for refusing each step other than {@code cpu} and {@code wait}. */
+  /** Returns the reason for refusing each step that these servers lack. */
   static Map<Step.Kind, String> unsupported(String language) {
     var reasons = new EnumMap<Step.Kind, String>(Step.Kind.class);
-    for (Step.Kind kind : EnumSet.complementOf(EnumSet.of(Step.Kind.CPU, Step.Kind.WAIT))) {
-      reasons.put(kind, "its " + language + " server has only the steps cpu and wait");
+    for (Step.Kind kind :
+        EnumSet.complementOf(
+            EnumSet.of(Step.Kind.CPU, Step.Kind.WAIT, Step.Kind.HOLD, Step.Kind.RESPOND))) {
+      reasons.put(
+          kind, "its " + language + " server has only the steps cpu, wait, hold and respond");
     }
     reasons.put(Step.Kind.CALL, "it is no JVM, and so cannot load a Java class");
     return reasons;

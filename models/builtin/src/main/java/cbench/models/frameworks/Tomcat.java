@@ -29,7 +29,7 @@ public final class Tomcat implements Model {
     return List.of(
         options.is("threads", "virtual")
             ? VirtualThreads.carriers(options.cores())
-            : Resource.heldThroughout("threads", options.count("threads")).sizedBy("threads"));
+            : Resource.heldWhileWriting("threads", options.count("threads")).sizedBy("threads"));
   }
 
   @Override

@@ -6,6 +6,7 @@ import cbench.api.EventLoop;
 import cbench.api.Link;
 import cbench.api.Reply;
 import cbench.api.Request;
+import cbench.models.options.QueuePolicy;
 import cbench.runtime.LineSocket;
 import cbench.runtime.Startup;
 import cbench.runtime.server.WorkerSupervisor;
@@ -44,10 +45,11 @@ public final class JobQueue {
   }
 
   /** Starts the workers, and returns once each has announced itself on the list of results. */
-  public void startWorkers(int count) throws IOException {
+  public void startWorkers(int count, QueuePolicy policy) throws IOException {
+    List<String> arguments =
+        List.of(redis, jobs, results, "" + policy.newestFirst(), "" + policy.maxWaitNanos());
     for (int i = 0; i < count; i++) {
-      WorkerSupervisor.start(
-          JobWorker.class, List.of(redis, jobs, results), JobQueue::failOnWorkerExit);
+      WorkerSupervisor.start(JobWorker.class, arguments, JobQueue::failOnWorkerExit);
     }
     for (int i = 0; i < count; i++) {
       nextResult();
@@ -62,7 +64,8 @@ public final class JobQueue {
     }
     unfinished.put(++lastId, done);
     pushes.call(
-        Redis.push(jobs, lastId + " " + request.target()),
+        // All processes of a machine share this clock.
+        Redis.push(jobs, lastId + " " + System.nanoTime() + " " + request.target()),
         answer -> {
           Redis.expectCount(answer);
           queued.run();
@@ -88,7 +91,7 @@ public final class JobQueue {
 
   private String nextResult() {
     try {
-      pops.write(Redis.pop(results));
+      pops.write(Redis.pop(results, false));
       return Redis.readPopped(pops);
     } catch (IOException e) {
       throw new IllegalStateException("lost the connection to Redis: " + e.getMessage());

@@ -49,8 +49,8 @@ public final class Redis {
   }
 
   /** Returns a command that waits for a value; {@link #readPopped} reads its answer. */
-  static String pop(String list) {
-    return command("BLPOP", list, "0");
+  static String pop(String list, boolean newest) {
+    return command(newest ? "BRPOP" : "BLPOP", list, "0");
   }
 
   static void expectCount(@Nullable String answer) {

@@ -46,6 +46,7 @@ public final class NettyMain {
         .channel(transport.server())
         .option(ChannelOption.SO_BACKLOG, Launch.BACKLOG)
         .childOption(ChannelOption.TCP_NODELAY, true)
+        .childOption(ChannelOption.SO_SNDBUF, Startup.sendBuffer().orElse(null))
         .handler(new FailedAccept())
         .childHandler(
             new ChannelInitializer<>() {

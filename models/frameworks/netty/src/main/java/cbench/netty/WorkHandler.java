@@ -4,7 +4,7 @@ import cbench.api.AsyncInterpreter;
 import cbench.api.Reply;
 import cbench.runtime.server.Router;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
@@ -58,7 +58,7 @@ final class WorkHandler extends PeerHandler<HttpObject> {
   }
 
   private void respond(ChannelHandlerContext context, Reply reply, boolean keepAlive) {
-    ByteBuf body = ByteBufUtil.writeAscii(context.alloc(), reply.body());
+    ByteBuf body = Unpooled.wrappedBuffer(reply.bytes());
     var response =
         new DefaultFullHttpResponse(
             HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), body);

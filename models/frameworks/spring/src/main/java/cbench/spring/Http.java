@@ -16,9 +16,9 @@ public final class Http {
     return ROUTER.route("GET", "/work?seed=" + seed + "&steps=" + steps);
   }
 
-  public static ResponseEntity<String> response(Reply reply) {
+  public static ResponseEntity<byte[]> response(Reply reply) {
     return ResponseEntity.status(reply.status())
         .contentType(MediaType.TEXT_PLAIN)
-        .body(reply.body());
+        .body(reply.bytes());
   }
 }

@@ -56,6 +56,7 @@ public final class TomcatMain {
     var http = new Http11NioProtocol();
     http.setAddress(Startup.listenAddress().getAddress());
     http.setTcpNoDelay(true);
+    Startup.sendBuffer().ifPresent(bytes -> http.setProperty("socket.txBufSize", "" + bytes));
     http.setAcceptCount(Launch.BACKLOG);
     http.setMaxConnections(UNLIMITED);
     http.setMaxKeepAliveRequests(UNLIMITED);

@@ -1,7 +1,5 @@
 package cbench.tomcat;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import cbench.api.Interpreter;
 import cbench.api.Reply;
 import cbench.runtime.server.Router;
@@ -26,7 +24,7 @@ final class WorkServlet extends HttpServlet {
     String query = request.getQueryString();
     String target = query == null ? request.getRequestURI() : request.getRequestURI() + '?' + query;
     Reply reply = router.route(request.getMethod(), target).answer(steps);
-    byte[] body = reply.body().getBytes(ISO_8859_1);
+    byte[] body = reply.bytes();
     response.setStatus(reply.status());
     response.setContentType("text/plain");
     response.setContentLength(body.length);

@@ -54,11 +54,12 @@ final class HttpCodec implements HttpParser.RequestHandler {
   }
 
   static ByteBuffer encode(Reply reply, boolean last) {
-    String body = reply.body();
-    var text = new StringBuilder(96 + body.length());
+    byte[] body = reply.bytes();
+    var text = new StringBuilder(128);
     text.append(reply.status() == HttpStatus.OK_200 ? OK_HEAD : head(reply.status()));
-    text.append(body.length()).append(last ? "\r\nConnection: close\r\n\r\n" : "\r\n\r\n");
-    return ByteBuffer.wrap(text.append(body).toString().getBytes(ISO_8859_1));
+    text.append(body.length).append(last ? "\r\nConnection: close\r\n\r\n" : "\r\n\r\n");
+    byte[] head = text.toString().getBytes(ISO_8859_1);
+    return ByteBuffer.allocate(head.length + body.length).put(head).put(body).flip();
   }
 
   private static String head(int status) {

@@ -82,7 +82,7 @@ abstract class LoopSocket {
   final synchronized void send(ByteBuffer bytes) {
     try {
       if (unsent.isEmpty() && channel.isConnected()) {
-        channel.write(bytes);
+        SocketIo.write(channel, bytes);
       }
       if (bytes.hasRemaining()) {
         unsent.add(bytes);
@@ -127,7 +127,7 @@ abstract class LoopSocket {
 
   private synchronized int flush() throws IOException {
     for (ByteBuffer bytes = unsent.peek(); bytes != null; bytes = unsent.peek()) {
-      channel.write(bytes);
+      SocketIo.write(channel, bytes);
       if (bytes.hasRemaining()) {
         return OP_WRITE;
       }

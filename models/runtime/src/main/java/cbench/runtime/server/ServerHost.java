@@ -18,6 +18,7 @@ import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ServerHost implements Host {
   private final Options options;
   private final Router router;
+  private final Optional<Integer> sendBuffer = Startup.sendBuffer();
   private @Nullable ServerSocketChannel listener;
 
   ServerHost(Options options, Router router) {
@@ -42,6 +44,9 @@ final class ServerHost implements Host {
   public SocketChannel accept() throws IOException {
     SocketChannel client = listener().accept();
     client.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    if (sendBuffer.isPresent()) {
+      client.setOption(StandardSocketOptions.SO_SNDBUF, sendBuffer.get());
+    }
     return client;
   }
 

@@ -8,7 +8,9 @@ import com.zaxxer.hikari.pool.HikariPool;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +26,12 @@ public final class JdbcPool {
   private final List<String> statements;
   private final @Nullable SqlSemaphore semaphore = SqlSemaphore.inherited();
   private final HikariPool pool;
+  private final @Nullable Duration poolTimeout;
 
   /** Opens the connections and prepares each statement, or throws with the reason why it cannot. */
   public JdbcPool(SqlSettings settings) {
     statements = settings.statements();
+    poolTimeout = settings.poolTimeout();
     // A worker runs one request at a time, and opens more only for parallel branches.
     int opened = semaphore == null ? settings.pool() : 1;
     try {
@@ -38,13 +42,81 @@ public final class JdbcPool {
     }
   }
 
+  /** One connection, which is held until the transaction ends. One thread at a time may use it. */
+  public final class Transaction {
+    private final Connection connection;
+
+    private Transaction(Connection connection) {
+      this.connection = connection;
+    }
+
+    public void run(int number) throws StepFailure {
+      execute(connection, number);
+    }
+
+    /** Gives the connection back. The pool rolls back whatever has not been committed. */
+    public void end(boolean commit) throws StepFailure {
+      try (connection) {
+        if (commit) {
+          connection.commit();
+        }
+      } catch (SQLException e) {
+        throw failure("the end of a transaction", e);
+      } finally {
+        release();
+      }
+    }
+  }
+
   /** Runs statement {@code number} on this thread, and reads all that it returns. */
   public void run(int number) throws StepFailure {
-    if (semaphore != null) {
-      semaphore.acquire();
+    Connection connection = borrow();
+    try (connection) {
+      execute(connection, number);
+    } catch (SQLException e) {
+      throw failure("statement " + number, e);
+    } finally {
+      release();
     }
-    try (Connection connection = pool.getConnection();
-        Statement statement = connection.createStatement()) {
+  }
+
+  public Transaction begin() throws StepFailure {
+    var transaction = new Transaction(borrow());
+    try {
+      transaction.connection.setAutoCommit(false);
+      return transaction;
+    } catch (SQLException e) {
+      transaction.end(false);
+      throw failure("the start of a transaction", e);
+    }
+  }
+
+  private Connection borrow() throws StepFailure {
+    if (semaphore != null && !semaphore.acquire(poolTimeout)) {
+      throw StepFailure.noConnection();
+    }
+    try {
+      // A worker that has its place may still have to open a connection, which is no wait for the
+      // pool.
+      return poolTimeout == null || semaphore != null
+          ? pool.getConnection()
+          : pool.getConnection(Math.max(1, poolTimeout.toMillis()));
+    } catch (SQLException e) {
+      release();
+      throw e instanceof SQLTransientConnectionException && e.getCause() == null
+          ? StepFailure.noConnection()
+          : failure("the pool", e);
+    }
+  }
+
+  private void release() {
+    if (semaphore != null) {
+      semaphore.release();
+    }
+  }
+
+  private void execute(Connection connection, int number) throws StepFailure {
+    try (Statement statement = connection.createStatement()) {
       for (boolean hasRows = statement.execute(statements.get(number));
           hasRows || statement.getUpdateCount() >= 0;
           hasRows = statement.getMoreResults()) {
@@ -54,12 +126,14 @@ public final class JdbcPool {
         }
       }
     } catch (SQLException e) {
-      throw StepFailure.logged("statement " + number, e);
-    } finally {
-      if (semaphore != null) {
-        semaphore.release();
-      }
+      throw failure("statement " + number, e);
     }
+  }
+
+  private static StepFailure failure(String what, SQLException cause) {
+    return SqlSettings.TIMED_OUT.equals(cause.getSQLState())
+        ? StepFailure.late()
+        : StepFailure.logged(what, cause);
   }
 
   public int statementCount() {
@@ -81,6 +155,10 @@ public final class JdbcPool {
     config.addDataSourceProperty("loginTimeout", "30");
     // This prepares plain statements, in which ? is PostgreSQL's operator and not a parameter.
     config.addDataSourceProperty("preferQueryMode", "extendedCacheEverything");
+    if (settings.timeout() != null) {
+      config.setConnectionInitSql(
+          "SET statement_timeout = " + Math.max(1, settings.timeout().toMillis()));
+    }
     config.validate();
     return config;
   }

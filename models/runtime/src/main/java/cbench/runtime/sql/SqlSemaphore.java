@@ -5,6 +5,11 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +22,8 @@ public final class SqlSemaphore {
 
   private final String path;
   private final RandomAccessFile pipe;
+  private final Executor readers =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
 
   private SqlSemaphore(String path) {
     this.path = path;
@@ -54,7 +61,25 @@ public final class SqlSemaphore {
     worker.environment().put(VARIABLE, path);
   }
 
-  void acquire() {
+  /** Returns false if no place became free within {@code timeout}; null waits for ever. */
+  boolean acquire(@Nullable Duration timeout) {
+    if (timeout == null) {
+      acquire();
+      return true;
+    }
+    // A read of a pipe can't be given up, so a place that comes too late is passed on.
+    var taken = new CompletableFuture<Boolean>();
+    readers.execute(
+        () -> {
+          acquire();
+          if (!taken.complete(true)) {
+            release();
+          }
+        });
+    return taken.completeOnTimeout(false, timeout.toNanos(), TimeUnit.NANOSECONDS).join();
+  }
+
+  private void acquire() {
     try {
       pipe.readByte();
     } catch (IOException e) {

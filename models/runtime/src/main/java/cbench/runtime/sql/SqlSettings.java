@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cbench.api.Postgres;
 import cbench.runtime.Startup;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of {@code sql} steps, from the environment. Reading them loads no driver.
@@ -18,6 +20,8 @@ import java.util.TreeMap;
  * @param password empty for none
  * @param parameters the rest of the URL's query, such as {@code sslmode}
  * @param pool how many connections the whole server may use at once
+ * @param poolTimeout how long a request waits for one of them; null for as long as it takes
+ * @param timeout how long a statement may run; null for no limit
  * @param statements the text of {@code q0}, {@code q1}...
  */
 public record SqlSettings(
@@ -28,12 +32,17 @@ public record SqlSettings(
     String password,
     Map<String, String> parameters,
     int pool,
+    @Nullable Duration poolTimeout,
+    @Nullable Duration timeout,
     List<String> statements) {
 
   public static final String PREFIX = "CBENCH_SQL_";
 
   /** PostgreSQL opens its port a moment early, and refuses logins with this state meanwhile. */
   public static final String STARTING_UP = "57P03";
+
+  /** This is the state of a statement that has been cancelled. */
+  public static final String TIMED_OUT = "57014";
 
   private static final int MAX_POOL = 10_000;
 
@@ -60,7 +69,13 @@ public record SqlSettings(
             parts.getOrDefault("password", ""),
             parameters,
             number("POSTGRES_POOL", environment.getOrDefault("POSTGRES_POOL", "10"), MAX_POOL),
+            micros(environment.get("POSTGRES_POOL_TIMEOUT")),
+            micros(environment.get("POSTGRES_TIMEOUT")),
             statements));
+  }
+
+  private static @Nullable Duration micros(@Nullable String text) {
+    return text == null ? null : Duration.ofNanos(1000 * Long.parseLong(text));
   }
 
   /** Returns the URL with its parameters, but with neither the user nor the password. */

@@ -6,26 +6,34 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The backend answers the line {@code STATE MICROS [BACKEND]} with a state or {@code ERR}. */
+/** The backend answers the line {@code STATE MICROS [BACKEND [USE]]} with a state or a word. */
 public final class BackendProtocol {
   private BackendProtocol() {}
 
   /** Returns the line for a {@code wait} or {@code block} step, without its line feed. */
   public static String call(int state, Step.Leaf step) {
     String line = String.join(" ", Integer.toUnsignedString(state), Long.toString(step.amount()));
+    if (step.use() != Step.PoolUse.BORROW) {
+      return String.join(
+          " ", line, Integer.toString(step.backend()), Integer.toString(step.use().number()));
+    }
     return step.backend() == 0 ? line : String.join(" ", line, Integer.toString(step.backend()));
   }
 
   /**
    * Returns the state in the backend's answer. Throws if {@code answer} is null, which means that
-   * the connection dropped, or if it is {@code ERR}, after which the connection is still usable.
+   * the connection dropped, or if it is a word such as {@code ERR}, after which the connection is
+   * still usable.
    */
   public static int state(@Nullable String answer) throws IOException {
     if (answer == null) {
       throw new IOException("the connection was lost");
     }
-    if (answer.equals("ERR")) {
-      throw new StepFailure("the backend answered with an error");
+    switch (answer) {
+      case "ERR" -> throw new StepFailure("the backend answered with an error");
+      case "BUSY" -> throw StepFailure.noConnection();
+      case "LATE" -> throw StepFailure.late();
+      default -> {}
     }
     try {
       return Integer.parseUnsignedInt(answer);

@@ -8,6 +8,7 @@ import cbench.api.Step;
 import cbench.api.Step.Group;
 import cbench.api.Step.Leaf;
 import cbench.runtime.StepFailure;
+import cbench.runtime.sql.JdbcPool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class BlockingInterpreter implements Interpreter {
   public Reply run(Request request) {
     var scope = new RequestScope();
     try {
-      return Reply.ok(sequence(request.steps(), request.seed(), scope));
+      return Reply.ok(sequence(request.steps(), request.seed(), scope), request);
     } catch (IOException | RuntimeException | Error e) {
       return StepFailure.reply(e);
     } finally {
@@ -58,11 +59,36 @@ public final class BlockingInterpreter implements Interpreter {
     return switch (step.kind()) {
       case CPU ->
           sliceNanos > 0 ? sliced((Leaf) step, state) : leaves.run((Leaf) step, state, scope);
-      case WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL -> leaves.run((Leaf) step, state, scope);
+      case WAIT, BLOCK, PIN, ALLOC, LEAK, FILE, SQL, CALL, RESPOND ->
+          leaves.run((Leaf) step, state, scope);
+      case HOLD -> hold((Group) step, state, scope);
+      case TRANSACTION -> transaction(((Group) step).steps(), state, scope);
       case SEQUENCE -> sequence(((Group) step).steps(), state, scope);
       case PARALLEL -> parallel(((Group) step).steps(), state, scope);
       case LOCKED -> locked(((Group) step).steps(), state, scope);
     };
+  }
+
+  private int hold(Group hold, int seed, RequestScope scope) throws IOException {
+    int state = leaves.run(hold.call(Step.PoolUse.TAKE), seed, scope);
+    try {
+      state = sequence(hold.steps(), state, scope.holding(hold.backend()));
+    } finally {
+      state = leaves.run(hold.call(Step.PoolUse.GIVE_BACK), state, scope);
+    }
+    return state;
+  }
+
+  private int transaction(List<Step> steps, int seed, RequestScope scope) throws IOException {
+    JdbcPool.Transaction transaction = leaves.begin();
+    boolean succeeded = false;
+    try {
+      int state = sequence(steps, seed, scope.in(transaction));
+      succeeded = true;
+      return state;
+    } finally {
+      transaction.end(succeeded);
+    }
   }
 
   private int locked(List<Step> steps, int state, RequestScope scope) throws IOException {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs {@code call} steps, on the classes named in {@code CBENCH_CALL_0} and so on. */
 final class CallRunner {
-  private static final String PREFIX = "CBENCH_CALL_";
 
   private final List<Call> instances = new ArrayList<>();
 
@@ -28,7 +27,7 @@ final class CallRunner {
    */
   static CallRunner fromEnvironment() {
     var calls = new CallRunner();
-    for (String name : Startup.numbered(System.getenv(), PREFIX)) {
+    for (String name : Startup.calls()) {
       calls.instances.add(create(name));
     }
     return calls;
@@ -37,7 +36,7 @@ final class CallRunner {
   /** Runs the step on this thread, which it may block, and returns the state after it. */
   int run(long number, int state) throws StepFailure {
     if (number >= instances.size()) {
-      throw new StepFailure(PREFIX + number + " is not set");
+      throw new StepFailure(Startup.CALL_PREFIX + number + " is not set");
     }
     try {
       sink.setOpaque(instances.get((int) number).run(state));

@@ -47,22 +47,37 @@ public final class LeafRunner {
   public int run(Step.Leaf leaf, int state, RequestScope scope) throws IOException {
     return switch (leaf.kind()) {
       case CPU -> Xorshift.run(state, leaf.amount());
-      case WAIT, BLOCK -> backend.call(state, leaf);
+      case WAIT, BLOCK -> backend.call(state, scope.call(leaf));
       case PIN -> NativeSleep.run(leaf.amount(), state);
       case ALLOC -> scope.allocate(leaf.amount(), state);
       case LEAK -> RequestScope.leak(leaf.amount(), state);
       case FILE -> ScratchFile.run(leaf.amount(), state);
-      case SQL -> query(leaf.amount(), state);
+      case SQL -> query(leaf.amount(), state, scope.transaction());
       case CALL -> CALLS.run(leaf.amount(), state);
-      case PARALLEL, LOCKED, SEQUENCE -> throw new IllegalArgumentException(leaf + " is a group");
+      case RESPOND -> Xorshift.next(state);
+      case HOLD, TRANSACTION, PARALLEL, LOCKED, SEQUENCE ->
+          throw new IllegalArgumentException(leaf + " is a group");
     };
   }
 
-  private int query(long number, int state) throws StepFailure {
+  /** Takes a connection from the pool, which may block. The caller must end the transaction. */
+  JdbcPool.Transaction begin() throws StepFailure {
+    if (pool == null) {
+      throw new StepFailure(SqlSettings.PREFIX + "0 is not set");
+    }
+    return pool.begin();
+  }
+
+  private int query(long number, int state, JdbcPool.@Nullable Transaction transaction)
+      throws StepFailure {
     if (pool == null || number >= pool.statementCount()) {
       throw new StepFailure(SqlSettings.PREFIX + number + " is not set");
     }
-    pool.run((int) number);
+    if (transaction == null) {
+      pool.run((int) number);
+    } else {
+      transaction.run((int) number);
+    }
     return Xorshift.next(state);
   }
 }

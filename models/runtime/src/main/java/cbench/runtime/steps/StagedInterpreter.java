@@ -39,15 +39,19 @@ public final class StagedInterpreter implements AsyncInterpreter {
     var scope = new RequestScope();
     var _ =
         sequence(request.steps(), request.seed(), scope)
-            .handle((state, failure) -> finish(state, failure, scope, done));
+            .handle((state, failure) -> finish(request, state, failure, scope, done));
   }
 
   /** Calls {@code done}, and ends the server if that throws, since the future would hide it. */
   private static boolean finish(
-      Integer state, @Nullable Throwable failure, RequestScope scope, Consumer<Reply> done) {
+      Request request,
+      Integer state,
+      @Nullable Throwable failure,
+      RequestScope scope,
+      Consumer<Reply> done) {
     try {
       scope.end();
-      done.accept(failure == null ? Reply.ok(state) : StepFailure.reply(failure));
+      done.accept(failure == null ? Reply.ok(state, request) : StepFailure.reply(failure));
     } catch (RuntimeException | Error e) {
       Lifetime.fail(e);
     }
@@ -72,9 +76,11 @@ public final class StagedInterpreter implements AsyncInterpreter {
       case WAIT ->
           placement.blockingIo()
               ? blocking((Leaf) step, state, scope)
-              : backend.call(state, (Leaf) step);
+              : backend.call(state, scope.call((Leaf) step));
       case BLOCK, PIN, FILE, SQL, CALL -> blocking((Leaf) step, state, scope);
-      case ALLOC, LEAK -> inPlace((Leaf) step, state, scope);
+      case ALLOC, LEAK, RESPOND -> inPlace((Leaf) step, state, scope);
+      case HOLD -> hold((Group) step, state, scope);
+      case TRANSACTION -> transaction(((Group) step).steps(), state, scope);
       case SEQUENCE -> sequence(((Group) step).steps(), state, scope);
       case PARALLEL -> parallel(((Group) step).steps(), state, scope);
       case LOCKED -> locked(((Group) step).steps(), state, scope);
@@ -90,13 +96,39 @@ public final class StagedInterpreter implements AsyncInterpreter {
         .whenComplete((_, _) -> LOCK.release());
   }
 
+  private CompletableFuture<Integer> hold(Group hold, int seed, RequestScope scope) {
+    Leaf giveBack = hold.call(Step.PoolUse.GIVE_BACK);
+    return step(hold.call(Step.PoolUse.TAKE), seed, scope)
+        .thenCompose(
+            taken ->
+                StateFutures.andFinally(
+                    sequence(hold.steps(), taken, scope.holding(hold.backend())),
+                    state -> step(giveBack, state == null ? taken : state, scope)));
+  }
+
+  private CompletableFuture<Integer> transaction(List<Step> steps, int seed, RequestScope scope) {
+    return blocking(leaves::begin)
+        .thenCompose(
+            transaction ->
+                StateFutures.andFinally(
+                    sequence(steps, seed, scope.in(transaction)),
+                    state ->
+                        blocking(
+                            () -> {
+                              transaction.end(state != null);
+                              return state == null ? seed : state;
+                            })));
+  }
+
   private CompletableFuture<Integer> blocking(Leaf leaf, int state, RequestScope scope) {
+    return blocking(() -> leaves.run(leaf, state, scope));
+  }
+
+  private <T> CompletableFuture<T> blocking(StateFutures.Task<T> task) {
     Executor offload = placement.offload();
-    if (offload == null) {
-      return inPlace(leaf, state, scope);
-    }
-    return StateFutures.supply(() -> leaves.run(leaf, state, scope), offload)
-        .whenCompleteAsync((_, _) -> {}, placement.home());
+    return offload == null
+        ? StateFutures.supply(task, Runnable::run)
+        : StateFutures.supply(task, offload).whenCompleteAsync((_, _) -> {}, placement.home());
   }
 
   private CompletableFuture<Integer> inPlace(Leaf leaf, int state, RequestScope scope) {

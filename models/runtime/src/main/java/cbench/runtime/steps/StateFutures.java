@@ -7,17 +7,31 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and joins the futures that hold a request's state. */
 final class StateFutures {
   private StateFutures() {}
 
-  /** Work that ends in a state, unless a step fails. */
-  interface Task {
-    int run() throws IOException;
+  /** Work that gives a result, unless a step fails. */
+  interface Task<T> {
+    T run() throws IOException;
   }
 
-  static CompletableFuture<Integer> supply(Task task, Executor executor) {
+  /**
+   * Runs {@code last} after {@code work}, and gives it the state, or null if the work has failed.
+   * That failure is then the result.
+   */
+  static CompletableFuture<Integer> andFinally(
+      CompletableFuture<Integer> work,
+      Function<@Nullable Integer, CompletableFuture<Integer>> last) {
+    return work.<@Nullable Integer>handle((state, _) -> state)
+        .thenCompose(
+            state -> state != null ? last.apply(state) : last.apply(null).thenCompose(_ -> work));
+  }
+
+  static <T> CompletableFuture<T> supply(Task<T> task, Executor executor) {
     return CompletableFuture.supplyAsync(
         () -> {
           try {

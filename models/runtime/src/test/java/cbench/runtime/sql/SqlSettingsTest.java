@@ -31,7 +31,8 @@ final class SqlSettingsTest {
     List<String> statements = List.of("select 0", "select 1");
     assertThat(read("127.0.0.1:6000"))
         .isEqualTo(
-            new SqlSettings("127.0.0.1", 6000, "postgres", "cbench", "", Map.of(), 7, statements));
+            new SqlSettings(
+                "127.0.0.1", 6000, "postgres", "cbench", "", Map.of(), 7, null, null, statements));
   }
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import cbench.runtime.steps.BlockingInterpreter;
 import cbench.spring.Boot;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
 
 /** Runs Spring Boot with its defaults, apart from the limits in {@code application.properties}. */
@@ -31,5 +32,12 @@ public final class MvcApplication {
     return virtual
         ? new BlockingInterpreter(Thread::startVirtualThread, 0)
         : new BlockingInterpreter();
+  }
+
+  @Bean
+  TomcatConnectorCustomizer sendBuffer() {
+    return connector ->
+        Startup.sendBuffer()
+            .ifPresent(bytes -> connector.setProperty("socket.txBufSize", "" + bytes));
   }
 }

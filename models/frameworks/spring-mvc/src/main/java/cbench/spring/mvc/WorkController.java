@@ -17,7 +17,7 @@ final class WorkController {
   }
 
   @GetMapping("/work")
-  ResponseEntity<String> work(
+  ResponseEntity<byte[]> work(
       @RequestParam("seed") String seed,
       @RequestParam(name = "steps", defaultValue = "") String steps) {
     return Http.response(Http.route(seed, steps).answer(interpreter));

@@ -43,7 +43,7 @@ final class MonoInterpreter {
   Mono<Reply> run(Request request) {
     var scope = new RequestScope();
     return sequence(request.steps(), request.seed(), scope)
-        .map(Reply::ok)
+        .map(state -> Reply.ok(state, request))
         .onErrorResume(failure -> Mono.just(StepFailure.reply(failure)))
         .doFinally(_ -> scope.end());
   }
@@ -58,8 +58,12 @@ final class MonoInterpreter {
 
   private Mono<Integer> step(Step step, int state, RequestScope scope) {
     return switch (step.kind()) {
-      case CPU, ALLOC, LEAK -> inPlace((Leaf) step, state, scope);
-      case WAIT -> backend.call(state, (Leaf) step);
+      case CPU, ALLOC, LEAK, RESPOND -> inPlace((Leaf) step, state, scope);
+      case WAIT -> backend.call(state, scope.call((Leaf) step));
+      case HOLD -> hold((Group) step, state, scope);
+      case TRANSACTION ->
+          database.transaction(
+              Mono.defer(() -> sequence(((Group) step).steps(), state, scope.holding(0))));
       case SQL -> database.run(((Leaf) step).amount()).thenReturn(Xorshift.next(state));
       case BLOCK, PIN, FILE, CALL ->
           uncancellable(inPlace((Leaf) step, state, scope).subscribeOn(Schedulers.boundedElastic()))
@@ -88,6 +92,19 @@ final class MonoInterpreter {
         .map(states -> Answers.join(states.stream().mapToInt(Integer::intValue).toArray()));
   }
 
+  private Mono<Integer> hold(Group hold, int seed, RequestScope scope) {
+    Leaf giveBack = hold.call(Step.PoolUse.GIVE_BACK);
+    return uncancellable(
+        backend
+            .call(seed, hold.call(Step.PoolUse.TAKE))
+            .flatMap(
+                taken ->
+                    sequence(hold.steps(), taken, scope.holding(hold.backend()))
+                        .onErrorResume(
+                            failure -> backend.call(taken, giveBack).then(Mono.error(failure)))
+                        .flatMap(state -> backend.call(state, giveBack))));
+  }
+
   private Mono<Integer> locked(Mono<Integer> group) {
     return uncancellable(
         Mono.defer(
@@ -101,8 +118,13 @@ final class MonoInterpreter {
             }));
   }
 
-  /** Ignores cancellation, which would interrupt a blocking step or never release the lock. */
+  /**
+   * Ignores cancellation, which would interrupt a blocking step or never release the lock or a
+   * connection.
+   */
   private static Mono<Integer> uncancellable(Mono<Integer> work) {
-    return Mono.fromFuture(work::toFuture, true);
+    // The context carries any transaction.
+    return Mono.deferContextual(
+        context -> Mono.fromFuture(() -> work.contextWrite(context).toFuture(), true));
   }
 }

@@ -2,6 +2,7 @@ package cbench.spring.webflux;
 
 import cbench.api.Launch;
 import cbench.runtime.Lifetime;
+import cbench.runtime.Startup;
 import cbench.runtime.server.Router;
 import cbench.spring.Boot;
 import io.netty.channel.ChannelHandlerContext;
@@ -27,6 +28,7 @@ public final class WebfluxApplication {
     return server ->
         server
             .option(ChannelOption.SO_BACKLOG, Launch.BACKLOG)
+            .childOption(ChannelOption.SO_SNDBUF, Startup.sendBuffer().orElse(null))
             .doOnBound(bound -> bound.channel().pipeline().addFirst(new FailedAccept()));
   }
 

@@ -19,7 +19,7 @@ final class WorkController {
   }
 
   @GetMapping("/work")
-  Mono<ResponseEntity<String>> work(
+  Mono<ResponseEntity<byte[]>> work(
       @RequestParam("seed") String seed,
       @RequestParam(name = "steps", defaultValue = "") String steps) {
     Mono<Reply> reply =
