@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rounds the number planned; more are added while a claim is undecided
  * @param workload each kind of request by name, in words: "1 ms CPU, 2 ms wait, 1 ms CPU"
- * @param driver {@code cbench}, or {@code gatling}, which times in whole milliseconds
+ * @param driver {@code cbench}; {@code gatling}, which times in whole milliseconds; or {@link
+ *     #PREDICTED}
  * @param command a command line that runs this again
  */
 @RecordBuilder
@@ -27,4 +28,11 @@ public record Design(
     List<Claim> claims,
     @Nullable LatencyTarget capacity,
     @Nullable Gate gate)
-    implements DesignBuilder.With {}
+    implements DesignBuilder.With {
+  /** This is the driver of results that were simulated, and not measured. */
+  public static final String PREDICTED = "predicted";
+
+  public boolean predicted() {
+    return driver.equals(PREDICTED);
+  }
+}

@@ -3,6 +3,7 @@ package cbench.results;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a run stores. Every output is a pure function of this.
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param complete false while trials remain, as after an interrupted run
  * @param scenario the scenario as plain data; from format 2 on, with null for each private value
  * @param measurements in the order taken, discarded ones included
+ * @param sizings one for each contender that could be simulated; null unless a rate is wanted
  */
 @RecordBuilder
 public record Results(
@@ -19,7 +21,8 @@ public record Results(
     Design design,
     Environment environment,
     List<Measurement> measurements,
-    List<Failure> failures)
+    List<Failure> failures,
+    @Nullable List<Sizing> sizings)
     implements ResultsBuilder.With {
   public static final int FORMAT = 2;
 }

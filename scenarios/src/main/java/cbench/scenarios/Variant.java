@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variables the values as reports show them, which for a private one is its position
  * @param serverCores the server's logical CPUs, or null for the machine's default
+ * @param instances the copies of the server; only a prediction can have several
  */
 @RecordBuilder
 public record Variant(
     Map<String, String> variables,
     @Nullable Integer serverCores,
+    int instances,
     Dependencies dependencies,
     List<Contender> contenders,
     List<RequestKind> requests,

@@ -38,8 +38,14 @@ public final class Benchmark {
     parts.put("capacity", RunRows::capacity);
     parts.put("frameworks", RunRows::frameworks);
     parts.put("pools", RunRows::pools);
+    parts.put("predict", PredictionRows::speed);
+    parts.put("import", ImportRows::measure);
     List<String> chosen = List.copyOf(arguments.length == 0 ? parts.keySet() : List.of(arguments));
     // These take longer than all the others together, and run only when named.
+    parts.put("overheads", OverheadRows::measure);
+    parts.put("prediction", PredictionRows::errors);
+    parts.put("prediction-tails", PredictionRows::tails);
+    parts.put("prediction-spring", SpringCapacityRows::measure);
     parts.put("gate-small", GateRows::small);
     parts.put("gate-empty", GateRows::empty);
     parts.put("gate-same", GateRows::same);

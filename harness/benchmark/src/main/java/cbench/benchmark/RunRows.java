@@ -2,7 +2,6 @@ package cbench.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import cbench.harness.plan.ModelRegistry;
 import cbench.results.Load;
 import cbench.results.Measurement;
 import cbench.results.Results;
@@ -116,8 +115,7 @@ final class RunRows {
    * Compares each model's throughput with the limit of a pool that is held across a remote call.
    */
   static List<Row> pools(Workspace workspace) throws IOException {
-    List<String> models =
-        ModelRegistry.installed().all().stream().map(model -> model.describe().name()).toList();
+    List<String> models = Workspace.models();
     Results results =
         workspace.runScenario(
             "pools",
@@ -180,7 +178,7 @@ final class RunRows {
   }
 
   /** Averages the valid measurements that have the figure. Returns NaN if there are none. */
-  private static double mean(
+  static double mean(
       Results results,
       Predicate<Measurement> which,
       Function<Measurement, @Nullable Number> figure) {

@@ -86,7 +86,7 @@ final class SpringGateRows {
   }
 
   /** Makes a repository that holds only the example. */
-  private static Path copy(Workspace workspace) throws IOException {
+  static Path copy(Workspace workspace) throws IOException {
     Path example = Path.of(System.getProperty("cbench.root"), "examples/spring-service");
     Path copy = Files.createTempDirectory(workspace.folder(), "spring-").resolve("service");
     try (Stream<Path> files = Files.walk(example)) {

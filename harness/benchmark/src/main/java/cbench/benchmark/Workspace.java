@@ -5,6 +5,7 @@ import cbench.harness.io.Transport;
 import cbench.harness.os.CpuPlacement;
 import cbench.harness.os.Linux;
 import cbench.harness.os.Machine;
+import cbench.harness.plan.ModelRegistry;
 import cbench.results.Results;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -41,6 +43,16 @@ final class Workspace {
   Workspace(Machine machine) throws IOException {
     this.machine = machine;
     this.placement = CpuPlacement.of(machine, 1);
+  }
+
+  /**
+   * Returns the names of the models that {@code cbench} has, which are not this benchmark's own.
+   */
+  static List<String> models() {
+    return ModelRegistry.installed().all().stream()
+        .filter(model -> !(model instanceof SlowedReactor))
+        .map(model -> model.describe().name())
+        .toList();
   }
 
   String describe() {
@@ -98,6 +110,19 @@ final class Workspace {
           "cbench %s ended with %d; see %s.err".formatted(arguments[0], exit, out));
     }
     return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** Predicts a scenario. Returns nothing if it is refused. */
+  Optional<Run> predict(String name, String... arguments) throws IOException {
+    Path out = Files.createTempDirectory(folder, name + "-predicted-");
+    double seconds =
+        time(
+            Set.of(0, 2, 3),
+            Stream.concat(Stream.of("predict", "--out", out.toString()), Stream.of(arguments))
+                .toArray(String[]::new));
+    return Files.exists(out.resolve(ResultsFile.FILE))
+        ? Optional.of(new Run(out, seconds, ResultsFile.read(out)))
+        : Optional.empty();
   }
 
   /** Saves the text of a scenario, and runs it. */

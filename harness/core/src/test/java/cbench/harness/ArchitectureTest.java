@@ -39,6 +39,7 @@ final class ArchitectureTest {
     harness.io harness.work harness.data harness.dynamic harness.load harness.generator harness.backend
           harness.plan harness.assess harness.schedule.search harness.schedule
     harness.source harness.server harness.warmup harness.trial
+    harness.simulation harness.predict harness.traces harness.importing
     harness.rig harness.remote harness.run harness.slurm harness.doctor harness.session harness.cli
     """
               .split("\\s+", 0));
@@ -94,7 +95,11 @@ final class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "cbench.harness.plan", "cbench.harness.schedule..", "cbench.harness.assess")
+            "cbench.harness.plan",
+            "cbench.harness.schedule..",
+            "cbench.harness.assess",
+            "cbench.harness.simulation",
+            "cbench.harness.predict")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(

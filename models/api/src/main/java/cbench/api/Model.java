@@ -17,4 +17,12 @@ public interface Model {
   default Launch launch(Options options) {
     return Launch.DEFAULT;
   }
+
+  /**
+   * Returns the model's own costs, for predictions. It may throw an {@link
+   * IllegalArgumentException} that says why these options can't be predicted.
+   */
+  default Overhead overhead(Options options) {
+    return Overhead.TYPICAL;
+  }
 }

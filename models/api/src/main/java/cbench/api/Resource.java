@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param option the name of the model's option that sets {@code count}, or null if none does
  */
 public record Resource(
-    String name, int count, Set<Step.Kind> heldDuring, boolean perBranch, @Nullable String option) {
+    String name,
+    int count,
+    Set<Step.Kind> heldDuring,
+    boolean perBranch,
+    @Nullable String option,
+    Queueing queueing) {
   /** Makes a resource whose count no option sets. */
   public Resource(String name, int count, Set<Step.Kind> heldDuring, boolean perBranch) {
-    this(name, count, heldDuring, perBranch, null);
+    this(name, count, heldDuring, perBranch, null, Queueing.FIFO);
   }
 
   /** Makes a resource of which a request holds one, however many branches it has. */
@@ -51,6 +56,16 @@ public record Resource(
 
   /** Returns a copy that names the option that sets its count, so that reports can advise on it. */
   public Resource sizedBy(String option) {
-    return new Resource(name, count, heldDuring, perBranch, option);
+    return new Resource(name, count, heldDuring, perBranch, option, queueing);
+  }
+
+  /** Returns a copy for which requests wait in another way than in one queue, oldest first. */
+  public Resource queued(Queueing other) {
+    return new Resource(name, count, heldDuring, perBranch, option, other);
+  }
+
+  /** Returns a copy of which each one serves only its own connections, as an event loop does. */
+  public Resource byConnection() {
+    return queued(queueing.withDispatch(Queueing.Dispatch.BY_CONNECTION));
   }
 }

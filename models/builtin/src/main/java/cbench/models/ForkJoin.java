@@ -8,6 +8,7 @@ import cbench.api.Host;
 import cbench.api.HostedModel;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Placement;
 import cbench.api.Resource;
 import java.io.IOException;
@@ -42,5 +43,10 @@ public final class ForkJoin implements HostedModel {
   public List<Resource> resources(Options options) {
     return List.of(
         Resource.neverWaiting("threads", options.count("parallelism")).sizedBy("parallelism"));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(14, 13, 0);
   }
 }

@@ -8,6 +8,8 @@ import cbench.api.HostedModel;
 import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
+import cbench.api.Queueing;
 import cbench.api.Resource;
 import cbench.api.Worker;
 import cbench.models.options.QueuePolicy;
@@ -130,7 +132,15 @@ public final class ForkPool implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return WorkerOptions.resources(options);
+    Queueing queue = QueuePolicy.of(options).queueing();
+    return WorkerOptions.resources(
+        options,
+        options.is("refill", "batch") ? queue.withDispatch(Queueing.Dispatch.IN_BATCHES) : queue);
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return WorkerOptions.unlessReplaced(options, new Overhead(33, 11, 0));
   }
 
   @Override

@@ -10,6 +10,8 @@ import cbench.api.HostedModel;
 import cbench.api.Interpreter;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
+import cbench.api.Queueing;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
@@ -98,7 +100,18 @@ public final class ParallelRuntime implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
+    Queueing.Dispatch dispatch =
+        options.is("dispatch", "least-busy")
+            ? Queueing.Dispatch.LEAST_BUSY
+            : Queueing.Dispatch.IN_TURN;
     return List.of(
-        Resource.heldThroughout("runtimes", options.count("runtimes")).sizedBy("runtimes"));
+        Resource.heldThroughout("runtimes", options.count("runtimes"))
+            .sizedBy("runtimes")
+            .queued(QueuePolicy.of(options).queueing().withDispatch(dispatch)));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(18, 11, 0);
   }
 }

@@ -7,6 +7,7 @@ import cbench.api.HostedModel;
 import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Reply;
 import cbench.api.Request;
 import cbench.api.Resource;
@@ -71,7 +72,12 @@ public final class QueueWorkers implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return WorkerOptions.resources(options);
+    return WorkerOptions.resources(options, QueuePolicy.of(options).queueing());
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(84, 19, 0);
   }
 
   @Override

@@ -9,6 +9,7 @@ import cbench.api.HostedModel;
 import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Placement;
 import cbench.api.Resource;
 import cbench.api.Step;
@@ -18,6 +19,7 @@ import cbench.models.options.SliceOption;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -84,17 +86,30 @@ public final class Reactor implements HostedModel {
     if (options.is("io", "blocking")) {
       blocking.add(Step.Kind.WAIT);
     }
-    int loops = options.count("loops");
     int offload = options.count("offload");
-    if (offload > 0) {
-      return Admission.with(
-          options,
-          Resource.perBranch("event loops", loops, Set.of(Step.Kind.CPU)).sizedBy("loops"),
-          Resource.perBranch("offload threads", offload, blocking).sizedBy("offload"));
+    Set<Step.Kind> onLoop =
+        offload > 0 ? EnumSet.noneOf(Step.Kind.class) : EnumSet.copyOf(blocking);
+    onLoop.add(Step.Kind.CPU);
+    Resource loops =
+        Resource.perBranch("event loops", options.count("loops"), onLoop)
+            .sizedBy("loops")
+            .queued(SliceOption.queueing(options))
+            .byConnection();
+    return offload == 0
+        ? Admission.with(options, loops)
+        : Admission.with(
+            options,
+            loops,
+            Resource.perBranch("offload threads", offload, blocking).sizedBy("offload"));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    if (!options.is("poll", "epoll")) {
+      throw new IllegalArgumentException(
+          "the cost of polling in another way than with epoll is not known");
     }
-    blocking.add(Step.Kind.CPU);
-    return Admission.with(
-        options, Resource.perBranch("event loops", loops, blocking).sizedBy("loops"));
+    return new Overhead(10, 10, 0);
   }
 
   @Override

@@ -5,6 +5,7 @@ import cbench.api.Host;
 import cbench.api.HostedModel;
 import cbench.api.Interpreter;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -31,5 +32,10 @@ public final class ThreadPerConnection implements HostedModel {
   @Override
   public List<Resource> resources(Options options) {
     return List.of();
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(9, 9, 0);
   }
 }

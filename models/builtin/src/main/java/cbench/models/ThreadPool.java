@@ -8,6 +8,7 @@ import cbench.api.HostedModel;
 import cbench.api.Interpreter;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Queueing;
 import cbench.api.Reply;
 import cbench.api.Resource;
 import cbench.models.options.Admission;
@@ -28,11 +29,7 @@ public final class ThreadPool implements HostedModel {
     var policy = QueuePolicy.of(options);
     Executor pool = start("worker", threads, policy);
     // A bounded queue would also refuse requests while an idle thread is still waking up.
-    var admission =
-        new Admission(
-            options.is("queue", "unbounded")
-                ? Integer.MAX_VALUE
-                : threads + options.count("queue"));
+    var admission = new Admission(threads + mostWaiting(options));
     Interpreter steps = host.interpreter();
 
     host.acceptOnto(
@@ -78,6 +75,16 @@ public final class ThreadPool implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("threads", options.count("threads")).sizedBy("threads"));
+    Queueing queue = QueuePolicy.of(options).queueing().withMostWaiting(mostWaiting(options));
+    return List.of(
+        Resource.heldThroughout("threads", options.count("threads"))
+            .sizedBy("threads")
+            .queued(queue));
+  }
+
+  private static int mostWaiting(Options options) {
+    return options.is("queue", "unbounded")
+        ? Integer.MAX_VALUE - options.count("threads")
+        : options.count("queue");
   }
 }

@@ -7,6 +7,7 @@ import cbench.api.Interpreter;
 import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import cbench.api.Step;
 import cbench.models.options.Admission;
@@ -69,7 +70,16 @@ public final class VirtualThreads implements HostedModel {
 
   @Override
   public List<Resource> resources(Options options) {
-    return Admission.with(options, carriers(options.count("carriers")).sizedBy("carriers"));
+    return Admission.with(
+        options,
+        carriers(options.count("carriers"))
+            .sizedBy("carriers")
+            .queued(SliceOption.queueing(options)));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(19, 20, 0);
   }
 
   @Override

@@ -13,18 +13,13 @@ import cbench.reports.page.TableBuilder;
 import cbench.reports.page.TableEntry;
 import cbench.reports.text.CellFormat;
 import cbench.reports.text.Findings;
-import cbench.results.LatencyTarget;
 import cbench.results.metrics.Metric;
-import cbench.results.metrics.Unit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Writes the section that says which contender to choose, how large, and on how many cores. */
+/** Writes the section that says which contender to choose, and how large. */
 public final class Decision {
   /** With more variants, a page folds and a terminal drops those that the findings leave out. */
   private static final int MOST_OPEN = 3;
@@ -34,15 +29,12 @@ public final class Decision {
   private final MeasuredRun run;
   private final boolean terminal;
   private final boolean alone;
-  private final @Nullable Double wantedRps;
   private final Document doc = new Document();
 
   private Decision(MeasuredRun run, boolean terminal) {
     this.run = run;
     this.terminal = terminal;
     alone = run.names().size() == 1;
-    LatencyTarget target = run.design().capacity();
-    wantedRps = target == null ? null : target.wantedRps();
   }
 
   /** The figures are the charts that show where the winner changes. */
@@ -64,17 +56,12 @@ public final class Decision {
     doc.addAll(figures);
     if (alone) {
       doc.add(table(basis));
-      doc.bullets(
-          Stream.concat(PoolSizeAdvice.connectionPools(basis).stream(), remarks(basis).stream())
-              .toList());
+      doc.bullets(PoolSizeAdvice.connectionPools(basis));
     } else {
       addVariants(basis);
     }
-    boolean onlyHeading = doc.blocks().size() == 1;
-    if (wantedRps != null && basis.stream().anyMatch(ranking -> ranking.point().atCapacity())) {
-      doc.paragraph(assumptions(wantedRps));
-    }
-    return onlyHeading ? List.of() : doc.blocks();
+    List<Block> ranked = doc.blocks().size() == 1 ? List.of() : doc.blocks();
+    return Stream.concat(ranked.stream(), SizingAdvice.of(run, basis, terminal).stream()).toList();
   }
 
   private void addVariants(List<Ranking> basis) {
@@ -95,7 +82,6 @@ public final class Decision {
   private List<Block> variant(Ranking ranking) {
     var sentences = new ArrayList<>(PoolSizeAdvice.sentences(run, ranking));
     sentences.addAll(PoolSizeAdvice.connectionPools(List.of(ranking)));
-    sentences.addAll(remarks(List.of(ranking)));
     List<String> missing = new ArrayList<>(run.names());
     missing.removeAll(ranking.all().stream().map(Cell::contender).toList());
     if (!missing.isEmpty()) {
@@ -114,13 +100,6 @@ public final class Decision {
           row -> row.ranking.metric() == metric ? CellFormat.figure(row.cell, metric) : NONE);
     }
     table.text("Bottleneck", this::bottleneck);
-    if (wantedRps != null) {
-      String cores = "Cores for " + Unit.PER_SECOND.exact(wantedRps) + ", estimated";
-      table.text(
-          terminal ? "Cores" : cores,
-          row -> estimate(row).map(e -> withDetail(e.cores(), e.remark())).orElse(NONE));
-      table.number(terminal ? "MB" : "Memory, MB, estimated", this::memory);
-    }
     return table.build();
   }
 
@@ -134,38 +113,7 @@ public final class Decision {
 
   private TableEntry bottleneck(Row row) {
     Bottleneck found = Bottleneck.of(run, row.cell);
-    return withDetail(found.name(), found.evidence());
-  }
-
-  private TableEntry memory(Row row) {
-    Optional<Double> megabytes = estimate(row).map(CoreEstimate::memoryMb);
-    return megabytes.map(mb -> TableEntry.of(Unit.MEGABYTES.number(mb))).orElse(NONE);
-  }
-
-  private TableEntry withDetail(String text, String detail) {
-    return TableEntry.of(text, terminal ? "" : detail);
-  }
-
-  private Optional<CoreEstimate> estimate(Row row) {
-    return wantedRps != null
-            && row.cell.point().atCapacity()
-            && row.ranking.cells().contains(row.cell)
-        ? Optional.of(CoreEstimate.of(run, row.cell, wantedRps))
-        : Optional.empty();
-  }
-
-  /** Returns the remarks on the estimates for a terminal, whose table has no room for them. */
-  private List<String> remarks(List<Ranking> rankings) {
-    var names = new LinkedHashMap<String, List<String>>();
-    for (Row row : rows(rankings)) {
-      String remark = estimate(row).map(CoreEstimate::remark).orElse("");
-      if (terminal && !remark.isEmpty()) {
-        names.computeIfAbsent(remark, _ -> new ArrayList<>()).add(name(row));
-      }
-    }
-    return names.entrySet().stream()
-        .map(e -> "Cores for " + English.list(e.getValue()) + ": " + e.getKey() + ".")
-        .toList();
+    return TableEntry.of(found.name(), terminal ? "" : found.evidence());
   }
 
   private String name(Row row) {
@@ -176,15 +124,5 @@ public final class Decision {
     return rankings.stream()
         .flatMap(ranking -> ranking.all().stream().map(cell -> new Row(ranking, cell)))
         .toList();
-  }
-
-  private String assumptions(double wanted) {
-    String assumptions =
-        terminal
-            ? "It assumes that both grow in step with the rate, and that no backend, lock or pool gives out first."
-            : "It assumes cores like these, the same requests, and capacity and memory that grow in step with the cores, and it leaves no headroom. "
-                + "A pool or a real backend that had room here may give out first. A range follows the 95% interval of the capacity.";
-    return "The cores and memory are an extrapolation to %s, not a measurement. %s"
-        .formatted(Unit.PER_SECOND.exact(wanted), assumptions);
   }
 }

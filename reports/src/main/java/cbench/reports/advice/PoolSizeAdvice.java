@@ -100,7 +100,7 @@ final class PoolSizeAdvice {
       text.append(setting.apply(enough) + " is the smallest size that ties with its best, ");
       text.append(setting.apply(best));
     } else if (smaller.isEmpty()) {
-      text.append("the smallest size, " + setting.apply(best) + ", also measured best");
+      text.append("the smallest size, " + setting.apply(best) + ", also does best");
     } else {
       text.append("no smaller size ties with its best, " + setting.apply(best));
     }
@@ -114,7 +114,7 @@ final class PoolSizeAdvice {
       String verb = direction == all.behind() ? "trails " : "can't be told from ";
       text.append(". With " + setting.apply(enough) + " it ");
       text.append(direction == Direction.TIE ? "ties with " : verb);
-      text.append(all.leader().contender() + ", which measured best overall");
+      text.append(all.leader().contender() + ", which does best overall");
     }
     return text + ".";
   }

@@ -159,4 +159,9 @@ public final class MeasuredRun {
   public Optional<Cell> find(Selector selector) {
     return find(LoadPoint.of(selector), selector.contender());
   }
+
+  /** Returns the run's name, which says so if it is a prediction. */
+  public String title() {
+    return design().name() + (design().predicted() ? " (predicted)" : "");
+  }
 }

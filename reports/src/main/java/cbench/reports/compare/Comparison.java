@@ -24,6 +24,7 @@ import cbench.reports.text.TableSection;
 import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
+import cbench.results.metrics.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -85,7 +86,7 @@ public final class Comparison {
   /** Returns text for the terminal. The names, such as folders, say which run is which. */
   public String text(String firstName, String secondName) {
     var doc = new Document();
-    doc.heading(1, "Two runs compared");
+    doc.heading(1, checksPrediction() ? "A prediction beside a measurement" : "Two runs compared");
     doc.bullets(
         List.of("first: " + describe(firstName, first), "second: " + describe(secondName, second)));
     List<Replication> replications = replications();
@@ -96,7 +97,7 @@ public final class Comparison {
       LoadPoint partner = requireNonNull(matching.points().get(point));
       String other = point.equals(partner) ? "" : ", and in the second run " + partner.phrase();
       doc.heading(2, English.capital(first.conditions(point)) + other);
-      doc.add(table(table.getValue()));
+      doc.add(checksPrediction() ? errors(table.getValue()) : table(table.getValue()));
       doc.addAll(responses(table.getValue()));
     }
     doc.section(
@@ -164,6 +165,29 @@ public final class Comparison {
     return run.cells().stream().anyMatch(c -> c.contender().equals(contender) && c.limit() != null);
   }
 
+  private boolean checksPrediction() {
+    return first.design().predicted() != second.design().predicted();
+  }
+
+  private Block errors(List<Row> rows) {
+    Function<Row, Cell> predicted = row -> first.design().predicted() ? row.before : row.after;
+    Function<Row, Cell> measured = row -> first.design().predicted() ? row.after : row.before;
+    return new TableBuilder<>(rows)
+        .labelOnce("", row -> brief(row.metric))
+        .label("", row -> row.before.contender())
+        .number("predicted", row -> CellFormat.withMargin(predicted.apply(row), row.metric))
+        .number("measured", row -> CellFormat.withMargin(measured.apply(row), row.metric))
+        .number(
+            "error",
+            row ->
+                PredictionError.of(predicted.apply(row), measured.apply(row), row.metric)
+                    .map(
+                        error ->
+                            TableEntry.of((error > 0 ? "+" : "") + Unit.FRACTION.format(error)))
+                    .orElse(TableEntry.NONE))
+        .build();
+  }
+
   private static Block table(List<Row> rows) {
     return new TableBuilder<>(rows)
         .labelOnce("", row -> brief(row.metric))
@@ -217,6 +241,6 @@ public final class Comparison {
   }
 
   private static String describe(String name, MeasuredRun run) {
-    return name + English.aside(run.design().name() + ", " + run.results().environment().started());
+    return name + English.aside(run.title() + ", " + run.results().environment().started());
   }
 }

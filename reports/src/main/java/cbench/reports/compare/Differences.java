@@ -24,8 +24,10 @@ final class Differences {
 
   static List<Block> of(Results first, Results second) {
     var doc = new Document();
-    doc.heading(2, "What differed in the environment");
-    doc.add(table(environment(first, second), environment(second, first)));
+    if (!first.design().predicted() && !second.design().predicted()) {
+      doc.heading(2, "What differed in the environment");
+      doc.add(table(environment(first, second), environment(second, first)));
+    }
     Map<String, String> before = scenario(first);
     Map<String, String> after = scenario(second);
     List<String> unknown =

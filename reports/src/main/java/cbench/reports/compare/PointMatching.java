@@ -59,6 +59,10 @@ record PointMatching(List<String> differences, Map<LoadPoint, LoadPoint> points)
         || !Objects.equals(a.cpuQuota(), b.cpuQuota())) {
       found.add("the servers' cores differ in number");
     }
+    if (first.design().predicted() || second.design().predicted()) {
+      // A step of a millisecond takes a millisecond on every CPU, simulated or real.
+      return found;
+    }
     if (!Objects.equals(a.cpu(), b.cpu())) {
       found.add("the CPUs are of different models");
     }

@@ -66,6 +66,15 @@ public final class ChartSelection {
       kind.charts().apply(focus).forEach(chart -> charts.put(names.next(), chart));
     }
     charts.values().removeIf(chart -> chart.panels().isEmpty());
+    if (focus.run().design().predicted()) {
+      charts.replaceAll(
+          (_, chart) ->
+              chart.withWarnings(
+                  Stream.concat(
+                          Stream.of("Predicted by a simulation, not measured."),
+                          chart.warnings().stream())
+                      .toList()));
+    }
     preferredFirst(focus).stream()
         .filter(charts::containsKey)
         .findFirst()

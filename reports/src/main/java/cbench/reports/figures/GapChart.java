@@ -142,7 +142,7 @@ final class GapChart {
         plotted.axis(plotted.labelWithUnit(), figures, fromZero ? Scale.FROM_ZERO : Scale.FITTED);
     RowPanel gaps =
         reference == null || data.size() < 2 ? null : GapPanel.of(focus, data, reference);
-    var measured = new RowPanel(gaps == null ? "" : "Measured", axis, rows, zone);
+    var measured = new RowPanel(gaps == null ? "" : "Figures", axis, rows, zone);
 
     List<Cell> cells = data.stream().map(RowData::cell).toList();
     List<LegendEntry> legend = markLegend(cells, rows);

@@ -85,7 +85,7 @@ final class WinnerChart {
   private static LegendEntry entry(Standing standing) {
     return switch (standing) {
       case BEST -> new LegendEntry("wins", Style.fill("#0b3d66"));
-      case LEADS -> new LegendEntry("measured best, but not clearly", Style.fill("#4a7fae"));
+      case LEADS -> new LegendEntry("best, but not clearly", Style.fill("#4a7fae"));
       case TIED -> new LegendEntry("ties for the best", Style.fill("#9ccbee"));
       case UNDECIDED -> new LegendEntry("can't be told from the best", Style.fill("#f6d9a0"));
       case BEHIND -> new LegendEntry("behind", Style.fill("#eceff2"));

@@ -39,11 +39,13 @@ public final class Report {
    * @throws UncheckedIOException if a file that is no chart can't be written
    */
   public List<String> write(Path dir) {
-    String name = run.design().name();
+    String name = run.title();
     save(dir.resolve("results.csv"), Csv.of(run.results()));
     save(dir.resolve("junit.xml"), JunitXml.of(name, kind.testCases()));
-    TrackerFiles.files(run, kind::tracks, kind.trackedRatios())
-        .forEach((file, json) -> save(dir.resolve("trackers", file), json + "\n"));
+    if (!run.design().predicted()) {
+      TrackerFiles.files(run, kind::tracks, kind.trackedRatios())
+          .forEach((file, json) -> save(dir.resolve("trackers", file), json + "\n"));
+    }
     kind.extraFiles().forEach((file, text) -> save(dir.resolve(file), text));
     var drawn = new Drawn(List.of(), List.of());
     var remarks = new ArrayList<String>();

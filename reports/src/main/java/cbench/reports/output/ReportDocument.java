@@ -26,7 +26,7 @@ final class ReportDocument {
   static List<Block> of(
       MeasuredRun run, ReportKind kind, List<Figure> figures, List<String> remarks) {
     var doc = new Document();
-    doc.heading(1, run.design().name());
+    doc.heading(1, run.title());
     if (!run.design().description().isBlank()) {
       doc.paragraph(run.design().description());
     }

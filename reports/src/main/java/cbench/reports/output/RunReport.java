@@ -27,7 +27,7 @@ record RunReport(MeasuredRun run) implements ReportKind {
   @Override
   public List<Block> terminal() {
     var doc = new Document();
-    doc.heading(1, run.design().name());
+    doc.heading(1, run.title());
     Findings.sentences(run).forEach(doc::paragraph);
     doc.addAll(ResultTables.terminal(run));
     doc.addAll(Decision.terminal(run));

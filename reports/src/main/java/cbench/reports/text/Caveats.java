@@ -19,6 +19,8 @@ import java.util.function.Predicate;
 public final class Caveats {
   private static final String GATLING =
       "Gatling drove the load. It times in whole milliseconds, so a latency may be 1 ms off.";
+  private static final String PREDICTED =
+      "Every figure here is predicted by a simulation, and nothing was measured. Intervals show only its chance variation. Memory and contention among many real cores are not simulated. Nor are pauses of the machine or of a garbage collector, which add some milliseconds to a real tail.";
   public static final String LOWER_BOUND =
       "A latency marked ≥ counts timed-out and unsent requests at the time that they had waited.";
 
@@ -30,6 +32,9 @@ public final class Caveats {
   public static List<String> of(MeasuredRun run) {
     Results results = run.results();
     var notes = new ArrayList<String>();
+    if (run.design().predicted()) {
+      notes.add(PREDICTED);
+    }
     if (!results.complete()) {
       notes.add(
           "This run is incomplete: it stopped before its last trial. Finish it with run --resume.");

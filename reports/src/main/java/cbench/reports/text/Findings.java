@@ -168,7 +168,7 @@ public final class Findings {
             : Stream.of(Metric.THROUGHPUT, Metric.SHARE_OF_LIMIT, Metric.P50);
     List<String> parts =
         metrics.filter(cell::has).map(m -> m.label() + " " + cell.text(m, null)).toList();
-    return opening(cell) + " measured " + (parts.isEmpty() ? "nothing" : English.list(parts)) + ".";
+    return opening(cell) + " shows " + (parts.isEmpty() ? "nothing" : English.list(parts)) + ".";
   }
 
   private static String opening(Cell cell) {

@@ -95,7 +95,7 @@ public final class RankingText {
     if (front.size() > 1) {
       return Cell.names(front) + " tie for " + extreme() + ", about " + best(ranking);
     }
-    String verb = ranking.won() ? " has " : " measured ";
+    String verb = ranking.won() ? " has " : " shows ";
     return leader.contender() + verb + extreme() + ", " + best(ranking);
   }
 

@@ -125,7 +125,7 @@ final class SectionTables {
     if (cell.equals(ranking.leader())) {
       return ranking.won()
           ? TableEntry.of("winner").in(TableEntry.Tone.GOOD)
-          : TableEntry.of("best measured");
+          : TableEntry.of("best figure");
     }
     return ranking
         .contrast(cell, ranking.leader())

@@ -52,7 +52,9 @@ public final class SetupText {
     doc.heading(2, "Run it again");
     doc.add(new Block.Code(design.command()));
     doc.paragraph(
-        "Or give this folder to cbench reproduce, which runs the stored scenario with the same seed and says which findings held. It asks for the scenario's file if it needs private values that were not shared.");
+        design.predicted()
+            ? "Measure the scenario with cbench run, and cbench compare then gives this prediction's error."
+            : "Or give this folder to cbench reproduce, which runs the stored scenario with the same seed and says which findings held. It asks for the scenario's file if it needs private values that were not shared.");
     return doc.blocks();
   }
 
@@ -70,6 +72,11 @@ public final class SetupText {
   public static Map<String, String> machine(Results results, CommonSettings common) {
     Environment environment = results.environment();
     var facts = new LinkedHashMap<String, String>();
+    if (results.design().predicted()) {
+      facts.put("Driver", results.design().driver());
+      facts.put("cbench", environment.cbench());
+      return facts;
+    }
     String cpu = Objects.requireNonNullElse(environment.cpu(), "unknown");
     facts.put("CPU", cpu + English.aside(environment.arch()));
     Double quota = environment.cpuQuota();

@@ -147,7 +147,7 @@ class DecisionTest {
             .throughput("reactor", 600, 600, 600);
     assertThat(pools(run))
         .containsExactly(
-            "For pool, threads=16/core is the smallest size that ties with its best, threads=64; threads=4 may be enough, but can't be told from it. With threads=16/core it trails reactor, which measured best overall.");
+            "For pool, threads=16/core is the smallest size that ties with its best, threads=64; threads=4 may be enough, but can't be told from it. With threads=16/core it trails reactor, which does best overall.");
     assertThat(
             pools(
                 new MadeUpRun()

@@ -16,6 +16,7 @@ import cbench.results.LatencyTarget;
 import cbench.results.Load;
 import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.Sizing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class MadeUpRun {
   public String flameGraph;
   public LatencyTarget target;
   public Gate gate;
+  public List<Sizing> sizings;
   public Map<String, Object> scenario = new LinkedHashMap<>(Map.of("name", "made-up"));
   Map<String, String> workload = Map.of("page", "1 ms CPU, 2 ms wait, 1 ms CPU");
   public final List<Measurement> measurements = new ArrayList<>();
@@ -173,7 +175,8 @@ public final class MadeUpRun {
             notes,
             null),
         measurements,
-        failures);
+        failures,
+        sizings);
   }
 
   private ContenderInfo info(String contender) {

@@ -34,7 +34,11 @@ public final class ScenarioKeys {
 
   public static final Section SERVER =
       new Section(
-          stored("cores", SCALAR, "Logical CPUs; by default half of the physical cores, up to 16"));
+          stored("cores", SCALAR, "Logical CPUs; by default half of the physical cores, up to 16"),
+          stored(
+              "instances",
+              SCALAR,
+              "For predict: copies of the server, each with its own cores and pools"));
 
   public static final Section BACKEND =
       new Section(
@@ -82,7 +86,7 @@ public final class ScenarioKeys {
           stored("warmup", QUANTITY, "A fixed time to warm up for"));
 
   private static final Key WANTED =
-      stored("wanted", SCALAR, "Requests a second for which to estimate cores and memory");
+      stored("wanted", SCALAR, "Requests a second for which to size the servers");
   public static final Section CAPACITY =
       new Section(PERCENTILES.stream().map(ScenarioKeys::target).toList()).plus(List.of(WANTED));
 

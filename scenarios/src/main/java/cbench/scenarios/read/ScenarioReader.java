@@ -22,7 +22,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Turns a scenario's data into a validated {@link Scenario}. */
 final class ScenarioReader {
@@ -139,11 +138,12 @@ final class ScenarioReader {
         .refuseIf(
             !prepare.isEmpty() && !requests.getFirst().sendsHttp(),
             "this goes with 'http' requests, and these have 'steps'");
-    Optional<Node> cores = ScenarioKeys.SERVER.read(data.get("server")).find("cores");
+    Mapping server = ScenarioKeys.SERVER.read(data.get("server"));
     boolean search = file.has("capacity");
     return new Variant(
         variables,
-        cores.map(n -> n.scalar().count(1, Limits.CORES)).orElse(null),
+        server.find("cores").map(n -> n.scalar().count(1, Limits.CORES)).orElse(null),
+        server.get("instances", "1").scalar().count(1, Limits.INSTANCES),
         references.dependencies().withData(files.files()).withPrepare(prepare),
         contenders.read(contenderList, requests),
         requests,

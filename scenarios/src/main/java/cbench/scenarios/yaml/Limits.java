@@ -56,6 +56,7 @@ public final class Limits {
   public static final long WINDOW_NANOS = 24 * STEP_NANOS;
 
   public static final int CORES = 4_096;
+  public static final int INSTANCES = 1_000;
   public static final int CONNECTIONS = 100_000;
   public static final int POOL = 10_000;
   public static final int RATE = 10_000_000;

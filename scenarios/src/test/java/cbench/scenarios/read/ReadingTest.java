@@ -95,6 +95,7 @@ class ReadingTest {
             new Variant(
                 Map.of(),
                 null,
+                1,
                 new Dependencies(
                     List.of(BackendSpec.healthy(null)),
                     null,

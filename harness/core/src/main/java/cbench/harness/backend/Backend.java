@@ -1,7 +1,9 @@
 package cbench.harness.backend;
 
+import cbench.results.metrics.Histograms;
 import cbench.scenarios.BackendSpec;
 import java.util.List;
+import org.HdrHistogram.Histogram;
 
 /** The role that hosts the backend. */
 public interface Backend {
@@ -23,7 +25,19 @@ public interface Backend {
       long refusals,
       List<Long> stuckNanos,
       String lateness,
-      double busyPct) {}
+      double busyPct) {
+    public static Account of(
+        List<SimulatedBackend> all, long calls, Histogram lateness, double busyPct, long now) {
+      boolean serving = all.stream().anyMatch(SimulatedBackend::serving);
+      return new Account(
+          calls,
+          all.stream().mapToLong(SimulatedBackend::errors).sum(),
+          all.stream().mapToLong(SimulatedBackend::refusals).sum(),
+          all.stream().map(backend -> serving ? 0 : backend.poolStuckNanos(now)).toList(),
+          Histograms.encode(lateness),
+          busyPct);
+    }
+  }
 
   /** Replaces the backends, and returns the port of {@code address} on which they all listen. */
   int open(String address, List<BackendSpec> backends);

@@ -54,7 +54,7 @@ final class BackendConnection extends ChannelInboundHandlerAdapter implements By
     } else if (waiting && !wasWaiting) {
       var call =
           new SimulatedBackend.Call(
-              (int) numbers[0], numbers[1] * 1000, USES.get((int) numbers[3]), reply);
+              0, (int) numbers[0], numbers[1] * 1000, USES.get((int) numbers[3]), reply);
       backends[(int) numbers[2]].arrive(call, now);
       server.called(now);
     }

@@ -4,7 +4,6 @@ import cbench.harness.io.BusyTime;
 import cbench.harness.io.Loop;
 import cbench.harness.io.Timed;
 import cbench.harness.load.Recorder;
-import cbench.results.metrics.Histograms;
 import cbench.scenarios.BackendSpec;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
@@ -45,7 +44,7 @@ public final class BackendServer implements Backend, Timed {
       listener.close().awaitUninterruptibly();
     }
     var fresh = new SimulatedBackend[specs.size()];
-    Arrays.setAll(fresh, i -> new SimulatedBackend(i, specs.get(i)));
+    Arrays.setAll(fresh, i -> new SimulatedBackend(i, specs.get(i), 1));
     loop.execute(() -> backends = fresh);
     listener =
         loop.listen(new InetSocketAddress(address, 0), () -> new BackendConnection(this, fresh));
@@ -83,17 +82,7 @@ public final class BackendServer implements Backend, Timed {
               loop.busyTime().nanosSince(before)
                   / (double) Math.max(LEAST_SPAN_NANOS, lastCallAt - beganAt);
           double busyPct = calls == 0 ? 0 : Math.clamp(100 * busy, 0, 100);
-          List<SimulatedBackend> all = List.of(backends);
-          boolean serving = all.stream().anyMatch(SimulatedBackend::serving);
-          return new Account(
-              calls,
-              all.stream().mapToLong(SimulatedBackend::errors).sum(),
-              all.stream().mapToLong(SimulatedBackend::refusals).sum(),
-              all.stream()
-                  .map(backend -> serving ? 0 : backend.poolStuckNanos(Loop.now()))
-                  .toList(),
-              Histograms.encode(lateness),
-              busyPct);
+          return Account.of(List.of(backends), calls, lateness, busyPct, Loop.now());
         });
   }
 

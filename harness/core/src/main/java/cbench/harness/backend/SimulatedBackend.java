@@ -5,18 +5,21 @@ import cbench.api.Xorshift;
 import cbench.harness.io.Timed;
 import cbench.scenarios.BackendSpec;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One of the backends, with its own slots, errors and stall. It also keeps the server's pool and
  * timeout for it, so that they work alike in every language and across worker processes.
  */
-final class SimulatedBackend {
+public final class SimulatedBackend {
   /** One call. {@code reply} takes the answer's line, and is used once. */
-  static final class Call {
+  public static final class Call {
+    private final int instance;
     private final int state;
     private final long nanos;
     private final Step.PoolUse use;
@@ -25,7 +28,8 @@ final class SimulatedBackend {
     private boolean answered;
     private long giveUpAt = Timed.NEVER;
 
-    Call(int state, long nanos, Step.PoolUse use, Consumer<String> reply) {
+    public Call(int instance, int state, long nanos, Step.PoolUse use, Consumer<String> reply) {
+      this.instance = instance;
       this.state = state;
       this.nanos = nanos;
       this.use = use;
@@ -33,10 +37,16 @@ final class SimulatedBackend {
     }
   }
 
+  /** The answers to a call that failed, found no connection in time, or was given up. */
+  public static final String FAILED = "ERR";
+
+  public static final String BUSY = "BUSY";
+  public static final String LATE = "LATE";
+
   private final int index;
   private final BackendSpec spec;
   private final AnswerSchedule<Call> schedule;
-  private final ConnectionPool<Call> pool = new ConnectionPool<>();
+  private final List<ConnectionPool<Call>> pools;
 
   /** The calls that may still time out, in the order in which they would. */
   private final ArrayDeque<Call> timed = new ArrayDeque<>();
@@ -45,7 +55,9 @@ final class SimulatedBackend {
   private long errors;
   private long refusals;
 
-  SimulatedBackend(int index, BackendSpec spec) {
+  /** Each of the server's {@code instances} has its own pool. */
+  public SimulatedBackend(int index, BackendSpec spec, int instances) {
+    this.pools = Stream.generate(ConnectionPool<Call>::new).limit(instances).toList();
     this.index = index;
     this.spec = spec;
     this.schedule =
@@ -53,7 +65,7 @@ final class SimulatedBackend {
   }
 
   /** Starts a new account. The stall, the pool and the timeout apply only to a measured load. */
-  void begin(long windowAt, boolean measured, long now) {
+  public void begin(long windowAt, boolean measured, long now) {
     errors = 0;
     refusals = 0;
     BackendSpec.Stall stall = spec.stall();
@@ -65,13 +77,15 @@ final class SimulatedBackend {
     }
     timeoutNanos = measured ? spec.timeoutNanos() : null;
     int size = measured && spec.pool() != null ? spec.pool() : Integer.MAX_VALUE;
-    pool.reset(size, spec.poolTimeoutNanos()).forEach(call -> connected(call, now));
+    for (ConnectionPool<Call> pool : pools) {
+      pool.reset(size, spec.poolTimeoutNanos()).forEach(call -> connected(call, now));
+    }
   }
 
-  void arrive(Call call, long now) {
+  public void arrive(Call call, long now) {
     switch (call.use) {
       case BORROW, TAKE -> {
-        if (pool.take(call, now)) {
+        if (pools.get(call.instance).take(call, now)) {
           connected(call, now);
         }
       }
@@ -80,29 +94,30 @@ final class SimulatedBackend {
     }
   }
 
-  long dueAt() {
+  public long dueAt() {
     Call first = timed.peek();
     return Math.min(
-        Math.min(schedule.dueAt(), pool.dueAt()), first == null ? Timed.NEVER : first.giveUpAt);
+        Math.min(schedule.dueAt(), firstToGiveUp().dueAt()),
+        first == null ? Timed.NEVER : first.giveUpAt);
   }
 
   /**
    * Ends what is due first. Returns false if it was one of a stall's replies, which can't all be on
    * time.
    */
-  boolean finishFirst(long now) {
+  public boolean finishFirst(long now) {
     long due = dueAt();
     boolean held = due == schedule.dueAt() && schedule.held();
     if (due == schedule.dueAt()) {
       Call call = schedule.finish();
       errors += call.failing && !call.answered ? 1 : 0;
-      answer(call, call.failing ? "ERR" : nextState(call), now);
-    } else if (due == pool.dueAt()) {
+      answer(call, call.failing ? FAILED : nextState(call), now);
+    } else if (due == firstToGiveUp().dueAt()) {
       refusals++;
-      pool.giveUp().reply.accept("BUSY");
+      firstToGiveUp().giveUp().reply.accept(BUSY);
     } else {
       // The backend goes on with the call, and so keeps its slot.
-      answer(timed.element(), "LATE", now);
+      answer(timed.element(), LATE, now);
     }
     return !held;
   }
@@ -122,7 +137,15 @@ final class SimulatedBackend {
   }
 
   long poolStuckNanos(long now) {
-    return pool.stuckNanos(now);
+    return pools.stream().mapToLong(pool -> pool.stuckNanos(now)).max().orElseThrow();
+  }
+
+  private ConnectionPool<Call> firstToGiveUp() {
+    ConnectionPool<Call> first = pools.getFirst();
+    for (int i = 1; spec.poolTimeoutNanos() != null && i < pools.size(); i++) {
+      first = pools.get(i).dueAt() < first.dueAt() ? pools.get(i) : first;
+    }
+    return first;
   }
 
   private void connected(Call call, long now) {
@@ -155,7 +178,7 @@ final class SimulatedBackend {
     }
     Call next =
         call.use == Step.PoolUse.BORROW || call.use == Step.PoolUse.GIVE_BACK
-            ? pool.giveBack(now)
+            ? pools.get(call.instance).giveBack(now)
             : null;
     if (next != null) {
       connected(next, now);

@@ -30,6 +30,8 @@ import picocli.CommandLine.Command;
     subcommands = {
       RunCommand.class,
       GateCommand.class,
+      ImportCommand.class,
+      PredictCommand.class,
       LoadCommand.class,
       ServeCommand.class,
       ReportCommand.class,

@@ -53,19 +53,7 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--quick", description = "One short round: figures, but no verdicts.")
   private boolean quick;
 
-  @Option(
-      names = "--only",
-      paramLabel = "NAME",
-      split = ",(?![^\\[]*\\])",
-      splitSynopsisLabel = ",",
-      description = "Runs only these contenders.")
-  private List<String> only = new ArrayList<>();
-
-  @Option(
-      names = "--set",
-      paramLabel = "KEY=VALUE",
-      description = "Overrides a key, as in load.duration=10s.")
-  private List<String> sets = new ArrayList<>();
+  @Mixin private ScenarioOptions changes = new ScenarioOptions();
 
   @Option(
       names = "--dry-run",
@@ -114,6 +102,9 @@ final class RunCommand implements Callable<Integer> {
 
   private Session session(Scenario scenario, Plugins plugins, RunMethod method) throws IOException {
     var session = new Session(scenario, plugins, method, hosts.location());
+    if (name != null) {
+      session.sizeWith(changes.sizer(name, scenario, plugin, plugins.models()));
+    }
     if (share) {
       session.share(name == null ? null : ScenarioFiles.file(name));
     }
@@ -134,7 +125,7 @@ final class RunCommand implements Callable<Integer> {
         RunMethod.of(
             stored.design(), profile || RunState.read(folder).map(RunState::profile).orElse(false));
     Scenario scenario;
-    if (name != null || quick || !only.isEmpty() || !sets.isEmpty()) {
+    if (name != null || quick || !changes.overrides().equals(Overrides.NONE)) {
       scenario = scenario(models);
       if (stored.format() == Results.FORMAT
           && !ResultsFile.json(new ScenarioSource(scenario).stored())
@@ -168,7 +159,7 @@ final class RunCommand implements Callable<Integer> {
 
   private Scenario scenario(ModelRegistry models) {
     Scenario scenario =
-        models.scenarios().load(name == null ? "baseline" : name, new Overrides(sets, only));
+        models.scenarios().load(name == null ? "baseline" : name, changes.overrides());
     Duration shortest =
         Stream.concat(Stream.of(QUICK), scenario.variants().stream().map(v -> v.load().duration()))
             .min(Comparator.naturalOrder())
@@ -184,9 +175,7 @@ final class RunCommand implements Callable<Integer> {
     if (quick) {
       words.add("--quick");
     }
-    if (!only.isEmpty()) {
-      words.addAll(List.of("--only", String.join(",", only)));
-    }
+    words.addAll(changes.onlyWords());
     if (driver == Driver.GATLING) {
       words.addAll(List.of("--driver", driver.label()));
     }
@@ -195,6 +184,6 @@ final class RunCommand implements Callable<Integer> {
     }
     words.addAll(plugin.words());
     words.addAll(hosts.words());
-    return CommandText.of(words, sets, scenario);
+    return CommandText.of(words, changes.overrides().sets(), scenario);
   }
 }

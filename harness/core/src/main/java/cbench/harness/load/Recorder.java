@@ -135,6 +135,16 @@ public final class Recorder {
     }
   }
 
+  /** Records a simulated response to steps, which has no answer to check. */
+  public void predicted(Exchange exchange, long now, int status) {
+    responded(exchange, now, status, exchange.request().responseBytes());
+    if (status == 200) {
+      succeeded(exchange, now);
+    } else {
+      failed(exchange, now, Mismatch.ofStatus(status));
+    }
+  }
+
   /** Records the response that ends a dynamic request or a flow, with the result of its checks. */
   public void checked(Exchange exchange, long now, Response response, @Nullable Mismatch mismatch) {
     RequestState state = requireNonNull(exchange.state());
@@ -196,6 +206,11 @@ public final class Recorder {
       }
       answerSum += answer;
     }
+    succeeded(exchange, now);
+  }
+
+  private void succeeded(Exchange exchange, long now) {
+    DrawnRequest request = exchange.request();
     backendCalls += request.backendCalls();
     for (int i = 0; i < heldNanos.length; i++) {
       heldNanos[i] += request.heldNanos()[i];

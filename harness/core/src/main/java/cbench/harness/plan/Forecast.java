@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Estimates from a sample of requests how long they hold each resource, before any is sent. */
-final class Forecast {
+public final class Forecast {
   private static final int DRAWS = 500;
 
   /** At this speed one round of the CPU step takes a nanosecond. */
-  private static final double ROUNDS_PER_MS = 1e6;
+  public static final double ROUNDS_PER_MS = 1e6;
 
   private final Workload workload;
   private final RequestMix mix;
@@ -26,14 +26,19 @@ final class Forecast {
   private final Map<Demand, Double> means = new HashMap<>();
   private final double slowestNanos;
 
-  Forecast(List<RequestKind> kinds) {
+  public Forecast(List<RequestKind> kinds) {
+    this(kinds, DRAWS);
+  }
+
+  /** Draws this many requests of each kind that varies. */
+  public Forecast(List<RequestKind> kinds, int each) {
     workload = new Workload(kinds);
     mix = new RequestMix(kinds, ROUNDS_PER_MS, 1, List.of());
     var random = new SplittableRandom(1);
     double slowest = 0;
     for (int kind = 0; kind < kinds.size(); kind++) {
       var drawn = new ArrayList<List<Step>>();
-      for (int draws = mix.varies(kind) ? DRAWS : 1; draws > 0; draws--) {
+      for (int draws = mix.varies(kind) ? each : 1; draws > 0; draws--) {
         drawn.add(mix.draw(kind, random));
       }
       samples.put(kinds.get(kind).name(), drawn);
@@ -52,7 +57,7 @@ final class Forecast {
     return workload;
   }
 
-  double meanNanos(Demand demand) {
+  public double meanNanos(Demand demand) {
     return means.computeIfAbsent(
         demand,
         _ ->
@@ -71,7 +76,7 @@ final class Forecast {
   }
 
   /** Returns the lowest limit of these resources, which is infinite if none applies. */
-  double limitRps(List<PlannedResource> resources) {
+  public double limitRps(List<PlannedResource> resources) {
     return resources.stream()
         .mapToDouble(resource -> resource.rps(meanNanos(resource.demand())))
         .min()

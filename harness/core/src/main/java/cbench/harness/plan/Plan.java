@@ -52,7 +52,10 @@ public record Plan(
     for (Variant variant : scenario.variants()) {
       int cores = placement.pinned() ? cores(variant, machine) : placement.server().size();
       List<Load> loads =
-          variant.load().points().stream().map(load -> load.onCores(cores)).distinct().toList();
+          variant.load().points().stream()
+              .map(load -> load.onCores(cores * variant.instances()))
+              .distinct()
+              .toList();
       var forecast = new Forecast(variant.requests());
       int idle = variant.load().idleConnections();
       int descriptorsEach = 1 + forecast.workload().callsAtOnce();
@@ -67,7 +70,9 @@ public record Plan(
                   + " answers before it works, so its latency says nothing of its capacity");
         }
         List<PlannedResource> resources =
-            PlannedResource.of(setup.resources(), cores, variant.dependencies());
+            PlannedResource.of(setup.resources(), cores, variant.dependencies()).stream()
+                .map(resource -> resource.inAll(variant.instances()))
+                .toList();
         var planner = new StagePlanner(variant, forecast, resources, spare);
         List<Stage> stages = loads.stream().map(load -> planner.stage(load, scenario)).toList();
         stages.forEach(
@@ -79,6 +84,7 @@ public record Plan(
                 contender,
                 variant.variables(),
                 setup,
+                variant.instances(),
                 origin,
                 located(variant.dependencies(), origin.folder()),
                 variant.requests(),
@@ -118,19 +124,18 @@ public record Plan(
    */
   private static Claim.Selector resolve(
       Claim claim, Claim.Selector side, List<PlannedContender> contenders) {
-    ServerSetup setup =
+    PlannedContender planned =
         contenders.stream()
-            .filter(planned -> planned.is(side.contender(), side.variables()))
+            .filter(each -> each.is(side.contender(), side.variables()))
             .findFirst()
-            .orElseThrow()
-            .setup();
+            .orElseThrow();
     if (Metric.named(claim.metric()).orElseThrow().needs(Metric.Requirement.JOBS)
-        && !setup.launch().deferred()) {
+        && !planned.setup().launch().deferred()) {
       throw new BadUsage(
           "the claim '%s' needs %s, but %s has no jobs: it works before it answers"
               .formatted(claim.claim(), claim.metric(), side.contender()));
     }
-    return side.withLoad(side.load().onCores(setup.options().cores()));
+    return side.withLoad(side.load().onCores(planned.cores()));
   }
 
   private static CpuPlacement place(Scenario scenario, Machine machine) {

@@ -30,6 +30,7 @@ public record PlannedContender(
     Contender contender,
     Map<String, String> variables,
     ServerSetup setup,
+    int instances,
     CodeOrigin origin,
     Dependencies dependencies,
     List<RequestKind> requests,
@@ -49,6 +50,11 @@ public record PlannedContender(
         : variables.entrySet().stream()
             .map(v -> v.getKey() + "=" + v.getValue())
             .collect(joining(", ", contender.name() + " (", ")"));
+  }
+
+  /** Returns the cores of all its instances together. */
+  public int cores() {
+    return instances * setup.options().cores();
   }
 
   /** Whether its server is already running, and is not cbench's to start. */

@@ -97,6 +97,22 @@ public record PlannedResource(
     return count * 1e9 / (nanos + pauseNanos);
   }
 
+  /**
+   * Returns this for several instances. They share a backend's connections, and have the rest each
+   * for itself.
+   */
+  PlannedResource inAll(int instances) {
+    boolean shared =
+        demand.onlyBackend() != null && demand.equals(Demand.backend(demand.onlyBackend()));
+    return new PlannedResource(
+        name,
+        kind,
+        shared ? count : Math.clamp((long) count * instances, 1, Integer.MAX_VALUE),
+        demand,
+        option,
+        pauseNanos);
+  }
+
   /** Returns this as a pool for the advice on sizes, if a model's option sets its count. */
   public Optional<Measurement.Pool> pool() {
     boolean computes = demand.kinds().contains(Step.Kind.CPU);

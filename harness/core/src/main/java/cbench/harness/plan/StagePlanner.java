@@ -50,7 +50,8 @@ public final class StagePlanner {
     this.resources = resources;
     this.mostConnections =
         Objects.requireNonNullElse(
-            plan.connections(), Math.min(Stage.MOST_CONNECTIONS, spareConnections));
+            plan.connections(),
+            Math.min(Stage.MOST_CONNECTIONS * variant.instances(), spareConnections));
     this.service = forecast.meanNanos(Demand.SERVICE);
     this.limit = forecast.limitRps(resources);
   }

@@ -41,16 +41,17 @@ public final class ResultsWriter {
 
   /** Returns results in which nothing has been measured. {@code command} runs them again. */
   public static Results blank(
-      Schedule schedule, Driver driver, String command, Environment environment) {
+      Schedule schedule, String driver, String command, Environment environment) {
     Plan plan = schedule.plan();
     return new Results(
         Results.FORMAT,
         false,
         new ScenarioSource(plan.scenario()).stored(),
-        schedule.describe(PlanDescription.of(plan, driver.label(), command), 0),
+        schedule.describe(PlanDescription.of(plan, driver, command), 0),
         environment,
         List.of(),
-        List.of());
+        List.of(),
+        null);
   }
 
   public synchronized Results results() {

@@ -53,7 +53,10 @@ public final class Run {
       return finish(
           processes,
           ResultsWriter.blank(
-              schedule, method.driver(), command, processes.environment(processes.calibrate())));
+              schedule,
+              method.driver().label(),
+              command,
+              processes.environment(processes.calibrate())));
     }
   }
 

@@ -19,6 +19,11 @@ public record RunMethod(Driver driver, boolean profile) {
           "that is a gate's folder, and a gate only starts afresh: "
               + Printable.line(design.command()));
     }
+    if (design.predicted()) {
+      throw new BadUsage(
+          "that is a prediction, and no run; measure its scenario with 'cbench run', or predict it again: "
+              + Printable.line(design.command()));
+    }
     Driver driver =
         Stream.of(Driver.values())
             .filter(known -> known.label().equals(design.driver()))
@@ -31,6 +36,10 @@ public record RunMethod(Driver driver, boolean profile) {
   public void check(Plan plan) {
     driver.check(plan);
     for (PlannedContender planned : plan.contenders()) {
+      if (planned.instances() > 1) {
+        throw new BadUsage(
+            "only 'cbench predict' can have several server.instances; measure one with --set server.instances=1");
+      }
       if (profile && !planned.setup().isJvmModel()) {
         throw new BadUsage(
             "%s records only cbench's own JVMs, and %s is not one; choose contenders with --only"

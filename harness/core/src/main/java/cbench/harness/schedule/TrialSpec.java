@@ -49,6 +49,11 @@ public record TrialSpec(
         : Optional.empty();
   }
 
+  /** Returns the seed of one of its stages. */
+  public long seed(Stage stage) {
+    return seed + 1000L * planned.stages().indexOf(stage);
+  }
+
   /** Returns the highest number among its attempts. */
   public int attempt() {
     return attempts.stream().mapToInt(Attempt::number).max().orElseThrow();

@@ -4,6 +4,7 @@ import cbench.harness.BadUsage;
 import cbench.harness.data.CsvFile;
 import cbench.harness.os.MachineLock;
 import cbench.harness.plan.Plan;
+import cbench.harness.predict.Sizer;
 import cbench.harness.run.RunFolder;
 import cbench.harness.run.RunMethod;
 import cbench.harness.run.RunState;
@@ -23,6 +24,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,7 @@ public final class Session {
   private final RunLocation location;
   private final Plan plan;
   private final RunMethod method;
+  private Sizer sizer;
   private boolean shared;
   private @Nullable Path scenarioFile;
 
@@ -58,6 +62,7 @@ public final class Session {
     this.location = location;
     this.plan = plan;
     this.method = method;
+    this.sizer = new Sizer(plugins.models(), _ -> Optional.empty());
     method.check(plan);
     plugins.checkCalls(plan.scenario());
     plan.contenders().forEach(Certificates::of);
@@ -77,6 +82,11 @@ public final class Session {
   public void share(@Nullable Path file) {
     shared = true;
     scenarioFile = file;
+  }
+
+  /** Replaces the sizer by one that can give the commands that confirm its sizes. */
+  public void sizeWith(Sizer other) {
+    sizer = other;
   }
 
   public Plan plan() {
@@ -172,6 +182,11 @@ public final class Session {
     Results results = measuring.run();
     if (results.complete()) {
       Runtime.getRuntime().removeShutdownHook(hint);
+      Results sized = schedule instanceof Rounds ? sizer.addTo(results, plan) : results;
+      if (!Objects.equals(sized.sizings(), results.sizings())) {
+        ResultsFile.write(folder.path(), sized);
+        results = sized;
+      }
     }
     draw(folder.path(), results);
     return new Done(

@@ -67,7 +67,10 @@ public final class Cluster {
       throw new BadUsage("on the nodes, " + e.getMessage());
     }
     return resume(
-        schedule, folder, driver, ResultsWriter.blank(schedule, driver, command, environment));
+        schedule,
+        folder,
+        driver,
+        ResultsWriter.blank(schedule, driver.label(), command, environment));
   }
 
   /** The results are not complete if a job was lost. */

@@ -102,7 +102,7 @@ public final class Trial {
   private void measure(WarmServer server, Consumer<Stage> progress) {
     roundsPerMs = server.roundsPerMs();
     for (TrialSpec.Attempt attempt : spec.attempts()) {
-      WarmServer.Window window = take(server, attempt);
+      Window window = take(server, attempt);
       Optional<TrialSpec.Attempt> retake = spec.retake(attempt);
       if (!window.measurement().valid() && !window.undrained() && retake.isPresent()) {
         window = take(server, retake.get());
@@ -114,13 +114,15 @@ public final class Trial {
     }
   }
 
-  private WarmServer.Window take(WarmServer server, TrialSpec.Attempt attempt) {
+  private Window take(WarmServer server, TrialSpec.Attempt attempt) {
     Stage stage = attempt.stage();
-    long seed = spec.seed() + 1000L * planned.stages().indexOf(stage);
-    WarmServer.Window window =
+    long seed = spec.seed(stage);
+    Window window =
         stage.goal() == null
             ? steadyWindow(server, attempt, seed)
-            : new CapacityProber(server, spec, attempt, seed).search();
+            : new CapacityProber(
+                    stage, seed, (probe, own) -> server.probe(spec, attempt, probe, own))
+                .search();
     taken.add(new Measured(window.measurement(), window.seen().tally()));
     if (stage.goal() == null) {
       RunningServer.audited(window.seen());
@@ -128,10 +130,10 @@ public final class Trial {
     return window;
   }
 
-  private WarmServer.Window steadyWindow(WarmServer server, TrialSpec.Attempt attempt, long seed) {
+  private Window steadyWindow(WarmServer server, TrialSpec.Attempt attempt, long seed) {
     int spare = spec.waitsForCompilers() && !planned.stateful() ? MOST_WARMING_WINDOWS : 0;
     while (true) {
-      WarmServer.Window window = server.measure(spec, attempt, attempt.stage(), seed);
+      Window window = server.measure(spec, attempt, attempt.stage(), seed);
       if (spare-- == 0
           || window.undrained()
           || !window.measurement().has(Measurement.Caution.Kind.COMPILING)) {

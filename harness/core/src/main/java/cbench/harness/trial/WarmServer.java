@@ -5,6 +5,7 @@ import cbench.api.Step;
 import cbench.harness.assess.Assessment;
 import cbench.harness.assess.MeasurementContext;
 import cbench.harness.assess.Observation;
+import cbench.harness.assess.TrialFailure;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.PlannedResource;
@@ -19,6 +20,7 @@ import cbench.harness.warmup.StepSpeed;
 import cbench.harness.work.RequestMix;
 import cbench.results.Measurement;
 import cbench.scenarios.RequestKind;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +38,8 @@ record WarmServer(
     double roundsPerMs,
     @Nullable Double stepCost,
     List<Measurement.Caution> cautions) {
+
+  private static final long DRAIN_BOUND_NANOS = 60_000_000_000L;
 
   /** Warms the server up and times its CPU step. {@code work} is {@link TrialSpec#roundsPerMs}. */
   static WarmServer of(RunningServer server, @Nullable Double work) {
@@ -103,12 +107,18 @@ record WarmServer(
     return window;
   }
 
-  /** A measurement, and what it was made from. */
-  record Window(Measurement measurement, Observation seen) {
-    /** Whether the server may still be working on requests that were given up. */
-    boolean undrained() {
-      return seen.tally().span().lost() > 0;
+  /** Takes one probe of a capacity search, and leaves the server drained. */
+  Window probe(TrialSpec spec, TrialSpec.Attempt attempt, Stage stage, long seed) {
+    Window window = measure(spec, attempt, stage, seed);
+    RunningServer.audited(window.seen());
+    // One request is sent, which queues behind the abandoned ones.
+    var mix = new RequestMix(spec.planned().requests(), roundsPerMs, 1, List.of());
+    if (window.undrained()
+        && server.saturate(mix, 1, Duration.ofMillis(1), DRAIN_BOUND_NANOS).tally().span().lost()
+            > 0) {
+      throw new TrialFailure("it answered nothing for a minute after being overloaded");
     }
+    return window;
   }
 
   private MeasurementContext context(TrialSpec spec, TrialSpec.Attempt attempt, Stage stage) {

@@ -54,13 +54,14 @@ final class SimulatedBackendTest {
   }
 
   private void open(BackendSpec spec, boolean measured) {
-    backend = new SimulatedBackend(0, spec);
+    backend = new SimulatedBackend(0, spec, 1);
     backend.begin(0, measured, 0);
   }
 
   private void call(String name, Step.PoolUse use, long nanos) {
     backend.arrive(
         new SimulatedBackend.Call(
+            0,
             1,
             nanos,
             use,

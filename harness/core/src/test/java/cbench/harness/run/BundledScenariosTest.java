@@ -121,7 +121,8 @@ final class BundledScenariosTest {
             design,
             environment,
             measurements,
-            List.of());
+            List.of(),
+            null);
     assertThat(ClaimJudge.of(results))
         .isNotEmpty()
         .allMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED);

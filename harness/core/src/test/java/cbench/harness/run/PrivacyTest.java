@@ -152,7 +152,8 @@ class PrivacyTest {
       Plan plan, RunFolder folder, String command, String secret, List<String> notes)
       throws IOException {
     Results blank =
-        ResultsWriter.blank(new Rounds(plan), Driver.CBENCH, command, formatOne().environment());
+        ResultsWriter.blank(
+            new Rounds(plan), Driver.CBENCH.label(), command, formatOne().environment());
     var writer = new ResultsWriter(new Rounds(plan), folder, blank, () -> 0);
     List<String> log = List.of(secret, URLEncoder.encode(secret, UTF_8), base64(secret));
     for (PlannedContender planned : plan.contenders()) {

@@ -81,7 +81,7 @@ final class ScheduleTest {
             0,
             List.of(),
             null);
-    return new Results(1, false, Map.of(), design, environment, measurements, failures);
+    return new Results(1, false, Map.of(), design, environment, measurements, failures, null);
   }
 
   private List<TrialSpec> pair(double spentS) {

@@ -6,6 +6,7 @@ import cbench.api.Model;
 import cbench.api.Need;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import java.util.List;
 
@@ -31,7 +32,14 @@ public final class Node implements Model {
   @Override
   public List<Resource> resources(Options options) {
     return List.of(
-        Resource.neverWaiting("event loops", options.count("processes")).sizedBy("processes"));
+        Resource.neverWaiting("event loops", options.count("processes"))
+            .sizedBy("processes")
+            .byConnection());
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(24, 20, 0);
   }
 
   @Override

@@ -5,6 +5,8 @@ import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Need;
 import cbench.api.Options;
+import cbench.api.Overhead;
+import cbench.api.Queueing;
 import cbench.api.Resource;
 import cbench.models.options.WorkerOptions;
 import java.util.List;
@@ -34,7 +36,12 @@ public final class PhpFpm implements Model {
 
   @Override
   public List<Resource> resources(Options options) {
-    return WorkerOptions.resources(options);
+    return WorkerOptions.resources(options, Queueing.FIFO);
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return WorkerOptions.unlessReplaced(options, new Overhead(98, 16, 0));
   }
 
   @Override

@@ -5,6 +5,7 @@ import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import java.util.List;
 
@@ -29,7 +30,15 @@ public final class Netty implements Model {
 
   @Override
   public List<Resource> resources(Options options) {
-    return List.of(Resource.neverWaiting("event loops", options.count("loops")).sizedBy("loops"));
+    return List.of(
+        Resource.neverWaiting("event loops", options.count("loops"))
+            .sizedBy("loops")
+            .byConnection());
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(11, 11, 0);
   }
 
   @Override

@@ -4,6 +4,7 @@ import cbench.api.Description;
 import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,11 @@ public final class SpringMvc implements Model {
   @Override
   public List<Resource> resources(Options options) {
     return tomcat.resources(options);
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(61, 13, 0);
   }
 
   @Override

@@ -5,6 +5,7 @@ import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import cbench.api.Step;
 import java.util.List;
@@ -29,8 +30,14 @@ public final class SpringWebflux implements Model {
     blocking.remove(Step.Kind.SQL); // R2DBC does not block.
     return List.of(
         Resource.perBranch("event loops", options.count("loops"), Set.of(Step.Kind.CPU))
-            .sizedBy("loops"),
+            .sizedBy("loops")
+            .byConnection(),
         Resource.perBranch("boundedElastic threads", elasticThreads(options), blocking));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(56, 15, 0);
   }
 
   @Override

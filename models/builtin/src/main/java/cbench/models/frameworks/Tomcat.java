@@ -5,6 +5,7 @@ import cbench.api.Launch;
 import cbench.api.Model;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
 import cbench.api.Resource;
 import cbench.models.VirtualThreads;
 import java.util.List;
@@ -30,6 +31,11 @@ public final class Tomcat implements Model {
         options.is("threads", "virtual")
             ? VirtualThreads.carriers(options.cores())
             : Resource.heldWhileWriting("threads", options.count("threads")).sizedBy("threads"));
+  }
+
+  @Override
+  public Overhead overhead(Options options) {
+    return new Overhead(35, 15, 0);
   }
 
   @Override

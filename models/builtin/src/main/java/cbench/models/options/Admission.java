@@ -4,6 +4,7 @@ import cbench.api.AsyncInterpreter;
 import cbench.api.Interpreter;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Queueing;
 import cbench.api.Reply;
 import cbench.api.Resource;
 import java.util.ArrayList;
@@ -30,7 +31,9 @@ public final class Admission {
   public static List<Resource> with(Options options, Resource... others) {
     var resources = new ArrayList<>(List.of(others));
     if (!options.is(LIMIT.name(), "unlimited")) {
-      resources.add(Resource.heldThroughout("admitted requests", options.count(LIMIT.name())));
+      resources.add(
+          Resource.heldThroughout("admitted requests", options.count(LIMIT.name()))
+              .queued(Queueing.FIFO.withMostWaiting(0)));
     }
     return resources;
   }

@@ -2,6 +2,7 @@ package cbench.models.options;
 
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Queueing;
 import cbench.api.Reply;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -60,5 +61,10 @@ public record QueuePolicy(boolean newestFirst, long maxWaitNanos) {
   /** Whether a request that was queued at this {@link System#nanoTime} is to be dropped. */
   public boolean expired(long queuedAt) {
     return System.nanoTime() - queuedAt > maxWaitNanos;
+  }
+
+  /** Describes this policy for predictions. */
+  public Queueing queueing() {
+    return new Queueing(Queueing.Dispatch.SHARED, newestFirst, maxWaitNanos, Integer.MAX_VALUE, 0);
   }
 }

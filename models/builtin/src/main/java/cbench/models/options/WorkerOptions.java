@@ -3,6 +3,8 @@ package cbench.models.options;
 import cbench.api.Launch;
 import cbench.api.Option;
 import cbench.api.Options;
+import cbench.api.Overhead;
+import cbench.api.Queueing;
 import cbench.api.Resource;
 import cbench.api.Step;
 import java.util.List;
@@ -25,8 +27,18 @@ public final class WorkerOptions {
     return options.count(OPTION.name());
   }
 
-  public static List<Resource> resources(Options options) {
-    return List.of(Resource.heldThroughout("workers", count(options)).sizedBy(OPTION.name()));
+  public static List<Resource> resources(Options options, Queueing queueing) {
+    return List.of(
+        Resource.heldThroughout("workers", count(options)).sizedBy(OPTION.name()).queued(queueing));
+  }
+
+  /** Returns {@code overhead}, which holds only as long as no worker is replaced. */
+  public static Overhead unlessReplaced(Options options, Overhead overhead) {
+    if (maxRequests(options) > 0) {
+      throw new IllegalArgumentException(
+          "the cost of replacing a worker, as max-requests asks, is not known");
+    }
+    return overhead;
   }
 
   /** Returns the launch of a model whose workers are JVMs. */

@@ -65,6 +65,12 @@ public final class CapacitySearch {
     return new CapacitySearch(PercentileGoal.of(target), scale, evidence, null, List.of());
   }
 
+  /** Judges one measurement of an open loop as a search would. */
+  public static Capacity.Probe judge(LatencyTarget target, double rate, Measurement m) {
+    return ProbeResult.of(new Probe(rate, m.durationS()), true, PercentileGoal.of(target), m)
+        .stored();
+  }
+
   /** Returns the next probe, or nothing if the search is over. */
   public Optional<Probe> next() {
     return (recheck == null ? ProbeChooser.next(evidence) : recheck.next())
@@ -90,9 +96,7 @@ public final class CapacitySearch {
             .filter(r -> !bound && !r.harnessBound())
             .map(ProbeResult::rate)
             .orElse(null),
-        log.stream()
-            .map(r -> new Capacity.Probe(r.rate(), r.probe().seconds(), r.latencyMs(), r.missed()))
-            .toList());
+        log.stream().map(ProbeResult::stored).toList());
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cbench.reports.analysis.Backlog;
 import cbench.reports.analysis.Soundness;
+import cbench.results.Capacity;
 import cbench.results.Limit;
 import cbench.results.Measurement;
 import cbench.results.metrics.Histograms;
@@ -105,5 +106,9 @@ record ProbeResult(
 
   boolean met() {
     return missed == null;
+  }
+
+  Capacity.Probe stored() {
+    return new Capacity.Probe(probe.rate(), probe.seconds(), latencyMs, missed);
   }
 }

@@ -1,0 +1,12 @@
+package cbench.harness.trial;
+
+import cbench.harness.assess.Observation;
+import cbench.results.Measurement;
+
+/** A measurement, and what it was made from. */
+public record Window(Measurement measurement, Observation seen) {
+  /** Whether the server may still be working on requests that were given up. */
+  boolean undrained() {
+    return seen.tally().span().lost() > 0;
+  }
+}
