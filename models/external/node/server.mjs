@@ -1,21 +1,31 @@
-// Runs cpu, wait, hold and respond steps on Node's own HTTP server, and refuses every other step.
-// Usage: node server.mjs PROCESSES
+// Runs steps in an async handler on Node's own HTTP server.
+// Usage: node server.mjs PROCESSES SLICE_MS YIELD
 import cluster from 'node:cluster';
 import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
+import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 
-const STEP = /^(?:c(?<rounds>\d{1,13})|r(?<bytes>\d{1,9})|(?:w(?<micros>\d{1,11})|(?<hold>H))(?:@(?<backend>\d{1,4}))?)$/;
-const OTHER_STEP = /^(?:[bpakfqu]\d{1,10}(?:@\d+)?|[PLST])$/;
+const STEP = /^(?:c(?<rounds>\d{1,13})|r(?<bytes>\d{1,9})|(?:(?:w|(?<block>b))(?<micros>\d{1,11})|(?<group>[HPS]))(?:@(?<backend>\d{1,4}))?)$/;
+const OTHER_STEP = /^(?:[pakfqu]\d{1,10}|[LT])$/;
 const FAILURES = { 'BUSY\n': 503, 'LATE\n': 504 };
 const [HELD, TAKE, GIVE_BACK] = [1, 2, 3];
 const [, backendHost, backendPort] = process.env.BACKEND.match(/^\[?(.*?)]?:(\d+)$/);
+const [processes, sliceMs] = process.argv.slice(2, 4).map(Number);
+const schedule = process.argv[4] === 'next-tick' ? process.nextTick : setImmediate;
 const idle = [];
 
 // Computes in short chunks, so that long and short steps run the same optimised code.
-function compute(state, rounds) {
+async function compute(state, rounds) {
   let x = state | 0;
-  for (let left = rounds; left > 0; left -= 4096) x = chunk(x, Math.min(left, 4096) | 0);
+  let began = sliceMs && performance.now();
+  for (let left = rounds; left > 0; left -= 4096) {
+    if (sliceMs && performance.now() - began >= sliceMs) {
+      await new Promise((resolve) => schedule(resolve));
+      began = performance.now();
+    }
+    x = chunk(x, Math.min(left, 4096) | 0);
+  }
   return x >>> 0;
 }
 
@@ -63,6 +73,23 @@ class BackendConnection {
   }
 }
 
+// Node has no blocking sockets, so another thread makes the call while the loop's thread waits.
+const shared = new Int32Array(workerData ?? new SharedArrayBuffer(64));
+let caller;
+
+function callBlocking(line) {
+  caller ??= new Worker(new URL(import.meta.url), { workerData: shared.buffer });
+  Atomics.store(shared, 0, -1);
+  caller.postMessage(line);
+  while (Atomics.load(shared, 0) < 0) Atomics.wait(shared, 0, -1);
+  return Buffer.from(shared.buffer, 4, shared[0]).toString();
+}
+
+async function callForLoop(line) {
+  Atomics.store(shared, 0, Buffer.from(shared.buffer, 4).write(await BackendConnection.call(line)));
+  Atomics.notify(shared, 0);
+}
+
 // Ends a request with an error status.
 class Failure {
   constructor(status, body) {
@@ -77,8 +104,8 @@ function parse(tokens, response, depth) {
     if (steps.length > 0 && tokens.shift() !== ',') throw new Failure(400, 'expected a comma');
     const text = tokens.shift() ?? '';
     const step = STEP.exec(text)?.groups;
-    if (!step) throw new Failure(OTHER_STEP.test(text) ? 501 : 400, 'give only cpu, wait, hold and respond steps');
-    if (step.hold) {
+    if (!step) throw new Failure(OTHER_STEP.test(text) ? 501 : 400, 'this is no step that it can run');
+    if (step.group) {
       if (depth >= 32 || tokens.shift() !== '(') throw new Failure(400, 'expected (, at most 32 deep');
       step.steps = parse(tokens, response, depth + 1);
       if (tokens.shift() !== ')') throw new Failure(400, 'expected )');
@@ -89,9 +116,9 @@ function parse(tokens, response, depth) {
   return steps;
 }
 
-async function call(state, micros, backend, use) {
+async function call(state, micros, backend, use, blocking) {
   const line = `${state} ${micros}${use ? ` ${backend} ${use}` : backend ? ` ${backend}` : ''}\n`;
-  const answer = await BackendConnection.call(line);
+  const answer = blocking ? callBlocking(line) : await BackendConnection.call(line);
   if (!parseInt(answer)) throw new Failure(FAILURES[answer] ?? 502, 'the backend failed');
   return parseInt(answer);
 }
@@ -101,7 +128,11 @@ async function run(steps, seed, held) {
   let state = seed;
   for (const step of steps) {
     const backend = Number(step.backend ?? 0);
-    if (step.hold) {
+    if (step.group === 'S') {
+      state = await run(step.steps, state, held);
+    } else if (step.group === 'P') {
+      state = await parallel(step.steps, state, held);
+    } else if (step.group === 'H') {
       state = await call(state, 0, backend, TAKE);
       try {
         state = await run(step.steps, state, [...held, backend]);
@@ -109,12 +140,22 @@ async function run(steps, seed, held) {
         state = await call(state, 0, backend, GIVE_BACK);
       }
     } else if (step.micros) {
-      state = await call(state, step.micros, backend, held.includes(backend) && HELD);
+      state = await call(state, step.micros, backend, held.includes(backend) && HELD, step.block);
     } else {
-      state = compute(state, Number(step.rounds ?? 1));
+      state = await compute(state, Number(step.rounds ?? 1));
     }
   }
   return state;
+}
+
+async function parallel(steps, state, held) {
+  const seed = (i) => (state + (i + 1) * 0x9e3779b9) >>> 0 || 1;
+  let joined = 0;
+  for (const branch of await Promise.allSettled(steps.map((step, i) => run([step], seed(i), held)))) {
+    if (branch.reason) throw branch.reason;
+    joined = (joined * 31 + branch.value) >>> 0;
+  }
+  return joined || 1;
 }
 
 async function answer({ method, url }) {
@@ -149,7 +190,7 @@ function listen() {
 }
 
 // The port opens once every worker has loaded, and the server ends with the first that dies.
-async function fork(processes) {
+async function fork() {
   cluster.on('exit', (worker, code, signal) => {
     throw new Error(`a worker ended with ${signal ?? code}`);
   });
@@ -158,10 +199,11 @@ async function fork(processes) {
   workers.forEach((worker) => worker.send('listen'));
 }
 
-if (cluster.isWorker) {
+if (!isMainThread) {
+  parentPort.on('message', callForLoop);
+} else if (cluster.isWorker) {
   process.once('message', listen).send('loaded');
 } else {
   process.stdin.on('end', () => process.exit()).resume();
-  const processes = Number(process.argv[2]);
-  await (processes === 1 ? listen() : fork(processes));
+  await (processes === 1 ? listen() : fork());
 }

@@ -10,5 +10,5 @@ package cbench.api;
  */
 public record Overhead(double requestMicros, double callMicros, double wakeMicros) {
   /** This is the overhead of a pool of threads on the shared runtime. */
-  public static final Overhead TYPICAL = new Overhead(22, 11, 0);
+  public static final Overhead TYPICAL = new Overhead(7, 9, 4);
 }

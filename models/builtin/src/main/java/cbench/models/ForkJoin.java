@@ -47,6 +47,6 @@ public final class ForkJoin implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(14, 13, 0);
+    return new Overhead(6, 7, 7);
   }
 }

@@ -77,7 +77,7 @@ public final class QueueWorkers implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(84, 19, 0);
+    return new Overhead(81, 18, 13);
   }
 
   @Override

@@ -44,7 +44,8 @@ final class LimitsTest {
         }
         assertThat(clients.getFirst().get("/work?seed=1&steps=w1")).isEqualTo(Reply.ok(270369));
       } catch (IOException _) {
-        assertStopsNaming(server, "out of threads");
+        boolean unlimited = "unlimited".equals(config.launch().limits().get("connections"));
+        assertStopsNaming(server, unlimited ? "out of threads" : "descriptors");
       }
     }
   }

@@ -26,7 +26,7 @@ public final class ScenarioFiles {
           concurrency-is-not-parallelism loops-per-core busy-loop process-cost batch-barrier leaks
           shared-nothing connection-pool c10k file-io back-pressure message-queue pinning
           open-vs-closed overhead php-vs-node frameworks transactions pool-deadlock retry-storm
-          load-shedding slow-clients long-lived fairness thread-locals
+          load-shedding slow-clients long-lived fairness thread-locals runtimes
           """
               .split("\\s+", 0));
 

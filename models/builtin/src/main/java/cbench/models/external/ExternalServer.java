@@ -2,6 +2,7 @@ package cbench.models.external;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import cbench.api.Launch;
 import cbench.api.Need;
@@ -11,23 +12,40 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Builds the launch of a server in {@code models/external}, which runs on installed programs. */
 final class ExternalServer {
+  /** Every server here runs these steps. */
+  static final Set<Step.Kind> SEQUENTIAL =
+      Set.of(Step.Kind.CPU, Step.Kind.WAIT, Step.Kind.HOLD, Step.Kind.RESPOND);
+
+  /** Those that overlap their waits run these. */
+  static final Set<Step.Kind> CONCURRENT =
+      Set.copyOf(
+          Step.Kind.matching(
+              kind ->
+                  SEQUENTIAL.contains(kind)
+                      || Set.of(Step.Kind.BLOCK, Step.Kind.PARALLEL, Step.Kind.SEQUENCE)
+                          .contains(kind)));
+
   private ExternalServer() {}
 
-  /** Returns the reason for refusing each step that these servers lack. */
-  static Map<Step.Kind, String> unsupported(String language) {
+  /** Returns the reason for refusing each step but those that a server {@code runs}. */
+  static Map<Step.Kind, String> unsupported(String language, Set<Step.Kind> runs) {
+    String steps =
+        runs.stream()
+            .filter(kind -> kind != Step.Kind.SEQUENCE)
+            .sorted()
+            .map(Step.Kind::key)
+            .collect(joining(", "))
+            .replaceFirst(", (?=\\w+$)", " and ");
     var reasons = new EnumMap<Step.Kind, String>(Step.Kind.class);
-    for (Step.Kind kind :
-        EnumSet.complementOf(
-            EnumSet.of(Step.Kind.CPU, Step.Kind.WAIT, Step.Kind.HOLD, Step.Kind.RESPOND))) {
-      reasons.put(
-          kind, "its " + language + " server has only the steps cpu, wait, hold and respond");
+    for (Step.Kind kind : Step.Kind.matching(each -> !runs.contains(each))) {
+      reasons.put(kind, "its " + language + " server has only the steps " + steps);
     }
     reasons.put(Step.Kind.CALL, "it is no JVM, and so cannot load a Java class");
     return reasons;

@@ -31,7 +31,7 @@ public final class PhpFpm implements Model {
         "The installed nginx hands each request to a forked PHP-FPM worker over a Unix socket.",
         List.of(
             WorkerOptions.OPTION, WorkerOptions.maxRequestsOption("is a fork() for each request")),
-        ExternalServer.unsupported("PHP"));
+        ExternalServer.unsupported("PHP", ExternalServer.SEQUENTIAL));
   }
 
   @Override
@@ -41,7 +41,7 @@ public final class PhpFpm implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return WorkerOptions.unlessReplaced(options, new Overhead(98, 16, 0));
+    return WorkerOptions.unlessReplaced(options, new Overhead(97, 25, 0));
   }
 
   @Override

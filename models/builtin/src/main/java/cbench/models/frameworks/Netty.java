@@ -38,7 +38,7 @@ public final class Netty implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(11, 11, 0);
+    return new Overhead(6, 9, 4);
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class SpringWebflux implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(56, 15, 0);
+    return new Overhead(40, 15, 4);
   }
 
   @Override
