@@ -67,7 +67,7 @@ final class PredictionRows {
                   name, scenario.getValue(), only, "--set=rounds=" + measured.design().rounds())
               .orElseThrow(() -> new CannotMeasure(name + " was not predicted"))
               .results();
-      points.addAll(points(name, new MeasuredRun(predicted), new MeasuredRun(measured)));
+      points.addAll(points(name, plannedRounds(predicted), plannedRounds(measured)));
     }
     Files.write(
         workspace.folder().resolve("prediction-errors.txt"),
@@ -109,6 +109,15 @@ final class PredictionRows {
     return List.of(
         row("median latency with random arrivals", points, Metric.P50, 10, 5),
         row("p99 latency with random arrivals", points, Metric.P99, 20, 10));
+  }
+
+  /** Either side may have added rounds, whose requests the other never had. */
+  private static MeasuredRun plannedRounds(Results results) {
+    return new MeasuredRun(
+        results.withMeasurements(
+            results.measurements().stream()
+                .filter(m -> m.round() <= results.design().rounds())
+                .toList()));
   }
 
   private static List<String> predictable(String scenario) {

@@ -39,7 +39,7 @@ final class RunRows {
   private static final String REQUEST =
       "server: {cores: 1}\nrequests: [{name: request, steps: [cpu: 1ms, wait: 2ms, cpu: 1ms]}]\n";
   private static final List<String> FRAMEWORKS =
-      List.of("spring-mvc", "spring-webflux", "node", "php-fpm");
+      List.of("spring-mvc", "spring-webflux", "node", "php-fpm", "asyncio", "go", "php-fibers");
 
   private RunRows() {}
 
@@ -107,7 +107,7 @@ final class RunRows {
     String scenario = "contenders: " + FRAMEWORKS + "\nload: {users: 32, duration: 3s}";
     Results results = workspace.runScenario("frameworks", REQUEST + scenario);
     return FRAMEWORKS.stream()
-        .map(name -> saturated(results, name, Target.atLeast(85, 85, "%")))
+        .map(name -> saturated(results, name, Target.atLeast(85, 95, "%")))
         .toList();
   }
 

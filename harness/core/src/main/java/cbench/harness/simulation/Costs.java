@@ -15,7 +15,7 @@ public record Costs(
   public static final Costs NONE = new Costs(0, 0, 0, 0, 0);
 
   /** {@code ci/benchmark overheads} measures these two over loopback. */
-  private static final double BYTE_NANOS = 0.32;
+  private static final double BYTE_NANOS = 0.33;
 
   private static final long ROUND_TRIP_NANOS = 8_000;
 

@@ -14,7 +14,7 @@ final class ManualTest {
   @Test
   void theManualHasEveryCommandAndOption() throws IOException {
     var manual = new StringBuilder();
-    for (String page : List.of("commands", "gate", "hosts")) {
+    for (String page : List.of("commands", "gate", "hosts", "import", "predict")) {
       manual.append(Files.readString(ThisMachine.file("docs/" + page + ".md")));
     }
     for (CommandLine subcommand : new CommandLine(Main.class).getSubcommands().values()) {
