@@ -49,7 +49,7 @@ final class DynamicRows {
     CommandLineTool ours = CommandLineTool.ours(workspace);
     CommandLineTool wrk = CommandLineTool.wrk(workspace, "wrk");
     try (var tools = new ToolComparison(List.of(ours, wrk));
-        var nginx = new Nginx(workspace, "location / { return 200 ok; }")) {
+        var nginx = new Nginx(workspace, false, "location / { return 200 ok; }")) {
       tools.measure(
           Benchmark.ROUNDS,
           tool ->
@@ -95,7 +95,7 @@ final class DynamicRows {
             new ToolComparison(List.of(RoleTool.ours(workspace), RoleTool.gatling(workspace)));
         var nginx =
             new Nginx(
-                workspace,
+                workspace, false,
                 "location / { default_type application/json; return 200 '" + order + "'; }")) {
       LoadSpec.Target target =
           LoadSpec.Target.of(

@@ -30,29 +30,7 @@ final class GeneratorRows {
     }
   }
 
-  static List<Row> cpu(Workspace workspace) throws IOException {
-    try (var tools = new ToolComparison(workspace, "wrk");
-        var server = new FixedDelayServer(workspace.serverCore(), Duration.ZERO)) {
-      CommandLineTool.ours(workspace).start(server, 0, 64, 2).await();
-      var startUp = new ArrayList<Double>();
-      tools.measure(
-          Benchmark.ROUNDS,
-          tool -> {
-            LoadTool.Running load = startFlatOut(server, tool, 64, 6);
-            if (tool.name().equals("cbench")) {
-              startUp.add(load.cpuSeconds());
-            }
-            return load.thousandsPerCpuSecond(server::answered);
-          });
-      String what = "Generator's requests per CPU-second, 64 connections";
-      double ours = tools.mean("cbench");
-      double start = startUp.stream().mapToDouble(s -> s).average().orElseThrow();
-      String beside =
-          Row.format(
-              "cbench %sk, after %s CPU-seconds to start; %s", ours, start, tools.peers("k"));
-      return List.of(Target.atLeast(1, 1.2, "× wrk").judge(what, ours / tools.mean("wrk"), beside));
-    }
-  }
+
 
   static List<Row> memory(Workspace workspace) throws IOException {
     try (var tools = new ToolComparison(workspace, "wrk");

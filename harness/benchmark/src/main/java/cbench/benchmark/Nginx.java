@@ -24,18 +24,20 @@ final class Nginx implements AutoCloseable {
   private static final Pattern REQUESTS = Pattern.compile("requests\\s+\\d+ \\d+ (\\d+)");
 
   private final int port;
+  private final int tlsPort;
   private final Process process;
   private long ownRequests;
 
   /** {@code locations} says what it answers, in nginx's own words. */
-  Nginx(Workspace workspace, String locations) throws IOException {
+  Nginx(Workspace workspace, boolean tls, String locations) throws IOException {
     Path program =
         PROGRAM.find().orElseThrow(() -> new CannotMeasure("it needs nginx: " + PROGRAM.install()));
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress()); var second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
+      tlsPort = tls ? second.getLocalPort() : 0;
     }
     Path folder = Files.createTempDirectory(workspace.folder(), "nginx-");
-    Files.writeString(folder.resolve("nginx.conf"), configuration(locations));
+    Files.writeString(folder.resolve("nginx.conf"), configuration(locations + (tls ? secure(folder) : "")));
     var command =
         List.of(program.toString(), "-p", folder.toString(), "-e", "stderr", "-c", "nginx.conf");
     process =
@@ -47,6 +49,13 @@ final class Nginx implements AutoCloseable {
       }
       Benchmark.pause(Duration.ofMillis(10));
     }
+  }
+
+  /** Makes a certificate, and returns the lines that use it. Both tools get the same cipher. */
+  private String secure(Path folder) throws IOException {
+    var command = List.of("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost", "-keyout", folder + "/key.pem", "-out", folder + "/cert.pem");
+    Workspace.start(command, folder.resolve("openssl")).onExit().join();
+    return "listen 127.0.0.1:%d ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; ssl_protocols TLSv1.3; ssl_conf_command Ciphersuites TLS_AES_128_GCM_SHA256;".formatted(tlsPort);
   }
 
   private String configuration(String locations) {
@@ -70,13 +79,13 @@ final class Nginx implements AutoCloseable {
   }
 
   String url() {
-    return "http://127.0.0.1:" + port;
+    return tlsPort > 0 ? "https://127.0.0.1:" + tlsPort : "http://127.0.0.1:" + port;
   }
 
   /** Returns how many requests it has had from the load tools. */
   long answered() {
     try (InputStream in =
-        URI.create(url() + "/count").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+        URI.create("http://127.0.0.1:" + port + "/count").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
       String page = new String(in.readAllBytes(), US_ASCII);
       return Long.parseLong(REQUESTS.matcher(page).results().findFirst().orElseThrow().group(1))
           - ++ownRequests;

@@ -1,5 +1,7 @@
 package cbench.harness.data;
 
+import java.nio.ByteBuffer;
+
 import java.util.Arrays;
 
 /**
@@ -31,6 +33,13 @@ public final class Bytes {
   public Bytes add(byte[] bytes, int from, int count) {
     reserve(count);
     System.arraycopy(bytes, from, array, length, count);
+    length += count;
+    return this;
+  }
+
+  public Bytes add(ByteBuffer bytes, int from, int count) {
+    reserve(count);
+    bytes.get(from, array, length, count);
     length += count;
     return this;
   }

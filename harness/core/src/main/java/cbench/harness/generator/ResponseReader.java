@@ -18,138 +18,155 @@ import org.jspecify.annotations.Nullable;
  * Follows the responses on one connection. It keeps their headers and bodies only if it is asked
  * to.
  */
-final class ResponseReader implements HttpParser.ResponseHandler, Response {
+final class ResponseReader implements Response {
   /** A larger buffer is let go after its response, or every connection would keep one. */
   private static final int MOST_REUSED_BYTES = 64 * 1024;
 
   private static final byte[] NOTHING = {};
 
   private static final int MOST_HEADER_BYTES = 256 * 1024;
-  private static final int MOST_KEPT_HEAD_BYTES = 512;
 
   /** A number is looked for only this far into a body. The rest may be padding. */
   private static final int MOST_NUMBER_BYTES = 64;
 
   private static final long NOT_A_NUMBER = -2;
 
-  private final HttpParser parser = new HttpParser(this, MOST_HEADER_BYTES, HttpCompliance.LEGACY);
+  /** What the next bytes are. */
+  private enum Expecting {
+    STATUS_LINE,
+    HEADER,
+    BODY,
+    BODY_UNTIL_CLOSE,
+    CHUNK_SIZE,
+    CHUNK,
+    CHUNK_END,
+    TRAILER,
+    NOTHING
+  }
 
-  private ByteBuffer lastHead = ByteBuffer.allocate(0);
+  private final LineReader line = new LineReader();
+  private final ResponseHead head = new ResponseHead();
+  private Expecting expecting = Expecting.STATUS_LINE;
 
-  /** The body's length from its header; -1 if something else ends the body, or it has none. */
-  private long bodyLength;
+  /** The bytes left of the body or the chunk. */
+  private long left;
 
-  private final List<HttpField> fields = new ArrayList<>(0);
+  /** The bytes of all lines since the last of a body. */
+  private int lineBytes;
+
   private byte[] kept = NOTHING;
   private int keptBytes;
-  private boolean head;
-  private int status;
+  private boolean answersHead;
   private long number;
   private long bodyBytes;
   private boolean lineEnded;
-  private boolean persistent;
-  private boolean closing;
-  private boolean complete;
   private @Nullable FailureCause error;
-
-  ResponseReader() {
-    parser.setHeaderCacheSize(0);
-  }
 
   /**
    * Says whether the next response answers a HEAD request, and how much of its body to keep. Its
    * headers are kept unless that is 0.
    */
   void expect(boolean head, int keptBytes) {
-    if (head != this.head || (keptBytes > 0 && this.keptBytes == 0)) {
-      this.head = head;
-      parser.setHeadResponse(head);
-      lastHead.limit(0);
-    }
+    this.answersHead = head;
     this.keptBytes = keptBytes;
     kept = kept.length > MOST_REUSED_BYTES ? NOTHING : kept;
   }
 
   /** Consumes bytes up to the end of a final response, and returns whether that has come. */
   boolean read(ByteBuffer bytes) {
-    int start = bytes.position();
-    boolean fresh = parser.isStart();
-    if (fresh && repeatsLastHead(bytes)) {
-      startBody();
-      content(bytes.position(start + lastHead.limit()));
-      bytes.position(bytes.limit());
-      return true;
-    }
-    lastHead.limit(0);
-    boolean complete = parse(bytes);
-    long headLength = bytes.position() - start - bodyLength;
-    if (complete && fresh && bodyLength >= 0 && headLength <= MOST_KEPT_HEAD_BYTES) {
-      if (headLength > lastHead.capacity()) {
-        lastHead = ByteBuffer.allocate((int) headLength);
+    while (bytes.hasRemaining() && error == null) {
+      expecting =
+          switch (expecting) {
+            case BODY -> counted(bytes, Expecting.NOTHING);
+            case CHUNK -> counted(bytes, Expecting.CHUNK_END);
+            case BODY_UNTIL_CLOSE -> counted(bytes, expecting);
+            case STATUS_LINE, HEADER, CHUNK_SIZE, CHUNK_END, TRAILER, NOTHING -> line(bytes);
+          };
+      if (expecting == Expecting.NOTHING) {
+        expecting = Expecting.STATUS_LINE;
+        lineBytes = 0;
+        return true;
       }
-      lastHead.limit((int) headLength).put(0, bytes, start, (int) headLength);
     }
-    return complete;
+    return false;
   }
 
-  /** Most responses come whole, under the same head as the one before, and need no parsing. */
-  private boolean repeatsLastHead(ByteBuffer bytes) {
-    int length = lastHead.limit();
-    if (length == 0 || bytes.remaining() != length + bodyLength) {
-      return false;
+  private Expecting line(ByteBuffer bytes) {
+    int start = bytes.position();
+    boolean whole = line.next(bytes);
+    lineBytes += bytes.position() - start;
+    if (lineBytes > MOST_HEADER_BYTES || (!whole && expecting == Expecting.STATUS_LINE && !ResponseHead.mayBegin(line))) {
+      return fail(FailureCause.NOT_HTTP);
     }
-    int mismatch = bytes.mismatch(lastHead);
-    return mismatch < 0 || mismatch == length;
+    if (!whole) {
+      return expecting;
+    }
+    boolean empty = line.length() == 0;
+    return switch (expecting) {
+      case STATUS_LINE -> empty ? expecting : head.begin(line) ? Expecting.HEADER : fail(FailureCause.NOT_HTTP);
+      case HEADER -> empty ? body() : head.add(line, keptBytes > 0) ? expecting : fail(FailureCause.NOT_HTTP);
+      case CHUNK_SIZE -> chunk();
+      case CHUNK_END -> empty ? Expecting.CHUNK_SIZE : fail(FailureCause.CUT_SHORT);
+      case TRAILER -> empty ? Expecting.NOTHING : expecting;
+      case BODY, BODY_UNTIL_CLOSE, CHUNK, NOTHING -> throw new IllegalStateException("no line");
+    };
   }
 
-  private void startBody() {
+  /** Says what follows the headers, by the rules of RFC 9112, section 6.3. */
+  private Expecting body() {
     number = -1;
     bodyBytes = 0;
     lineEnded = false;
+    int status = head.status();
+    if (status < 200) {
+      return status == 101 ? fail(FailureCause.SWITCHED) : Expecting.STATUS_LINE;
+    }
+    if (answersHead || status == 204 || status == 304) {
+      return Expecting.NOTHING;
+    }
+    if (head.chunked()) {
+      return Expecting.CHUNK_SIZE;
+    }
+    left = head.contentLength() < 0 ? Long.MAX_VALUE : head.contentLength();
+    return left == Long.MAX_VALUE ? Expecting.BODY_UNTIL_CLOSE : left == 0 ? Expecting.NOTHING : Expecting.BODY;
   }
 
-  private boolean parse(ByteBuffer bytes) {
-    do {
-      parser.parseNext(bytes);
-      if (complete) {
-        complete = false;
-        parser.reset();
-        parser.setHeadResponse(head);
-        if (status == 101) {
-          error = FailureCause.SWITCHED;
-        } else if (status >= 200) {
-          return true;
-        }
-      }
-    } while (bytes.hasRemaining() && error == null);
-    return false;
+  private Expecting chunk() {
+    left = line.number(0, 16);
+    return left < 0 ? fail(FailureCause.CUT_SHORT) : left == 0 ? Expecting.TRAILER : Expecting.CHUNK;
+  }
+
+  private Expecting counted(ByteBuffer bytes, Expecting afterwards) {
+    int length = (int) Math.min(left, bytes.remaining());
+    content(bytes, length);
+    bytes.position(bytes.position() + length);
+    left -= length;
+    lineBytes = 0;
+    return left == 0 ? afterwards : expecting;
+  }
+
+  private Expecting fail(FailureCause cause) {
+    error = cause;
+    return expecting;
   }
 
   /** The server has closed the connection; returns whether that is how a response ended. */
   boolean readEnd() {
-    boolean unbounded = parser.isState(HttpParser.State.EOF_CONTENT);
-    if (!unbounded && !parser.isStart()) {
-      earlyEOF();
+    boolean unbounded = expecting == Expecting.BODY_UNTIL_CLOSE;
+    if (!unbounded && error == null && (expecting != Expecting.STATUS_LINE || line.unfinished())) {
+      error = FailureCause.CUT_SHORT;
     }
     return unbounded;
   }
 
   @Override
   public int status() {
-    return status;
+    return head.status();
   }
 
   @Override
   public List<String> headers(String name) {
-    List<String> values = List.of();
-    for (int i = 0; i < fields.size(); i++) {
-      HttpField field = fields.get(i);
-      if (field.getName().length() == name.length() && field.is(name)) {
-        values = values.isEmpty() ? new ArrayList<>() : values;
-        values.add(field.getValue());
-      }
-    }
-    return values;
+    return head.values(name);
   }
 
   @Override
@@ -173,7 +190,7 @@ final class ResponseReader implements HttpParser.ResponseHandler, Response {
   }
 
   boolean reusable() {
-    return persistent && !closing;
+    return head.keepsConnection();
   }
 
   /** Returns why the bytes are no valid response, or null if they are valid so far. */
@@ -181,43 +198,17 @@ final class ResponseReader implements HttpParser.ResponseHandler, Response {
     return error;
   }
 
-  @Override
-  public void startResponse(HttpVersion version, int status, @Nullable String reason) {
-    this.status = status;
-    fields.clear();
-    startBody();
-    persistent = version == HttpVersion.HTTP_1_1;
-    closing = false;
-  }
-
-  @Override
-  public void parsedHeader(HttpField field) {
-    if (keptBytes > 0) {
-      fields.add(field);
-    }
-    if (field.getHeader() == HttpHeader.CONNECTION) {
-      persistent = persistent || field.contains("keep-alive");
-      closing = closing || field.contains("close");
-    }
-  }
-
-  @Override
-  public boolean headerComplete() {
-    return false;
-  }
-
-  @Override
-  public boolean content(ByteBuffer bytes) {
-    if (bodyBytes < keptBytes) {
-      int end = (int) Math.min(keptBytes, bodyBytes + bytes.remaining());
+  private void content(ByteBuffer bytes, int length) {
+if (bodyBytes < keptBytes) {
+      int end = (int) Math.min(keptBytes, bodyBytes + length);
       if (end > kept.length) {
         kept = Arrays.copyOf(kept, Math.max(end, 2 * kept.length));
       }
       bytes.get(bytes.position(), kept, (int) bodyBytes, end - (int) bodyBytes);
     }
     int digitsEnd =
-        bytes.position() + Math.clamp(MOST_NUMBER_BYTES - bodyBytes, 0, bytes.remaining());
-    bodyBytes += bytes.remaining();
+        bytes.position() + Math.clamp(MOST_NUMBER_BYTES - bodyBytes, 0, length);
+    bodyBytes += length;
     for (int i = bytes.position(); i < digitsEnd && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';
       if (digit >= 0 && digit <= 9 && number <= 0xFFFF_FFFFL && !lineEnded) {
@@ -228,29 +219,5 @@ final class ResponseReader implements HttpParser.ResponseHandler, Response {
         number = NOT_A_NUMBER;
       }
     }
-    return false;
-  }
-
-  @Override
-  public boolean contentComplete() {
-    return false;
-  }
-
-  @Override
-  public boolean messageComplete() {
-    complete = true;
-    boolean counted = !parser.isChunking() && parser.getContentRead() == parser.getContentLength();
-    bodyLength = counted ? parser.getContentLength() : -1;
-    return true;
-  }
-
-  @Override
-  public void earlyEOF() {
-    error = FailureCause.CUT_SHORT;
-  }
-
-  @Override
-  public void badMessage(HttpException failure) {
-    error = FailureCause.NOT_HTTP;
   }
 }
