@@ -29,8 +29,8 @@ public final class Benchmark {
     var parts = new LinkedHashMap<String, Part>();
     parts.put("latency", GeneratorRows::latency);
     parts.put("cpu", PathRows::plain);
- parts.put("reconnect", PathRows::reconnecting);
- parts.put("tls", PathRows::tls);
+    parts.put("reconnect", PathRows::reconnecting);
+    parts.put("tls", PathRows::tls);
     parts.put("dynamic", DynamicRows::measure);
     parts.put("memory", GeneratorRows::memory);
     parts.put("run", RunRows::baseline);

@@ -95,7 +95,8 @@ final class DynamicRows {
             new ToolComparison(List.of(RoleTool.ours(workspace), RoleTool.gatling(workspace)));
         var nginx =
             new Nginx(
-                workspace, false,
+                workspace,
+                false,
                 "location / { default_type application/json; return 200 '" + order + "'; }")) {
       LoadSpec.Target target =
           LoadSpec.Target.of(

@@ -30,8 +30,6 @@ final class GeneratorRows {
     }
   }
 
-
-
   static List<Row> memory(Workspace workspace) throws IOException {
     try (var tools = new ToolComparison(workspace, "wrk");
         var server = new FixedDelayServer(workspace.serverCore(), Duration.ZERO)) {

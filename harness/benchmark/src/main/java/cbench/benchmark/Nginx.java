@@ -32,12 +32,14 @@ final class Nginx implements AutoCloseable {
   Nginx(Workspace workspace, boolean tls, String locations) throws IOException {
     Path program =
         PROGRAM.find().orElseThrow(() -> new CannotMeasure("it needs nginx: " + PROGRAM.install()));
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress()); var second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        var second = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
       tlsPort = tls ? second.getLocalPort() : 0;
     }
     Path folder = Files.createTempDirectory(workspace.folder(), "nginx-");
-    Files.writeString(folder.resolve("nginx.conf"), configuration(locations + (tls ? secure(folder) : "")));
+    Files.writeString(
+        folder.resolve("nginx.conf"), configuration(locations + (tls ? secure(folder) : "")));
     var command =
         List.of(program.toString(), "-p", folder.toString(), "-e", "stderr", "-c", "nginx.conf");
     process =
@@ -53,9 +55,23 @@ final class Nginx implements AutoCloseable {
 
   /** Makes a certificate, and returns the lines that use it. Both tools get the same cipher. */
   private String secure(Path folder) throws IOException {
-    var command = List.of("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost", "-keyout", folder + "/key.pem", "-out", folder + "/cert.pem");
+    var command =
+        List.of(
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-subj",
+            "/CN=localhost",
+            "-keyout",
+            folder + "/key.pem",
+            "-out",
+            folder + "/cert.pem");
     Workspace.start(command, folder.resolve("openssl")).onExit().join();
-    return "listen 127.0.0.1:%d ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; ssl_protocols TLSv1.3; ssl_conf_command Ciphersuites TLS_AES_128_GCM_SHA256;".formatted(tlsPort);
+    return "listen 127.0.0.1:%d ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; ssl_protocols TLSv1.3; ssl_conf_command Ciphersuites TLS_AES_128_GCM_SHA256;"
+        .formatted(tlsPort);
   }
 
   private String configuration(String locations) {
@@ -85,7 +101,10 @@ final class Nginx implements AutoCloseable {
   /** Returns how many requests it has had from the load tools. */
   long answered() {
     try (InputStream in =
-        URI.create("http://127.0.0.1:" + port + "/count").toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+        URI.create("http://127.0.0.1:" + port + "/count")
+            .toURL()
+            .openConnection(Proxy.NO_PROXY)
+            .getInputStream()) {
       String page = new String(in.readAllBytes(), US_ASCII);
       return Long.parseLong(REQUESTS.matcher(page).results().findFirst().orElseThrow().group(1))
           - ++ownRequests;

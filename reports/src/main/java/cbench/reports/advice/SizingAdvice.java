@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,8 +197,7 @@ final class SizingAdvice {
   }
 
   private Optional<Sizing> sizing(Cell cell) {
-    return Stream.ofNullable(run.results().sizings())
-        .flatMap(List::stream)
+    return Objects.requireNonNullElse(run.results().sizings(), List.<Sizing>of()).stream()
         .filter(
             sizing ->
                 sizing.contender().equals(cell.contender())

@@ -1,7 +1,6 @@
 package cbench.harness.data;
 
 import java.nio.ByteBuffer;
-
 import java.util.Arrays;
 
 /**

@@ -3,21 +3,18 @@ package cbench.harness.generator;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.dynamic.ResponseCheck;
+import cbench.harness.io.ChannelSocket;
+import cbench.harness.io.ClientSocket;
 import cbench.harness.io.Loop;
 import cbench.harness.load.Exchange;
 import cbench.harness.load.FailureCause;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.ssl.SslCloseCompletionEvent;
-import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import io.netty.buffer.ByteBufAllocator;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP/1.1 connection, with at most one request on it at a time. */
-final class Connection extends ChannelInboundHandlerAdapter {
+final class Connection implements ClientSocket.Handler {
 
   /** Its methods run on the connection's loop, and {@code closed} runs at most once. */
   interface Listener {
@@ -32,8 +29,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final Listener listener;
   private final ResponseReader reader = new ResponseReader();
   private final InetAddress address;
-  private final boolean tls;
-  private @Nullable ChannelHandlerContext context;
+  private @Nullable ClientSocket socket;
   private @Nullable Exchange exchange;
   private boolean opened;
   private boolean closed;
@@ -47,10 +43,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
   /** Whether a whole response has come, and its slow client is still reading it. */
   private boolean reading;
 
-  Connection(InetAddress address, boolean tls, Listener listener) {
+  Connection(InetAddress address, Listener listener) {
     this.address = address;
     this.listener = listener;
-    this.tls = tls;
   }
 
   /** Takes over the request of a connection that closed, to be sent once this one has opened. */
@@ -81,8 +76,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     bytesRead = 0;
     ResponseCheck check = writer.check();
     reader.expect(writer.head(), check == null ? 0 : check.keptBytes());
-    ChannelHandlerContext context = requireNonNull(this.context);
-    var _ = context.writeAndFlush(writer.write(exchange, context.alloc()), context.voidPromise());
+    requireNonNull(socket).write(writer.write(exchange, ByteBufAllocator.DEFAULT));
   }
 
   @Nullable Exchange exchange() {
@@ -111,15 +105,19 @@ final class Connection extends ChannelInboundHandlerAdapter {
     return closed;
   }
 
-  /** Closes the connection without telling the listener. */
+  /**
+   * Closes the connection without telling the listener. One that is still opening closes when it
+   * has opened.
+   */
   void close() {
     closed = true;
-    if (context != null) {
-      var _ = context.close();
+    if (socket != null) {
+      socket.close();
     }
   }
 
-  void fail(Throwable error) {
+  @Override
+  public void failed(Throwable error) {
     fail(FailureCause.of(error));
   }
 
@@ -131,80 +129,54 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   @Override
-  public void handlerAdded(ChannelHandlerContext context) {
-    this.context = context;
-  }
-
-  @Override
-  public void channelActive(ChannelHandlerContext context) {
-    if (!tls) {
-      open();
+  public void opened(ClientSocket open) {
+    socket = open;
+    if (closed) {
+      close();
+    } else {
+      opened = true;
+      listener.opened(this);
     }
   }
 
   @Override
-  public void userEventTriggered(ChannelHandlerContext context, Object event) {
-    if (event instanceof SslHandshakeCompletionEvent handshake) {
-      if (handshake.isSuccess()) {
-        open();
-      } else {
-        fail(handshake.cause());
-      }
-    } else if (event instanceof SslCloseCompletionEvent) {
-      // A server may end TLS, and then wait for the client to close the connection.
-      var _ = context.close();
-    }
-  }
-
-  @Override
-  public void channelRead(ChannelHandlerContext context, Object message) {
+  public void read(ByteBuffer bytes) {
     long now = Loop.now();
     resendable = false;
-    var buffer = (ByteBuf) message;
-    ByteBuffer bytes = buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes());
     int size = bytes.remaining();
     // Not even part of a response may be left over, to be taken for the next request's.
     boolean awaited = exchange != null && !reading;
     boolean complete = awaited && reader.read(bytes);
     boolean surplus = (complete || !awaited) && !onlyLineEnds(bytes);
-    buffer.release();
     FailureCause error = reader.error();
     if (error != null) {
       fail(error);
     } else if (surplus) {
       fail(FailureCause.UNASKED);
-    } else if (readRate > 0 && awaited) {
-      readSlowly(context, size, complete, now);
+    } else if (readRate > 0 && awaited && socket instanceof ChannelSocket channel) {
+      readSlowly(channel, size, complete, now);
     } else if (complete) {
       finish(now);
     }
   }
 
   /** Reads no more until a client at its rate would have taken all that has come. */
-  private void readSlowly(ChannelHandlerContext context, int size, boolean complete, long now) {
+  private void readSlowly(ChannelSocket channel, int size, boolean complete, long now) {
     readingSince = bytesRead == 0 ? now : readingSince;
     bytesRead += size;
     reading = complete;
-    context.channel().config().setAutoRead(false);
-    Runnable resume =
+    channel.pause(
+        readingSince + Math.round(bytesRead * 1e9 / readRate) - now,
         () -> {
-          context.channel().config().setAutoRead(true);
           if (complete) {
             reading = false;
             finish(Loop.now());
           }
-        };
-    var _ =
-        context
-            .executor()
-            .schedule(
-                resume,
-                readingSince + Math.round(bytesRead * 1e9 / readRate) - now,
-                TimeUnit.NANOSECONDS);
+        });
   }
 
   @Override
-  public void channelInactive(ChannelHandlerContext context) {
+  public void ended() {
     if (reading) {
       once = true;
     } else if (!closed && exchange != null && reader.readEnd()) {
@@ -215,20 +187,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     } else {
       FailureCause error = exchange == null ? null : reader.error();
       fail(error == null ? FailureCause.CLOSED : error);
-    }
-  }
-
-  @Override
-  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    fail(cause);
-  }
-
-  private void open() {
-    if (closed) {
-      close();
-    } else {
-      opened = true;
-      listener.opened(this);
     }
   }
 

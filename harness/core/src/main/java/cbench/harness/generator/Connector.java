@@ -1,10 +1,12 @@
 package cbench.harness.generator;
 
 import cbench.harness.CannotMeasure;
+import cbench.harness.io.ChannelSocket;
 import cbench.harness.io.Loop;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.work.RequestMix;
 import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
@@ -28,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class Connector {
   /** The time in which an address must accept a connection to get a share of the load. */
   private static final int PROBE_MILLIS = 1_000;
+
+  /** Netty's reads grow only to 64 kB, which takes more of them for a large response. */
+  private static final AdaptiveRecvByteBufAllocator LARGE_READS =
+      new AdaptiveRecvByteBufAllocator(512, 2048, 256 * 1024);
 
   private static final int SLOW_RECEIVE_BUFFER = 8 * 1024;
 
@@ -70,7 +76,11 @@ final class Connector {
   Connection connect(Loop loop, Connection.Listener listener) {
     InetSocketAddress address =
         addresses.get(Math.floorMod(turn.getAndIncrement(), addresses.size()));
-    var connection = new Connection(address.getAddress(), tls != null, listener);
+    var connection = new Connection(address.getAddress(), listener);
+    if (tls == null && !slow && loop.connectsDirectly()) {
+      loop.connect(address, timeoutMillis, connection);
+      return connection;
+    }
     var pipeline =
         new ChannelInitializer<>() {
           @Override
@@ -80,11 +90,13 @@ final class Connector {
               handler.setHandshakeTimeoutMillis(timeoutMillis);
               channel.pipeline().addLast(handler);
             }
-            channel.pipeline().addLast(connection);
+            channel.pipeline().addLast(new ChannelSocket(connection, tls != null));
           }
         };
-    Bootstrap client = tls == null && !slow ? loop.sharedBufferClient() : loop.client();
-    if (slow) {
+    Bootstrap client = loop.client();
+    if (!slow) {
+      client.option(ChannelOption.RECVBUF_ALLOCATOR, LARGE_READS);
+    } else {
       client
           .option(ChannelOption.SO_RCVBUF, SLOW_RECEIVE_BUFFER)
           .option(SEGMENT_SIZE, ETHERNET_SEGMENT);
@@ -93,7 +105,7 @@ final class Connector {
     ChannelFutureListener reportFailure =
         attempt -> {
           if (!attempt.isSuccess()) {
-            loop.execute(() -> connection.fail(attempt.cause()));
+            loop.execute(() -> connection.failed(attempt.cause()));
           }
         };
     var _ = client.connect(address).addListener(reportFailure);

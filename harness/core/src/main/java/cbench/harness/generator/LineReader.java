@@ -1,14 +1,15 @@
 package cbench.harness.generator;
 
-import java.nio.ByteBuffer;
 import cbench.harness.data.Bytes;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+
 /** Finds the lines of a response. It copies one only if that is spread over several reads. */
 final class LineReader {
-  private static final VarHandle WORDS = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORDS =
+      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
@@ -18,7 +19,9 @@ final class LineReader {
   private int to;
 
   /**
-   * Consumes bytes up to the next line feed, and returns whether one came. The other methods then read that line without its ending, or else as much of it as has come. They hold until {@code bytes} changes.
+   * Consumes bytes up to the next line feed, and returns whether one came. The other methods then
+   * read that line without its ending, or else as much of it as has come. They hold until {@code
+   * bytes} changes.
    */
   boolean next(ByteBuffer bytes) {
     int start = bytes.position();
@@ -31,7 +34,9 @@ final class LineReader {
       to = end;
     } else {
       if (begun.remaining() < end - start) {
-        begun = ByteBuffer.allocate(2 * (begun.position() + end - start)).put(begun.slice(0, begun.position()));
+        begun =
+            ByteBuffer.allocate(2 * (begun.position() + end - start))
+                .put(begun.slice(0, begun.position()));
       }
       source = begun.put(bytes.slice(start, end - start));
       from = 0;
@@ -59,8 +64,8 @@ final class LineReader {
   }
 
   boolean unfinished() {
- return begun.position() > 0;
- }
+    return begun.position() > 0;
+  }
 
   int length() {
     return to - from;

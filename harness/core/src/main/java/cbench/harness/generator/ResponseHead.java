@@ -1,11 +1,12 @@
 package cbench.harness.generator;
 
-import java.util.ArrayList;
-import cbench.harness.data.Bytes;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+
+import cbench.harness.data.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the status line and the headers of one HTTP/1 response after another. */
 final class ResponseHead {
@@ -101,7 +102,9 @@ final class ResponseHead {
         to++;
       }
       int colon = from + name.length();
-      if (colon < to && lines[colon] == ':' && name.equalsIgnoreCase(new String(lines, from, name.length(), ISO_8859_1))) {
+      if (colon < to
+          && lines[colon] == ':'
+          && name.equalsIgnoreCase(new String(lines, from, name.length(), ISO_8859_1))) {
         values = values.isEmpty() ? new ArrayList<>() : values;
         values.add(new String(lines, colon + 1, to - colon - 1, ISO_8859_1).strip());
       }

@@ -3,15 +3,8 @@ package cbench.harness.generator;
 import cbench.harness.dynamic.Response;
 import cbench.harness.load.FailureCause;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.eclipse.jetty.http.HttpCompliance;
-import org.eclipse.jetty.http.HttpException;
-import org.eclipse.jetty.http.HttpField;
-import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.http.HttpParser;
-import org.eclipse.jetty.http.HttpVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +88,8 @@ final class ResponseReader implements Response {
     int start = bytes.position();
     boolean whole = line.next(bytes);
     lineBytes += bytes.position() - start;
-    if (lineBytes > MOST_HEADER_BYTES || (!whole && expecting == Expecting.STATUS_LINE && !ResponseHead.mayBegin(line))) {
+    if (lineBytes > MOST_HEADER_BYTES
+        || (!whole && expecting == Expecting.STATUS_LINE && !ResponseHead.mayBegin(line))) {
       return fail(FailureCause.NOT_HTTP);
     }
     if (!whole) {
@@ -103,8 +97,10 @@ final class ResponseReader implements Response {
     }
     boolean empty = line.length() == 0;
     return switch (expecting) {
-      case STATUS_LINE -> empty ? expecting : head.begin(line) ? Expecting.HEADER : fail(FailureCause.NOT_HTTP);
-      case HEADER -> empty ? body() : head.add(line, keptBytes > 0) ? expecting : fail(FailureCause.NOT_HTTP);
+      case STATUS_LINE ->
+          empty ? expecting : head.begin(line) ? Expecting.HEADER : fail(FailureCause.NOT_HTTP);
+      case HEADER ->
+          empty ? body() : head.add(line, keptBytes > 0) ? expecting : fail(FailureCause.NOT_HTTP);
       case CHUNK_SIZE -> chunk();
       case CHUNK_END -> empty ? Expecting.CHUNK_SIZE : fail(FailureCause.CUT_SHORT);
       case TRAILER -> empty ? Expecting.NOTHING : expecting;
@@ -128,12 +124,16 @@ final class ResponseReader implements Response {
       return Expecting.CHUNK_SIZE;
     }
     left = head.contentLength() < 0 ? Long.MAX_VALUE : head.contentLength();
-    return left == Long.MAX_VALUE ? Expecting.BODY_UNTIL_CLOSE : left == 0 ? Expecting.NOTHING : Expecting.BODY;
+    return left == Long.MAX_VALUE
+        ? Expecting.BODY_UNTIL_CLOSE
+        : left == 0 ? Expecting.NOTHING : Expecting.BODY;
   }
 
   private Expecting chunk() {
     left = line.number(0, 16);
-    return left < 0 ? fail(FailureCause.CUT_SHORT) : left == 0 ? Expecting.TRAILER : Expecting.CHUNK;
+    return left < 0
+        ? fail(FailureCause.CUT_SHORT)
+        : left == 0 ? Expecting.TRAILER : Expecting.CHUNK;
   }
 
   private Expecting counted(ByteBuffer bytes, Expecting afterwards) {
@@ -199,15 +199,14 @@ final class ResponseReader implements Response {
   }
 
   private void content(ByteBuffer bytes, int length) {
-if (bodyBytes < keptBytes) {
+    if (bodyBytes < keptBytes) {
       int end = (int) Math.min(keptBytes, bodyBytes + length);
       if (end > kept.length) {
         kept = Arrays.copyOf(kept, Math.max(end, 2 * kept.length));
       }
       bytes.get(bytes.position(), kept, (int) bodyBytes, end - (int) bodyBytes);
     }
-    int digitsEnd =
-        bytes.position() + Math.clamp(MOST_NUMBER_BYTES - bodyBytes, 0, length);
+    int digitsEnd = bytes.position() + Math.clamp(MOST_NUMBER_BYTES - bodyBytes, 0, length);
     bodyBytes += length;
     for (int i = bytes.position(); i < digitsEnd && number != NOT_A_NUMBER; i++) {
       int digit = bytes.get(i) - '0';

@@ -169,7 +169,7 @@ public final class TraceScenario {
                 longest > 2e9 ? ", timeout: " + ScenarioText.duration(5 * longest) : ""));
     text.line(
         "# capacity: {p99: %s, wanted: 1000}"
-            .formatted(ScenarioText.duration(3 * Math.max(p99, cpuNanos))));
+            .formatted(ScenarioText.duration(3 * Math.max(p99, (double) cpuNanos))));
     return text.toString();
   }
 
@@ -235,6 +235,7 @@ public final class TraceScenario {
                             .sum())
             .average()
             .orElseThrow();
-    return Math.min(1000, 1e9 / Math.max(cpuNanos, Math.max(mean / THREADS, databases / POOL)) / 3);
+    return Math.min(
+        1000, 1e9 / Math.max((double) cpuNanos, Math.max(mean / THREADS, databases / POOL)) / 3);
   }
 }

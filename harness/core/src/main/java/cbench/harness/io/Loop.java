@@ -20,6 +20,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
  */
 public final class Loop implements AutoCloseable {
   private static final long EPOCH = System.nanoTime();
+  private static final int READ_BYTES = 128 * 1024;
   private static final long SPIN_NANOS = 1_000_000;
   private static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
 
@@ -39,7 +41,7 @@ public final class Loop implements AutoCloseable {
   private final ManualIoEventLoop io;
   private final Thread thread;
   private final boolean confined;
-  private final SharedReadBuffer readBuffer = new SharedReadBuffer();
+  private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(READ_BYTES);
   private Timed[] timers = {};
   private boolean spin;
   private long spunNanos;
@@ -129,9 +131,14 @@ public final class Loop implements AutoCloseable {
         .option(ChannelOption.TCP_NODELAY, true);
   }
 
-  /** Like {@link #client}, but cheaper. Its handlers must keep no buffer after they return. */
-  public Bootstrap sharedBufferClient() {
-    return client().option(ChannelOption.RECVBUF_ALLOCATOR, readBuffer);
+  /** Whether {@link #connect} works, which is cheaper than a {@link #client}. */
+  public boolean connectsDirectly() {
+    return transport == Transport.EPOLL;
+  }
+
+  /** Starts to open a plain connection. Call it on the loop. */
+  public void connect(InetSocketAddress address, int timeoutMillis, ClientSocket.Handler handler) {
+    EpollSocket.connect(io, readBuffer, address, timeoutMillis, handler);
   }
 
   /** Listens on a free loopback port. Call it from another thread. */

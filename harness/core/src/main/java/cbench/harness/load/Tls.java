@@ -3,10 +3,13 @@ package cbench.harness.load;
 import cbench.harness.BadUsage;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.nio.file.Path;
+import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Set;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +74,12 @@ public record Tls(
     }
     if (cert != null && key != null) {
       List<X509Certificate> chain = Pem.certificates("cert", cert);
-      builder.keyManager(Pem.privateKey(key, chain.getFirst().getPublicKey()), chain);
+      PublicKey own = chain.getFirst().getPublicKey();
+      builder.keyManager(Pem.privateKey(key, own), chain);
+      // Netty's BoringSSL, which is faster than the JDK's TLS, can sign only with these.
+      if (!Set.of("RSA", "EC").contains(own.getAlgorithm())) {
+        builder.sslProvider(SslProvider.JDK);
+      }
     }
     try {
       return builder.build();
