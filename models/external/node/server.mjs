@@ -16,17 +16,22 @@ const schedule = process.argv[4] === 'next-tick' ? process.nextTick : setImmedia
 const idle = [];
 
 // Computes in short chunks, so that long and short steps run the same optimised code.
-async function compute(state, rounds) {
+function compute(state, rounds) {
   let x = state | 0;
-  let began = sliceMs && performance.now();
-  for (let left = rounds; left > 0; left -= 4096) {
-    if (sliceMs && performance.now() - began >= sliceMs) {
+  for (let left = rounds; left > 0; left -= 4096) x = chunk(x, Math.min(left, 4096) | 0);
+  return x >>> 0;
+}
+
+async function computeInSlices(seed, rounds) {
+  let state = seed;
+  for (let left = rounds, began = performance.now(); left > 0; left -= 32768) {
+    if (performance.now() - began >= sliceMs) {
       await new Promise((resolve) => schedule(resolve));
       began = performance.now();
     }
-    x = chunk(x, Math.min(left, 4096) | 0);
+    state = compute(state, Math.min(left, 32768));
   }
-  return x >>> 0;
+  return state;
 }
 
 function chunk(x, rounds) {
@@ -142,7 +147,8 @@ async function run(steps, seed, held) {
     } else if (step.micros) {
       state = await call(state, step.micros, backend, held.includes(backend) && HELD, step.block);
     } else {
-      state = await compute(state, Number(step.rounds ?? 1));
+      const rounds = Number(step.rounds ?? 1);
+      state = sliceMs ? await computeInSlices(state, rounds) : compute(state, rounds);
     }
   }
   return state;

@@ -77,11 +77,14 @@ final class SizingAdvice {
     var advice = new SizingAdvice(run, target.wantedRps());
     advice.doc.heading(2, "Sizing");
     advice.doc.paragraph(
-        "These sizes serve %s and %s%% more as headroom, with %s. Simulated sizes leave out contention among many real cores, and assume a load balancer that takes the instances in turn."
+        "These sizes serve %s and %s%% more as headroom, with %s. They assume a load balancer that takes the instances in turn.%s"
             .formatted(
                 Unit.PER_SECOND.exact(advice.wantedRps),
                 Numbers.plain(100 * (Sizing.HEADROOM - 1)),
-                run.target()));
+                run.target(),
+                run.results().sizings() == null || run.results().sizings().isEmpty()
+                    ? ""
+                    : " Sizes that were not measured are predicted by a simulation, which leaves out contention among many real cores."));
     for (Ranking ranking : searches) {
       if (!terminal
           || searches.size() == 1
