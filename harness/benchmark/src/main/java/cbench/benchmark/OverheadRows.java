@@ -9,15 +9,17 @@ import cbench.results.Results;
 import cbench.results.metrics.Metric;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
 /** Measures the costs by which models describe themselves to a prediction. */
 final class OverheadRows {
-  private static final int CALLS = 4;
+  /** Requests without any work would be read and answered in batches, which real ones are not. */
+  private static final String REQUESTS =
+      "requests: [steps: [cpu: 100us, maybe: {chance: '${calls}', steps: [wait: 200us]}, cpu: 100us]]";
+
   private static final String COMMON =
-      "server: {cores: 1}\nrounds: 1\nload: {users: [1, 64], duration: 1s}\n";
+      "server: {cores: 1}\nrounds: 1\nload: {users: [1, 32], duration: 1s}\n";
 
   private OverheadRows() {}
 
@@ -26,28 +28,25 @@ final class OverheadRows {
     Results results =
         workspace.runScenario(
             "overheads",
-            COMMON
-                + "vary: {calls: [0%%, 100%%]}\ncontenders: %s\nrequests: [steps: [maybe: {chance: '${calls}', steps: %s}]]"
-                    .formatted(names, Collections.nCopies(CALLS, "wait: 0")));
+            COMMON + "vary: {calls: [0%, 100%]}\ncontenders: " + names + "\n" + REQUESTS);
     var rows = new ArrayList<Row>();
     for (String name : names) {
       Model model = ModelRegistry.installed().named(name);
       Overhead described = model.overhead(Options.of(model.describe(), Map.of(), 1));
-      double empty = mean(results, name, "0%", 64, Metric.CPU_PER_REQUEST);
-      double calling = mean(results, name, "100%", 64, Metric.CPU_PER_REQUEST);
-      double wake =
-          (mean(results, name, "100%", 1, Metric.CPU_PER_REQUEST) - calling) / (1 + CALLS);
+      double alone = overheadMicros(results, name, "0%", 32);
+      double calling = overheadMicros(results, name, "100%", 32);
+      double wake = (overheadMicros(results, name, "100%", 1) - calling) / 2;
       double outside =
           1e3 * mean(results, name, "0%", 1, Metric.MEAN)
               - mean(results, name, "0%", 1, Metric.CPU_PER_REQUEST);
       rows.add(
           Target.none(" µs")
               .judge(
-                  "CPU for an empty request, `" + name + "`",
-                  empty,
+                  "Overhead of a request, `" + name + "`",
+                  alone,
                   Row.format(
                       "%s µs for a call, and %s to wake; described as %s, %s and %s; %s µs outside the server",
-                      (calling - empty) / CALLS,
+                      calling - alone,
                       wake,
                       described.requestMicros(),
                       described.callMicros(),
@@ -71,5 +70,12 @@ final class OverheadRows {
                 && m.variables().containsValue(calls)
                 && m.load().equals(new Load.Users(users)),
         m -> metric.read(m, null));
+  }
+
+  private static double overheadMicros(Results results, String name, String calls, int users) {
+    double overhead = mean(results, name, calls, users, Metric.OVERHEAD);
+    return mean(results, name, calls, users, Metric.CPU_PER_REQUEST)
+        * overhead
+        / (overhead + mean(results, name, calls, users, Metric.USEFUL));
   }
 }

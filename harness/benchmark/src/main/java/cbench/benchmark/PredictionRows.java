@@ -56,11 +56,7 @@ final class PredictionRows {
         continue;
       }
       String only = "--only=" + String.join(",", contenders);
-      Path stored = Path.of(System.getenv().getOrDefault(RUNS, "/dev/null"), name);
-      Results measured =
-          Files.exists(stored)
-              ? ResultsFile.read(stored)
-              : workspace.run(name, scenario.getValue(), only).results();
+      Results measured = measured(workspace, name, scenario.getValue(), only);
       Results predicted =
           workspace
               .predict(
@@ -98,7 +94,7 @@ final class PredictionRows {
             "random-checkout", new String[] {CHECKOUT, load, "--set=rounds=1", "--set=capacity="});
     var points = new ArrayList<Point>();
     for (Map.Entry<String, String[]> run : new TreeMap<>(runs).entrySet()) {
-      Results measured = workspace.run(run.getKey(), run.getValue()).results();
+      Results measured = measured(workspace, run.getKey(), run.getValue());
       points.addAll(
           points(
               run.getKey(),
@@ -109,6 +105,14 @@ final class PredictionRows {
     return List.of(
         row("median latency with random arrivals", points, Metric.P50, 10, 5),
         row("p99 latency with random arrivals", points, Metric.P99, 20, 10));
+  }
+
+  private static Results measured(Workspace workspace, String name, String... arguments)
+      throws IOException {
+    String runs = System.getenv(RUNS);
+    return runs != null && Files.exists(Path.of(runs, name))
+        ? ResultsFile.read(Path.of(runs, name))
+        : workspace.run(name, arguments).results();
   }
 
   /** Either side may have added rounds, whose requests the other never had. */

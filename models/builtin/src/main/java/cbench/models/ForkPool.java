@@ -140,7 +140,7 @@ public final class ForkPool implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return WorkerOptions.unlessReplaced(options, new Overhead(25, 16, 5));
+    return WorkerOptions.unlessReplaced(options, new Overhead(42, 10, 0));
   }
 
   @Override

@@ -112,6 +112,6 @@ public final class ParallelRuntime implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(8, 8, 3);
+    return new Overhead(17, 18, 5);
   }
 }

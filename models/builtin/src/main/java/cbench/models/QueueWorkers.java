@@ -77,7 +77,7 @@ public final class QueueWorkers implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(81, 18, 13);
+    return new Overhead(92, 18, 20);
   }
 
   @Override

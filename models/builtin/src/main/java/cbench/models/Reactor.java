@@ -109,7 +109,7 @@ public final class Reactor implements HostedModel {
       throw new IllegalArgumentException(
           "the cost of polling in another way than with epoll is not known");
     }
-    return new Overhead(6, 5, 5);
+    return new Overhead(13, 6, 2);
   }
 
   @Override

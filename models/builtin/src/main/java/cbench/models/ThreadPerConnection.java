@@ -36,6 +36,6 @@ public final class ThreadPerConnection implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(10, 10, 0);
+    return new Overhead(20, 6, 0);
   }
 }

@@ -79,7 +79,7 @@ public final class VirtualThreads implements HostedModel {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(8, 6, 13);
+    return new Overhead(15, 7, 18);
   }
 
   @Override

@@ -13,7 +13,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Sizes a contender that no simulation describes, as copies of the server that was measured. */
+/**
+ * Sizes a contender that no simulation describes, as copies of the server whose capacity was found.
+ */
 record MeasuredCopies(Cell cell, double wantedRps) {
   /** Returns nothing if it met the target at no rate. */
   static Optional<MeasuredCopies> of(Cell cell, double wantedRps) {
@@ -32,7 +34,7 @@ record MeasuredCopies(Cell cell, double wantedRps) {
     long copies = instances();
     var sentences = new ArrayList<String>();
     sentences.add(
-        "%s needs %s of the server that was measured, whose capacity is %s."
+        "%s needs %s as the scenario gives it, each with a capacity of %s."
             .formatted(
                 cell.contender(),
                 Numbers.count(copies, "instance")
@@ -61,13 +63,16 @@ record MeasuredCopies(Cell cell, double wantedRps) {
     return sentences;
   }
 
-  /** Finds a limit of a backend, a pool or the lock that lies below the rate. */
+  /**
+   * Finds a limit of a backend or the lock that lies below the rate. Each instance has its own
+   * pools.
+   */
   private Optional<Limit> shared() {
     return cell.rounds().stream()
         .flatMap(m -> Stream.ofNullable(m.limit()))
         .flatMap(
             limit -> Stream.ofNullable(limit.kind() == Limit.Kind.SHARED ? limit : limit.shared()))
-        .filter(limit -> limit.rps() < wantedRps * Sizing.HEADROOM)
+        .filter(limit -> limit.option() == null && limit.rps() < wantedRps * Sizing.HEADROOM)
         .min(Comparator.comparingDouble(Limit::rps));
   }
 }

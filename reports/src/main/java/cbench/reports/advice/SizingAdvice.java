@@ -84,7 +84,7 @@ final class SizingAdvice {
                 run.target(),
                 run.results().sizings() == null || run.results().sizings().isEmpty()
                     ? ""
-                    : " Sizes that were not measured are predicted by a simulation, which leaves out contention among many real cores."));
+                    : " The simulation that predicts them leaves out contention among many real cores."));
     for (Ranking ranking : searches) {
       if (!terminal
           || searches.size() == 1
@@ -128,7 +128,7 @@ final class SizingAdvice {
                 row ->
                     row.fleet != null
                         ? TableEntry.of(row.fleet.settings())
-                        : row.copies != null ? TableEntry.of("as measured") : NONE)
+                        : row.copies != null ? TableEntry.of("as given") : NONE)
             .number(
                 CellFormat.heading(run.targetMetric()),
                 row ->

@@ -12,6 +12,7 @@ import cbench.results.metrics.Metric;
 import cbench.results.metrics.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -21,6 +22,7 @@ public final class Caveats {
       "Gatling drove the load. It times in whole milliseconds, so a latency may be 1 ms off.";
   private static final String PREDICTED =
       "Every figure here is predicted by a simulation, and nothing was measured. Intervals show only its chance variation. Memory and contention among many real cores are not simulated. Nor are pauses of the machine or of a garbage collector, which add some milliseconds to a real tail.";
+  private static final double MOST_OVERHEAD_PCT = 50;
   public static final String LOWER_BOUND =
       "A latency marked ≥ counts timed-out and unsent requests at the time that they had waited.";
 
@@ -34,6 +36,17 @@ public final class Caveats {
     var notes = new ArrayList<String>();
     if (run.design().predicted()) {
       notes.add(PREDICTED);
+      where(
+              run,
+              cell ->
+                  Objects.requireNonNullElse(cell.figure(Metric.OVERHEAD, null), 0.0)
+                      > MOST_OVERHEAD_PCT)
+          .ifPresent(
+              cells ->
+                  notes.add(
+                      "The model's own overhead decides the figures of "
+                          + places(cells)
+                          + ". A real server handles such short requests in batches, and may serve three times as many."));
     }
     if (!results.complete()) {
       notes.add(

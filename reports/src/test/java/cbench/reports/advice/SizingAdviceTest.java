@@ -52,7 +52,7 @@ class SizingAdviceTest {
   void aSimulationThatTheMeasurementContradictsSizesNothing() {
     assertThat(simulated(480).summary())
         .contains(
-            "a needs 7 instances of the server that was measured",
+            "a needs 7 instances as the scenario gives it",
             "a capacity of 480 req/s, which is too far")
         .doesNotContain("threads=9");
   }
@@ -60,9 +60,9 @@ class SizingAdviceTest {
   @Test
   void copiesOfAMeasuredServerHaveHeadroomAndNameASharedLimit() {
     assertThat(measured(300, _ -> {}).summary())
-        .contains("needs 1 instance of", "nothing is served");
+        .contains("needs 1 instance as", "nothing is served");
     assertThat(measured(500, _ -> {}).summary())
-        .contains("needs 2 instances of", "the others can serve 400 req/s. Run 3 to survive that.");
+        .contains("needs 2 instances as", "the others can serve 400 req/s. Run 3 to survive that.");
     assertThat(measured(2000, SearchDrafts.limited(420, "backend connections")).summary())
         .contains("The limit set by backend connections is 420 req/s.");
   }

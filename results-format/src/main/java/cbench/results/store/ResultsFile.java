@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cbench.results.Results;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ import tools.jackson.databind.module.SimpleModule;
 public final class ResultsFile {
   public static final String FILE = "results.json";
 
-  private static final JsonMapper MAPPER =
+  static final JsonMapper MAPPER =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .annotationIntrospector(new PrimitivesRequired())
@@ -82,6 +83,11 @@ public final class ResultsFile {
           }
           out.write('\n');
         });
+    try {
+      Files.deleteIfExists(dir.resolve(Journal.FILE));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Returns any of the stored records as it would stand in the file. */
@@ -99,7 +105,8 @@ public final class ResultsFile {
     try (InputStream in = Files.newInputStream(file)) {
       checkFormat(file);
       Results stored = MAPPER.readValue(in, Results.class);
-      Results results = stored.format() == 1 ? FormatOne.migrate(stored) : stored;
+      Results results =
+          stored.format() == 1 ? FormatOne.migrate(stored) : Journal.addTo(stored, file);
       ResultsCheck.check(results);
       return results;
     } catch (NoSuchFileException e) {

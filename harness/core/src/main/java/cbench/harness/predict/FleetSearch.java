@@ -54,6 +54,9 @@ final class FleetSearch {
   /** It also lasts for this multiple of the target's latency, so that a growing queue shows. */
   private static final int LEAST_TARGETS = 20;
 
+  /** It stops at this many requests, which must still last for a few times the target. */
+  private static final double MOST_REQUESTS = 3e6;
+
   private static final double MOST_SECONDS = 86_400;
   private static final int DRAWS = 10_000;
 
@@ -83,6 +86,14 @@ final class FleetSearch {
     this.target = requireNonNull(scenario.capacity());
     this.wanted = requireNonNull(target.wantedRps());
     this.peak = wanted * Sizing.HEADROOM;
+  }
+
+  /** Whether the fleet that a contender needs is small enough to simulate. */
+  static boolean withinLimits(LatencyTarget target, PlannedContender planned) {
+    double rps = requireNonNull(target.wantedRps()) * Sizing.HEADROOM;
+    return 3 * rps * target.atMostMs() / 1e3 <= MOST_REQUESTS
+        && 2 * rps * planned.cpuNanos() / 1e9
+            <= Limits.INSTANCES * planned.setup().options().cores();
   }
 
   /** Returns nothing if no number of instances meets the target. */
@@ -244,7 +255,7 @@ final class FleetSearch {
           double seconds =
               Math.max(
                   TAIL_REQUESTS / (1 - percentile / 100) / rps,
-                  LEAST_TARGETS * target.atMostMs() / 1e3);
+                  Math.min(LEAST_TARGETS * target.atMostMs() / 1e3, MOST_REQUESTS / rps));
           LoadPlan load =
               variant
                   .load()

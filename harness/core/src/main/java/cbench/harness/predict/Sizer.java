@@ -37,7 +37,10 @@ public final class Sizer {
     Machine here = Machine.detect();
     return results.withSizings(
         plan.contenders().parallelStream()
-            .filter(planned -> Predictability.holds(planned, models))
+            .filter(
+                planned ->
+                    Predictability.holds(planned, models)
+                        && FleetSearch.withinLimits(target, planned))
             .map(planned -> size(plan.scenario(), planned, here, results.design().predicted()))
             .toList());
   }

@@ -7,8 +7,8 @@ import cbench.harness.schedule.Schedule;
 import cbench.harness.trial.Trial;
 import cbench.results.Environment;
 import cbench.results.Failure;
-import cbench.results.Measurement;
 import cbench.results.Results;
+import cbench.results.store.Journal;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.expand.ScenarioSource;
 import java.io.IOException;
@@ -21,6 +21,9 @@ import java.util.function.DoubleSupplier;
 public final class ResultsWriter {
   /** A JVM exits with this code on Ctrl-C, which a terminal sends to the servers too. */
   private static final Integer INTERRUPTED = 130;
+
+  /** With more measurements than this, a trial goes to the journal until the run ends. */
+  private static final int MOST_REWRITTEN = 200;
 
   private final Schedule schedule;
   private final RunFolder folder;
@@ -83,22 +86,23 @@ public final class ResultsWriter {
       }
     }
     RunState.forgetOutputs(folder);
-    save(false, measurements, failures);
+    Results after = described(results.withMeasurements(measurements).withFailures(failures));
+    if (measurements.size() <= MOST_REWRITTEN) {
+      ResultsFile.write(folder.path(), after);
+    } else {
+      Journal.append(folder.path(), results, after);
+    }
+    results = after;
   }
 
   public synchronized Results complete() {
-    save(true, results.measurements(), results.failures());
+    Results after = described(results.withComplete(true));
+    ResultsFile.write(folder.path(), after);
+    results = after;
     return results;
   }
 
-  private void save(boolean complete, List<Measurement> measurements, List<Failure> failures) {
-    Results after =
-        results
-            .withComplete(complete)
-            .withMeasurements(measurements)
-            .withFailures(failures)
-            .withDesign(schedule.describe(results.design(), spentS.getAsDouble()));
-    ResultsFile.write(folder.path(), after);
-    results = after;
+  private Results described(Results now) {
+    return now.withDesign(schedule.describe(now.design(), spentS.getAsDouble()));
   }
 }

@@ -33,7 +33,7 @@ public final class Asyncio implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(23, 19, 6);
+    return new Overhead(28, 24, 8);
   }
 
   @Override

@@ -44,7 +44,7 @@ public final class Go implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(18, 9, 6);
+    return new Overhead(19, 14, 8);
   }
 
   @Override

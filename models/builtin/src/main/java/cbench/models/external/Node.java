@@ -51,7 +51,7 @@ public final class Node implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(21, 19, 1);
+    return new Overhead(26, 21, 4);
   }
 
   @Override

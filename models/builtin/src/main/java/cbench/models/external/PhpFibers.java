@@ -33,7 +33,7 @@ public final class PhpFibers implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(7, 8, 4);
+    return new Overhead(12, 12, 2);
   }
 
   @Override

@@ -41,7 +41,7 @@ public final class PhpFpm implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return WorkerOptions.unlessReplaced(options, new Overhead(97, 25, 0));
+    return WorkerOptions.unlessReplaced(options, new Overhead(120, 32, 0));
   }
 
   @Override

@@ -29,7 +29,7 @@ public final class SpringMvc implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(31, 17, 3);
+    return new Overhead(49, 12, 20);
   }
 
   @Override

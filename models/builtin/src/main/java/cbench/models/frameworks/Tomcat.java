@@ -35,7 +35,7 @@ public final class Tomcat implements Model {
 
   @Override
   public Overhead overhead(Options options) {
-    return new Overhead(16, 11, 5);
+    return new Overhead(32, 11, 14);
   }
 
   @Override
