@@ -1,4 +1,4 @@
-# A made-up shop, as its traces show it. docs/decide.md works through the results.
+# A made-up shop. reports/example has the results of running it.
 name: checkout
 description: Which model serves the shop within 150 ms at p99, and on how many cores?
 server: {cores: 1}

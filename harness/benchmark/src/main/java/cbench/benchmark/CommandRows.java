@@ -20,7 +20,7 @@ final class CommandRows {
   static List<Row> quick(Workspace workspace) throws IOException {
     Workspace.Run run = workspace.run("quick", "--quick");
     return List.of(
-        Target.atMost(45, 30, " s").judge("`run --quick`", run.seconds(), run.repeats()));
+        Target.atMost(30, 20, " s").judge("`run --quick`", run.seconds(), run.repeats()));
   }
 
   static List<Row> commands(Workspace workspace) throws IOException {

@@ -64,7 +64,7 @@ final class RunRows {
             .judge(
                 "1+2+1 at 20% load, median, `reactor`", lightMedian(results, "reactor"), others));
 
-    rows.add(Target.atMost(240, 120, " s").judge("`run`", run.seconds(), run.repeats()));
+    rows.add(Target.atMost(130, 90, " s").judge("`run`", run.seconds(), run.repeats()));
     return rows;
   }
 
