@@ -191,7 +191,10 @@ final class FleetSearch {
 
   /** The limit of the cores includes the model's overhead. */
   private Limit next(FleetLayout layout, Measurement m) {
-    double cpuMicros = requireNonNull(requireNonNull(m.cpu()).perRequestUs());
+    // A rate may meet the target although a few requests timed out, and then has no such figure.
+    double cpuMicros =
+        Objects.requireNonNullElse(
+            requireNonNull(m.cpu()).perRequestUs(), planned.cpuNanos() / 1e3);
     return plan(layout.variant()).resources().stream()
         .map(
             resource ->

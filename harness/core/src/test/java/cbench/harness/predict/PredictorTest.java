@@ -209,6 +209,21 @@ final class PredictorTest {
   }
 
   @Test
+  void aFewTimeoutsDoNotPreventASizing() throws IOException {
+    Sizing.Fleet fleet =
+        size(
+            """
+        contenders: reactor
+        requests:
+          - {name: page, weight: 9998, steps: [cpu: 1ms]}
+          - {name: stuck, weight: 2, steps: [cpu: 1ms, wait: 1s]}
+        load: {timeout: 200ms}
+        capacity: {p99: 100ms, wanted: 400}
+        """);
+    assertThat(fleet.next().rps()).isCloseTo(1000, withinPercentage(3));
+  }
+
+  @Test
   void theSearchFindsTheLeastNumberThatPasses() {
     for (int answer = 3; answer <= 41; answer++) {
       int least = answer;
