@@ -12,8 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Times {@code cbench import} on a million spans of OTLP JSON. */
@@ -40,10 +38,9 @@ final class ImportRows {
     double peakMb = 0;
     while (process.isAlive()) {
       // The launcher replaces itself with the JVM, which keeps its process id.
-      Matcher peak =
-          Pattern.compile("VmHWM:\\s*(\\d+)")
-              .matcher(ProcFiles.read("/proc/" + process.pid() + "/status"));
-      peakMb = peak.find() ? Long.parseLong(peak.group(1)) * 1024 / 1e6 : peakMb;
+      peakMb =
+          Math.max(
+              peakMb, ProcFiles.value("/proc/" + process.pid() + "/status", "VmHWM:") * 1024 / 1e6);
       Benchmark.pause(Duration.ofMillis(20));
     }
     double seconds = (System.nanoTime() - start) / 1e9;

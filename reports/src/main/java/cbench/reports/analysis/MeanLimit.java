@@ -23,8 +23,4 @@ public record MeanLimit(List<Limit> rounds) {
   public boolean sometimes(Limit.Kind kind) {
     return rounds.stream().anyMatch(limit -> limit.kind() == kind);
   }
-
-  public boolean sizedBy(String option) {
-    return rounds.stream().anyMatch(limit -> option.equals(limit.option()));
-  }
 }

@@ -58,8 +58,7 @@ public final class LogScenario {
         "DELETE request",
         "that would destroy data at made-up ids");
     if (harmless.isEmpty()) {
-      throw new BadUsage(
-          "no request is left to import. Left out: " + String.join(" ", omissions.sentences()));
+      throw omissions.nothingLeft();
     }
     Map<String, List<LoggedRequest>> kinds =
         RequestKinds.of(harmless, r -> r.method() + " " + r.path(), _ -> false, _ -> 1, omissions);

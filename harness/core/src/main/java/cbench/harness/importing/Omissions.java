@@ -1,5 +1,6 @@
 package cbench.harness.importing;
 
+import cbench.harness.BadUsage;
 import cbench.results.metrics.Numbers;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,5 +25,10 @@ final class Omissions {
             each ->
                 Numbers.count(each.getValue(), each.getKey().noun) + " " + each.getKey().why + ".")
         .toList();
+  }
+
+  /** Returns the refusal for an import that has left out every request. */
+  BadUsage nothingLeft() {
+    return new BadUsage("no request is left to import. Left out: " + String.join(" ", sentences()));
   }
 }

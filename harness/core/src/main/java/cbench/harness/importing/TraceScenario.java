@@ -109,8 +109,7 @@ public final class TraceScenario {
     omissions.add(recording.unreadable(), "span", "without a start or a duration");
     List<TracedRequest> requests = TraceAssembler.requests(recording.spans(), chosen, omissions);
     if (requests.isEmpty()) {
-      throw new BadUsage(
-          "no request is left to import. Left out: " + String.join(" ", omissions.sentences()));
+      throw omissions.nothingLeft();
     }
     return new TraceScenario(chosen, requests, cpuNanos, omissions).text();
   }

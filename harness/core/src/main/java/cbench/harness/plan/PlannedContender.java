@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,11 @@ public record PlannedContender(
         : variables.entrySet().stream()
             .map(v -> v.getKey() + "=" + v.getValue())
             .collect(joining(", ", contender.name() + " (", ")"));
+  }
+
+  /** Returns its own resources, followed by those of a stage's load. */
+  public List<PlannedResource> resourcesAt(Stage stage) {
+    return Stream.concat(resources.stream(), PlannedResource.of(stage).stream()).toList();
   }
 
   /** Returns the cores of all its instances together. */

@@ -113,8 +113,7 @@ public final class Predictor {
   }
 
   private Window window(PlannedContender planned, Stage stage, long seed) {
-    var resources = new ArrayList<>(planned.resources());
-    resources.addAll(PlannedResource.of(stage));
+    List<PlannedResource> resources = planned.resourcesAt(stage);
     var mix =
         new RequestMix(
             planned.requests(),

@@ -124,8 +124,7 @@ record WarmServer(
   private MeasurementContext context(TrialSpec spec, TrialSpec.Attempt attempt, Stage stage) {
     PlannedContender planned = server.planned();
     Testbed testbed = server.testbed();
-    var resources = new ArrayList<>(planned.resources());
-    resources.addAll(PlannedResource.of(stage));
+    List<PlannedResource> resources = planned.resourcesAt(stage);
     Options options = planned.setup().options();
     return new MeasurementContext(
         planned.contender().name(),
