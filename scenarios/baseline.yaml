@@ -8,7 +8,8 @@ description: >-
 # thread is held for all 4 ms: alone on its core it serves 250 a second and idles half the time.
 # A second thread can compute while the first waits, and so can a loop or another process.
 
-rounds: 3
+rounds: 2
+tie-break: true # a third round for the contenders that are too close to call
 
 contenders:
   - {name: blocking-per-core, model: thread-pool, threads: 1/core}
@@ -26,7 +27,7 @@ load:
   rate: [0, 20%, 80%] # at rest, light, and more than one blocking thread per core can serve
   users: 32/core # saturated
   arrivals: constant
-  duration: 2s
+  duration: 1s
 
 expect:
   # It computes for 2 ms of every 4. Overhead lowers the idle share, and slow wake-ups raise it.

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A validated scenario.
  *
+ * @param tieBreak whether one more round is given to contenders that are too close to call
  * @param variants one for each combination of the {@code vary} values, or exactly one without them
  * @param claims the claims to judge, with their load points as they would be on one core
  * @param quick whether it asks for a short run with rough figures, as {@code --quick} does
@@ -26,6 +27,7 @@ public record Scenario(
     String description,
     long seed,
     int rounds,
+    boolean tieBreak,
     List<Variant> variants,
     List<Claim> claims,
     @Nullable LatencyTarget capacity,

@@ -13,8 +13,16 @@ import cbench.results.metrics.Metric;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a run's claims from the intervals over its valid rounds. */
+/**
+ * Judges a run's claims from the intervals over its valid rounds. A verdict is wrong at most once in
+ * 20: the 95% interval of the planned rounds takes half of that risk, and each round that may be
+ * added takes an equal part of the other half.
+ */
 public final class ClaimJudge {
+  public static final int MOST_ADDED_ROUNDS = 5;
+
+  private static final double ADDED_ROUND_RISK = Sample.RISK / MOST_ADDED_ROUNDS;
+
   private ClaimJudge() {}
 
   /** Returns one verdict for each claim, in the scenario's order. */
@@ -60,7 +68,8 @@ public final class ClaimJudge {
         return new Verdict(claim, Status.UNDECIDED, null, 0, why, true);
       }
     }
-    return decide(claim, metric, cells, sample);
+    boolean added = sample.rounds().lastKey() > run.design().rounds();
+    return decide(claim, metric, cells, added ? sample.withRisk(ADDED_ROUND_RISK) : sample);
   }
 
   /** Says why one side of a claim has no figure, or returns null if it has one. */
@@ -88,7 +97,7 @@ public final class ClaimJudge {
   private static Verdict decide(Claim claim, Metric metric, List<Cell> cells, Sample sample) {
     Interval measured =
         claim.over() == null ? Cell.estimate(metric, sample) : sample.geometricMean();
-    String figure = ClaimText.measured(claim, metric, measured, sample.size(), cells);
+    String figure = ClaimText.measured(claim, metric, measured, sample, cells);
     Status status = Status.UNDECIDED;
     boolean moreRoundsHelp = false;
     String obstacle = "";

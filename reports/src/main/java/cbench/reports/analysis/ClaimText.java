@@ -1,5 +1,7 @@
 package cbench.reports.analysis;
 
+import cbench.reports.stats.Sample;
+
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.page.English;
@@ -25,7 +27,7 @@ final class ClaimText {
 
   /** Says what was measured and what the claim needs, and why a side has only a lower bound. */
   static String measured(
-      Claim claim, Metric metric, Interval measured, int rounds, List<Cell> sides) {
+      Claim claim, Metric metric, Interval measured, Sample sample, List<Cell> sides) {
     Selector over = claim.over();
     Unit unit = over == null ? metric.unit() : Unit.RATIO;
     String figure = English.capital(figure(metric, claim.subject()));
@@ -39,8 +41,10 @@ final class ClaimText {
       return figure + (over == null ? "" : " against" + denominator) + " is not known" + needs;
     }
     String verb = atLeast ? " is at least " : atMost ? " is at most " : " is ";
+    int rounds = sample.size();
     String interval =
-        "95% interval " + measured.range(unit) + ", " + Numbers.count(rounds, "round");
+        "%s%% interval %s, %s"
+            .formatted(sample.confidencePct(), measured.range(unit), Numbers.count(rounds, "round"));
     String result = unit.format(measured.value()) + denominator;
     return figure + verb + result + (rounds < 2 ? "" : English.aside(interval)) + needs;
   }

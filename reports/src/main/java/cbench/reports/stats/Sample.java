@@ -7,8 +7,27 @@ import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** The readings of one metric, keyed by round. Each round ran in a fresh process. */
-public record Sample(NavigableMap<Integer, Interval> rounds) {
+/**
+ * The readings of one metric, keyed by round. Each round ran in a fresh process.
+ *
+ * @param risk the chance that one end of the mean's interval passes the truth
+ */
+public record Sample(NavigableMap<Integer, Interval> rounds, double risk) {
+  /** The usual risk, which gives a 95% interval. */
+  public static final double RISK = 0.025;
+
+  public Sample(NavigableMap<Integer, Interval> rounds) {
+    this(rounds, RISK);
+  }
+
+  public Sample withRisk(double other) {
+    return new Sample(rounds, other);
+  }
+
+  public long confidencePct() {
+    return Math.round(100 * (1 - 2 * risk));
+  }
+
 
   public int size() {
     return rounds.size();
@@ -45,7 +64,7 @@ public record Sample(NavigableMap<Integer, Interval> rounds) {
             paired.put(round, combine.apply(reading, partner));
           }
         });
-    return new Sample(paired);
+    return new Sample(paired, risk);
   }
 
   /** Averages the values and the ends, which gives the uncertainty that no more rounds can cut. */
@@ -53,12 +72,12 @@ public record Sample(NavigableMap<Integer, Interval> rounds) {
     return new Interval(Student.mean(values()), Student.mean(lows()), Student.mean(highs()));
   }
 
-  /** Returns the arithmetic mean with its 95% interval. */
+  /** Returns the arithmetic mean with its interval. */
   public Interval mean() {
-    return widen(average(), Student.margin(lows()), Student.margin(highs()));
+    return widen(average(), Student.margin(lows(), risk), Student.margin(highs(), risk));
   }
 
-  /** Returns the geometric mean with its 95% interval; the arithmetic one if a reading is 0. */
+  /** Returns the geometric mean with its interval; the arithmetic one if a reading is 0. */
   public Interval geometricMean() {
     boolean constant = size() > 1 && new HashSet<>(rounds.values()).size() == 1;
     return positive() && !constant ? map(Interval::log).mean().exp() : mean();

@@ -13,10 +13,10 @@ final class Student {
   private Student() {}
 
   /** Returns half the width of the mean's interval, which is infinite for one value. */
-  static double margin(double[] values) {
+  static double margin(double[] values, double risk) {
     return values.length < 2 || !finite(values)
         ? Double.POSITIVE_INFINITY
-        : quantile(values.length - 1) * Math.sqrt(varianceOfMean(values));
+        : beyond(risk, values.length - 1) * Math.sqrt(varianceOfMean(values));
   }
 
   /** Returns Welch's half-width for the difference between the means of independent samples. */
@@ -31,7 +31,7 @@ final class Student {
       return 0;
     }
     double freedom = sum * sum / (ofA * ofA / (a.length - 1) + ofB * ofB / (b.length - 1));
-    return quantile(Math.max(1, (int) (freedom + 1e-9))) * Math.sqrt(sum);
+    return beyond(Sample.RISK, Math.max(1, (int) (freedom + 1e-9))) * Math.sqrt(sum);
   }
 
   /** Sums offsets from the first value, so that equal values have exactly that mean. */
@@ -57,9 +57,6 @@ final class Student {
     return Double.isFinite(mean(values));
   }
 
-  private static double quantile(int freedom) {
-    return beyond(0.025, freedom);
-  }
 
   /** Returns the value that t exceeds with this probability. */
   static double beyond(double risk, int freedom) {

@@ -117,6 +117,7 @@ public final class ScenarioKeys {
           stored("description", SCALAR, "The question or claim"),
           stored("seed", SCALAR, "Decides the requests, their times and the order of trials"),
           stored("rounds", SCALAR, "Fresh processes for each contender; 3 by default"),
+          stored("tie-break", SCALAR, "true adds a round for contenders too close to call"),
           key("server", SERVER, "Where the contenders run").having(VARIED),
           key("backend", DEFAULT_BACKEND, "What steps wait on by default")
               .having(VARIED, FROM_FILE),

@@ -47,6 +47,7 @@ final class ScenarioReader {
     String name = file.required("name").scalar().name();
     long seed = constant(file.get("seed", "1")).scalar().whole();
     int rounds = constant(file.get("rounds", "3")).scalar().count(1, Limits.ROUNDS);
+    Scalar tieBreak = constant(file.get("tie-break", "false")).scalar();
     Scalar mark = file.get("miniature", "false").scalar();
     boolean quick = !mark.value().equalsIgnoreCase("false");
     Node target = constant(file.get("capacity"));
@@ -82,6 +83,7 @@ final class ScenarioReader {
         file.get("description").scalar().value(),
         seed,
         rounds,
+        Boolean.parseBoolean(tieBreak.choice("value", List.of("true", "false"))),
         kept,
         claims,
         capacity,

@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Runs a scenario and writes its report.")
 final class RunCommand implements Callable<Integer> {
-  private static final Duration QUICK = Duration.ofMillis(500);
+  private static final Duration QUICK = Duration.ofMillis(400);
   private static final String SAME_COMMAND = "add --resume to the command that started the run";
 
   @Parameters(

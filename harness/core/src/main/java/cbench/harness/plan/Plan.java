@@ -28,7 +28,7 @@ public record Plan(
     List<Claim> claims)
     implements PlanBuilder.With {
 
-  private static final Duration QUICK_WARMUP = Duration.ofSeconds(1);
+  private static final Duration QUICK_WARMUP = Duration.ofMillis(750);
 
   /** Throws {@link BadUsage} where the machine cannot do what the scenario asks. */
   public static Plan of(Scenario scenario, ModelRegistry models, Machine machine) {
@@ -93,6 +93,7 @@ public record Plan(
                 resources,
                 stages,
                 warmup == null && scenario.quick() ? QUICK_WARMUP : warmup,
+                scenario.quick(),
                 counters));
       }
     }

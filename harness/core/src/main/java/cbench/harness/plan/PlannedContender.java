@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param cpuNanos the mean CPU time of a request's steps
  * @param unknownCpu whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
+ * @param quick whether the run is a quick one, whose warm-up is too short for a JIT compiler
  * @param counters whether to read the metrics that need {@link Metric.Requirement#COUNTERS}
  */
 @RecordBuilder
@@ -40,6 +41,7 @@ public record PlannedContender(
     List<PlannedResource> resources,
     List<Stage> stages,
     @Nullable Duration warmup,
+    boolean quick,
     boolean counters)
     implements PlannedContenderBuilder.With {
   public static final Duration WARMUP_BOUND = Duration.ofSeconds(60);

@@ -66,7 +66,7 @@ public final class StagePlanner {
               List.of(
                   new Load.Phase(
                       rate.rps(),
-                      (load.isRest() ? Math.min(duration, MOST_REST_NANOS) : duration) / 1e9)));
+                      (load.isRest() ? Math.min(duration / 2, MOST_REST_NANOS) : duration) / 1e9)));
       case Load.Users users -> closed(users.count(), plan.think(), duration);
       case Load.Phases all -> open(load, all.phases());
       case Load.CapacitySearch _ -> search(requireNonNull(scenario.capacity()), scenario.quick());

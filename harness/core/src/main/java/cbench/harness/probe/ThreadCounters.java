@@ -50,9 +50,23 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
           .keySet()
           .forEach(
               folder ->
-                  Linux.pin(Integer.parseInt(folder.substring(folder.lastIndexOf('/') + 1)), cpus));
+                  Linux.pin(id(folder), cpus));
     }
     return jvm;
+  }
+
+  /** Gives the compilers only the CPU time that no other thread wants, from now on. */
+  public void demoteCompilers() {
+    byFolder.forEach(
+        (folder, thread) -> {
+          if (thread.job == Job.COMPILER) {
+            Linux.runOnlyWhenIdle(id(folder));
+          }
+        });
+  }
+
+  private static int id(String folder) {
+    return Integer.parseInt(folder.substring(folder.lastIndexOf('/') + 1));
   }
 
   /** Returns the CPU time since {@code earlier} of the threads with this job. */

@@ -58,13 +58,14 @@ public final class HarnessProcesses implements AutoCloseable {
     if (!hosts.server().local()) {
       host.lock();
     }
-    host.pin(placement.harnessPins());
     for (SurveyedHost site : List.of(hosts.generator(), hosts.backend())) {
       if (!rigs.containsKey(site)) {
         processes.push(hosts.rig(site, hosts.setup(site, placement, spin), logs));
         rigs.put(site, processes.getFirst());
       }
     }
+    // This is the first call that waits for a local role, so their JVMs start side by side.
+    host.pin(placement.harnessPins());
     if (besideServer()) {
       Linux.pinProcess(placement.harness());
     }

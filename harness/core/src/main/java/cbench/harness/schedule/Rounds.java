@@ -1,5 +1,10 @@
 package cbench.harness.schedule;
 
+import cbench.reports.stats.Contrast;
+import cbench.reports.analysis.MeasuredRun;
+import cbench.reports.analysis.Ranking;
+import java.util.stream.Stream;
+
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Stage;
@@ -17,11 +22,10 @@ import java.util.function.BiPredicate;
 
 /**
  * The schedule of {@code run}: every contender in each round, in shuffled order, and further rounds
- * while a claim is undecided.
+ * of whatever is still undecided.
  */
 public record Rounds(Plan plan) implements Schedule {
   public static final int MOST_ATTEMPTS = 4;
-  public static final int MOST_ADDED_ROUNDS = 5;
 
   /** One failure may be chance. After two, further trials of that contender only cost time. */
   private static final int MOST_FAILURES = 2;
@@ -42,7 +46,7 @@ public record Rounds(Plan plan) implements Schedule {
             .thenComparingInt(TrialSpec::attempt));
     // A single round asks for figures, not verdicts.
     for (int round = rounds + 1;
-        rounds > 1 && trials.isEmpty() && round <= rounds + MOST_ADDED_ROUNDS;
+        rounds > 1 && trials.isEmpty() && round <= rounds + ClaimJudge.MOST_ADDED_ROUNDS;
         round++) {
       List<Claim.Selector> open = undecidedBefore(results, round);
       if (open.isEmpty()) {
@@ -85,13 +89,29 @@ public record Rounds(Plan plan) implements Schedule {
   }
 
   /** Looks only at the earlier rounds, so that a round that has begun is always finished. */
-  private static List<Claim.Selector> undecidedBefore(Results results, int round) {
+  private List<Claim.Selector> undecidedBefore(Results results, int round) {
     List<Measurement> earlier =
         results.measurements().stream().filter(m -> m.round() < round).toList();
-    return ClaimJudge.of(results.withMeasurements(earlier)).stream()
-        .filter(Verdict::moreRoundsCouldDecide)
-        .map(Verdict::claim)
-        .flatMap(claim -> claim.sides().stream())
-        .toList();
+    var run = new MeasuredRun(results.withMeasurements(earlier));
+    Stream<Claim.Selector> ofClaims =
+        ClaimJudge.of(run).stream()
+            .filter(Verdict::moreRoundsCouldDecide)
+            .flatMap(verdict -> verdict.claim().sides().stream());
+    boolean tieBreak = plan.scenario().tieBreak() && round == plan.scenario().rounds() + 1;
+    return Stream.concat(ofClaims, tieBreak ? tooClose(run) : Stream.empty()).toList();
+  }
+
+  /** Returns the contenders whose gap to a leader is too close to call, with those leaders. */
+  private static Stream<Claim.Selector> tooClose(MeasuredRun run) {
+    return run.points().stream()
+        .flatMap(point -> Ranking.at(run, point).stream())
+        .flatMap(
+            ranking ->
+                ranking.with(Contrast.Direction.TOO_CLOSE).stream()
+                    .flatMap(cell -> Stream.of(cell, ranking.leader())))
+        .map(
+            cell ->
+                new Claim.Selector(
+                    cell.contender(), cell.point().variables(), cell.point().load(), null));
   }
 }

@@ -191,6 +191,13 @@ public final class RunningServer {
                 all ? Stream.concat(own.stream(), others.stream()).toList() : own);
   }
 
+  /** Keeps the server's JIT compilers from taking CPU time from its requests, from now on. */
+  public void demoteCompilers() {
+    if (watched) {
+      testbed.host().demoteCompilers(requireNonNull(port));
+    }
+  }
+
   /** Lets the server's JIT compilers finish, and returns the CPU time that took. */
   public long rest() {
     return port == null ? 0 : testbed.host().awaitCompilers(port, COMPILER_BOUND_NANOS);

@@ -1,5 +1,7 @@
 package cbench.harness.session;
 
+import cbench.reports.analysis.ClaimJudge;
+
 import static java.util.stream.Collectors.joining;
 
 import cbench.api.Units;
@@ -55,7 +57,10 @@ public final class PlanText {
     if (!plan.claims().isEmpty() && plan.scenario().rounds() > 1) {
       text.append(
           "\nUp to %d rounds are added while a claim is undecided.\n"
-              .formatted(Rounds.MOST_ADDED_ROUNDS));
+              .formatted(ClaimJudge.MOST_ADDED_ROUNDS));
+    }
+    if (plan.scenario().tieBreak() && plan.scenario().rounds() > 1) {
+      text.append("\nOne round is added for contenders that are too close to call.\n");
     }
     plan.placement().notes().forEach(note -> text.append('\n').append(note).append('\n'));
     return text.toString();

@@ -257,6 +257,11 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
+  public void demoteCompilers(int port) {
+    ThreadCounters.of(child(port).tree()).demoteCompilers();
+  }
+
+  @Override
   public void attach(int port) {
     attached.put(port, JvmCounters.attach(child(port).tree()));
   }

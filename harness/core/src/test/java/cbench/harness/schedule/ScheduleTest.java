@@ -1,5 +1,7 @@
 package cbench.harness.schedule;
 
+import cbench.reports.analysis.ClaimJudge;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.plan.Plan;
@@ -33,7 +35,8 @@ final class ScheduleTest {
         - {claim: Small, contender: reactor, at: {rate: 200}, metric: memory_mb, at-most: 50}
       """;
 
-  private final Plan plan = Plans.of(SCENARIO);
+  private Plan plan = Plans.of(SCENARIO);
+  private ToDoubleFunction<TrialSpec> throughputRps = _ -> 1;
   private final List<Measurement> measurements = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
 
@@ -155,7 +158,7 @@ final class ScheduleTest {
             List.of(),
             List.of(),
             new Counts(1, 1, 0, 0, 0),
-            1.0,
+            throughputRps.applyAsDouble(trial),
             null,
             null,
             null,
@@ -281,12 +284,36 @@ final class ScheduleTest {
   }
 
   @Test
+  void aTieBreakAddsOneRoundOfTheLeaderAndThoseTooCloseToIt() {
+    plan =
+        Plans.of(
+            """
+            tie-break: true
+            contenders: [reactor, thread-pool, virtual-threads, fork-pool]
+            requests: [{name: a, steps: [cpu: 1ms]}]
+            load: {users: 8}
+            """);
+    throughputRps =
+        trial ->
+            switch (trial.planned().label()) {
+              case "reactor" -> 1000;
+              case "virtual-threads" -> 999;
+              case "thread-pool" -> trial.round() % 2 == 0 ? 960 : 995;
+              default -> 500;
+            };
+    assertThat(runAll(_ -> 10))
+        .filteredOn(trial -> trial.round() > 3)
+        .extracting(trial -> trial.round() + " " + trial.planned().label())
+        .containsExactlyInAnyOrder("4 reactor", "4 thread-pool");
+  }
+
+  @Test
   void anUndecidedClaimAddsAtMostFiveRoundsOfWhatItNeeds() {
     List<TrialSpec> added =
         runAll(trial -> trial.round() % 2 == 0 ? 40 : 60).stream()
             .filter(trial -> trial.round() > 3)
             .toList();
-    assertThat(added).hasSize(Rounds.MOST_ADDED_ROUNDS);
+    assertThat(added).hasSize(ClaimJudge.MOST_ADDED_ROUNDS);
     assertThat(added)
         .allSatisfy(
             trial -> {
