@@ -160,6 +160,11 @@ final class Connection implements ClientSocket.Handler {
     }
   }
 
+  @Override
+  public long awaitedBytes() {
+    return readRate > 0 ? 0 : reader.bodyBytesLeft();
+  }
+
   /** Reads no more until a client at its rate would have taken all that has come. */
   private void readSlowly(ChannelSocket channel, int size, boolean complete, long now) {
     readingSince = bytesRead == 0 ? now : readingSince;

@@ -124,7 +124,7 @@ final class RequestWriter {
 
   ByteBuf write(Exchange exchange, ByteBufAllocator allocator) {
     if (unchanging != null) {
-      return unchanging.duplicate();
+      return unchanging;
     }
     fill(exchange);
     if (sent.refCnt() > 1) {

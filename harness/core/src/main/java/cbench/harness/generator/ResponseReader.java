@@ -189,6 +189,11 @@ final class ResponseReader implements Response {
     return bodyBytes;
   }
 
+  /** Returns the rest of a body whose length was announced, and otherwise 0. */
+  long bodyBytesLeft() {
+    return expecting == Expecting.BODY ? left : 0;
+  }
+
   boolean reusable() {
     return head.keepsConnection();
   }

@@ -1,4 +1,6 @@
 package cbench.harness.io;
+import io.netty.channel.unix.IntegerUnixChannelOption;
+import io.netty.channel.ChannelOption;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,9 +18,17 @@ import org.jspecify.annotations.Nullable;
  * is no epoll.
  */
 public final class ChannelSocket extends ChannelInboundHandlerAdapter implements ClientSocket {
+  /** This is Linux's SO_RCVLOWAT, which a channel without epoll ignores. */
+  private static final ChannelOption<Integer> LOW_WATER =
+      new IntegerUnixChannelOption("SO_RCVLOWAT", 1, 18);
+
+  private static final int MOST_LOW_WATER = 64 * 1024;
+  private static final int RECORD_BYTES = 17 * 1024;
+
   private final Handler handler;
   private final boolean tls;
   private @Nullable ChannelHandlerContext context;
+  private int lowWater = 1;
 
   /** With {@code tls}, it counts as open once the handshake has ended. */
   public ChannelSocket(Handler handler, boolean tls) {
@@ -29,7 +39,7 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
   @Override
   public void write(ByteBuf bytes) {
     ChannelHandlerContext own = requireNonNull(context);
-    var _ = own.writeAndFlush(bytes, own.voidPromise());
+    var _ = own.writeAndFlush(bytes.duplicate(), own.voidPromise());
   }
 
   /** Reads nothing for this long, and then runs {@code then}. */
@@ -80,6 +90,20 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
     var buffer = (ByteBuf) message;
     handler.read(buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes()));
     buffer.release();
+  }
+
+  /**
+   * Asks the kernel not to wake the loop for each TLS record of a long body. The end of the body is
+   * still read as it comes.
+   */
+  @Override
+  public void channelReadComplete(ChannelHandlerContext own) {
+    // The TLS handler may hold the beginning of one record already.
+    int wanted = Math.clamp(handler.awaitedBytes() - RECORD_BYTES, 1, MOST_LOW_WATER);
+    if (wanted != lowWater) {
+      lowWater = wanted;
+      own.channel().config().setOption(LOW_WATER, wanted);
+    }
   }
 
   @Override

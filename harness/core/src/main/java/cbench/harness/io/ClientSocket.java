@@ -15,13 +15,16 @@ public interface ClientSocket {
     /** The bytes hold only until this returns. */
     void read(ByteBuffer bytes);
 
+    /** Returns how many more bytes must at least come before the response is whole. */
+    long awaitedBytes();
+
     /** The peer has closed the connection. */
     void ended();
 
     void failed(Throwable error);
   }
 
-  /** Sends a direct buffer, and releases it. */
+  /** Sends a direct buffer, and releases it. Its indexes stay as they are. */
   void write(ByteBuf bytes);
 
   void close();

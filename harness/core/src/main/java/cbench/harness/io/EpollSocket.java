@@ -29,13 +29,11 @@ import org.jspecify.annotations.Nullable;
  * for each connection, and a pipeline's work for each read.
  */
 final class EpollSocket implements ClientSocket, EpollIoHandle {
-  private static final EpollIoOps EVENTS =
-      EpollIoOps.EPOLLIN
-          .with(EpollIoOps.EPOLLOUT)
-          .with(EpollIoOps.EPOLLRDHUP)
-          .with(EpollIoOps.EPOLLET);
+    private static final EpollIoOps READABLE =
+      EpollIoOps.EPOLLIN.with(EpollIoOps.EPOLLRDHUP).with(EpollIoOps.EPOLLET);
+  private static final EpollIoOps EITHER = READABLE.with(EpollIoOps.EPOLLOUT);
 
-  /** After this many full reads, other sockets and the timers get their turn. */
+/** After this many full reads, other sockets and the timers get their turn. */
   private static final int MOST_READS = 16;
 
   /** A socket of one family. Netty's own have both, which is slower for IPv4. */
@@ -56,8 +54,6 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
   private @Nullable Future<?> timeout;
   private boolean open;
 
-  /** Whether the peer's end of the connection has been reported. */
-  private boolean ending;
 
   private EpollSocket(IoEventLoop io, ByteBuffer readBuffer, Handler handler, Socket socket) {
     this.io = io;
@@ -67,20 +63,26 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
     this.socket = socket;
   }
 
-  /** All sockets of a loop can share one direct {@code readBuffer}. */
+  /**
+   * Connects once the loop has handled its present batch of events. A server on this machine is then
+   * woken once for a batch of connections, at a cost to this thread, and not once for each. All
+   * sockets of a loop can share one direct {@code readBuffer}.
+   */
   static void connect(
       IoEventLoop io,
       ByteBuffer readBuffer,
       InetSocketAddress address,
       int timeoutMillis,
       Handler handler) {
-    try {
-      new EpollSocket(
-              io, readBuffer, handler, new OfFamily(address.getAddress() instanceof Inet6Address))
-          .connect(address, timeoutMillis);
-    } catch (ChannelException e) {
-      io.execute(() -> handler.failed(e));
-    }
+    io.execute(
+        () -> {
+          try {
+            var socket = new OfFamily(address.getAddress() instanceof Inet6Address);
+            new EpollSocket(io, readBuffer, handler, socket).connect(address, timeoutMillis);
+          } catch (ChannelException e) {
+            handler.failed(e);
+          }
+        });
   }
 
   private void connect(InetSocketAddress address, int timeoutMillis) {
@@ -88,14 +90,41 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
       socket.setTcpNoDelay(true);
       socket.connect(address);
       registration = io.register(this).getNow();
-      requireNonNull(registration).submit(EVENTS);
+      io.execute(() -> awaitOpen(timeoutMillis));
+    } catch (IOException | UncheckedIOException e) {
+      fail(e);
+    }
+  }
+
+  /** A handshake with this machine has ended already, and needs no event and no timer. */
+  private void awaitOpen(int timeoutMillis) {
+        boolean connected = socket.remoteAddress() != null;
+    try {
+      watch(connected ? READABLE : EITHER);
+    } catch (UncheckedIOException e) {
+      fail(e);
+      return;
+    }
+    if (connected) {
+      opened();
+    } else {
       timeout =
           io.schedule(
               () -> fail(new ConnectTimeoutException("connection timed out")),
               timeoutMillis,
               TimeUnit.MILLISECONDS);
-    } catch (IOException | UncheckedIOException e) {
-      io.execute(() -> fail(e));
+    }
+  }
+
+private void opened() {
+    cancelTimeout();
+    open = true;
+    handler.opened(this);
+  }
+
+  private void cancelTimeout() {
+    if (timeout != null) {
+      timeout.cancel(false);
     }
   }
 
@@ -111,14 +140,12 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
         if (!socket.finishConnect()) {
           return;
         }
-        requireNonNull(timeout).cancel(false);
-        open = true;
-        handler.opened(this);
+        opened();
       }
       EpollIoOps ready = ((EpollIoEvent) event).ops();
-      ending = ready.contains(EpollIoOps.EPOLLRDHUP) || ready.contains(EpollIoOps.EPOLLERR);
+      boolean ending = ready.contains(EpollIoOps.EPOLLRDHUP) || ready.contains(EpollIoOps.EPOLLERR);
       if (ending || ready.contains(EpollIoOps.EPOLLIN)) {
-        read();
+        read(ending);
       }
       flush();
     } catch (IOException e) {
@@ -128,13 +155,13 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
 
   /**
    * A read that does not fill the buffer has emptied the socket. No further event comes for an end
-   * that has been reported.
+   * that has been reported, so with {@code ending} it reads up to that.
    */
-  private void read() {
+  private void read(boolean ending) {
     try {
       for (int reads = 0; socket.isOpen(); reads++) {
         if (reads == MOST_READS) {
-          io.execute(() -> read());
+          io.execute(() -> read(ending));
           return;
         }
         int length = socket.recvAddress(readAddress, 0, readBuffer.capacity());
@@ -153,30 +180,44 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
     }
   }
 
-  @Override
+    @Override
   public void write(ByteBuf bytes) {
-    unsent.add(bytes);
     try {
-      flush();
-    } catch (IOException e) {
+      int sent = unsent.isEmpty() ? send(bytes) : 0;
+      if (sent < bytes.readableBytes()) {
+        unsent.add(bytes.retainedDuplicate().skipBytes(sent));
+        watch(EITHER);
+      }
+    } catch (IOException | UncheckedIOException e) {
       io.execute(() -> fail(e));
+    } finally {
+      bytes.release();
     }
   }
 
   private void flush() throws IOException {
-    for (ByteBuf first; (first = unsent.peek()) != null && socket.isOpen(); ) {
-      ByteBuffer bytes = first.internalNioBuffer(first.readerIndex(), first.readableBytes());
-      int sent = socket.sendAddress(Buffer.memoryAddress(bytes), bytes.position(), bytes.limit());
-      if (sent == 0) {
+    for (ByteBuf first; (first = unsent.peek()) != null; unsent.remove().release()) {
+      if (first.skipBytes(send(first)).isReadable()) {
         return;
-      }
-      if (!first.skipBytes(sent).isReadable()) {
-        unsent.remove().release();
       }
     }
   }
 
-  private void fail(Throwable error) {
+  /** Returns the bytes that the socket took. If those are not all, an event follows. */
+  private int send(ByteBuf bytes) throws IOException {
+    ByteBuffer view = bytes.internalNioBuffer(bytes.readerIndex(), bytes.readableBytes());
+    return socket.isOpen()
+        ? socket.sendAddress(Buffer.memoryAddress(view), view.position(), view.limit())
+        : 0;
+  }
+
+  private void watch(EpollIoOps events) {
+    if (socket.isOpen()) {
+      requireNonNull(registration).submit(events);
+    }
+  }
+
+private void fail(Throwable error) {
     if (socket.isOpen()) {
       close();
       handler.failed(error);
@@ -190,9 +231,7 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
     } catch (IOException _) {
       // Linux frees the descriptor even then.
     }
-    if (timeout != null) {
-      timeout.cancel(false);
-    }
+    cancelTimeout();
     if (registration != null) {
       registration.cancel();
     }

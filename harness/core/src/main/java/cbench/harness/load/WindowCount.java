@@ -14,13 +14,21 @@ import org.HdrHistogram.HistogramIterationValue;
 final class WindowCount {
   private final Histogram sinceStart = Recorder.histogram();
   private final Histogram sinceEnd = Recorder.histogram();
+
+  /** The answers that lie wholly after the start, and so need no place in its histogram. */
+  private long wholeSinceStart;
+
   private long shortestNanos = Long.MAX_VALUE;
 
   /** Records a correct answer. All three times are from the start of the window. */
   void answered(long dueAt, long now, long windowEnd) {
     if (now >= 0) {
       shortestNanos = Math.min(shortestNanos, now - dueAt);
-      Recorder.record(sinceStart, now);
+      if (now < shortestNanos) {
+        Recorder.record(sinceStart, now);
+      } else {
+        wholeSinceStart++;
+      }
     }
     if (now >= windowEnd) {
       Recorder.record(sinceEnd, now - windowEnd);
@@ -29,12 +37,13 @@ final class WindowCount {
 
   void add(WindowCount other) {
     sinceStart.add(other.sinceStart);
+    wholeSinceStart += other.wholeSinceStart;
     sinceEnd.add(other.sinceEnd);
     shortestNanos = Math.min(shortestNanos, other.shortestNanos);
   }
 
   double answers() {
-    return after(sinceStart) - after(sinceEnd);
+    return wholeSinceStart + after(sinceStart) - after(sinceEnd);
   }
 
   /** Returns how many answers lie after an edge of the window, given how late they arrived. */

@@ -42,10 +42,12 @@ final class GeneratorWarmUp {
   }
 
   /** Sends plain requests in an open or a closed loop, as {@link StandaloneLoad} does. */
-  static void plain(Rig rig, boolean closed, Duration bound) {
+  static void plain(Rig rig, boolean closed, boolean reconnects, Duration bound) {
     Channel listener = rig.loop(0).listen(StubServer::plain);
-    var target = LoadSpec.Target.get(URI.create("http://127.0.0.1:" + Loop.port(listener)));
-    Pace pace = closed ? Pace.ofUsers(16) : Pace.ofRate(40_000, false);
+    LoadSpec.Target target =
+        LoadSpec.Target.get(URI.create("http://127.0.0.1:" + Loop.port(listener)))
+            .withHeaders(reconnects ? List.of("Connection: close") : List.of());
+    Pace pace = closed ? Pace.ofUsers(16) : Pace.ofRate(reconnects ? 10_000 : 40_000, false);
     new GeneratorWarmUp(rig, bound).repeat(target, List.of(pace), () -> {});
     listener.close().awaitUninterruptibly();
   }

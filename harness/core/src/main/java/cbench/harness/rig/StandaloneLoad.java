@@ -1,5 +1,7 @@
 package cbench.harness.rig;
 
+import cbench.harness.load.RequestTemplate;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -57,7 +59,8 @@ public record StandaloneLoad(
     try (var rig = new Rig(new Rig.Setup(machine.cpus(), false, spin), Transport.best())) {
       DataStore.fill(rig.tables(), target.values().data());
       var generator = new NettyGenerator(rig::loop, _ -> used, rig.tables());
-      GeneratorWarmUp.plain(rig, pace.closed(), Duration.ofMillis(1500));
+      boolean reconnects = RequestTemplate.of(target).getFirst().getFirst().closes();
+      GeneratorWarmUp.plain(rig, pace.closed(), reconnects, Duration.ofMillis(1500));
       long numbers = 0;
       if (warmup.isPositive()) {
         generator.prepare(spec(warmup.toNanos(), timeout, wanted, 0));
@@ -95,7 +98,7 @@ public record StandaloneLoad(
     }
   }
 
-  /** Warns of compiling in the window. The warm-up skips TLS and reconnecting, to stay short. */
+  /** Warns of compiling in the window. The warm-up skips TLS, to stay short. */
   static Caution[] compilingCautions(long compilingMillis, long windowNanos) {
     if (compilingMillis < Math.max(LEAST_COMPILING_MILLIS, windowNanos / 1_000_000 / 3)) {
       return new Caution[0];
