@@ -35,7 +35,7 @@ load:
   rate: 100
   users: 16
   arrivals: constant
-  duration: 1.2s
+  duration: 1.1s
   warmup: 1s
 
 expect:

@@ -106,6 +106,9 @@
             <configuration>
               <groups>concurrent</groups>
               <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <systemPropertyVariables>
+                <cbench.flags>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</cbench.flags>
+              </systemPropertyVariables>
               <properties>
                 <configurationParameters>
                   jqwik.database =

@@ -32,8 +32,8 @@ public final class ExperimentsPage {
 
   private ExperimentsPage() {}
 
-  /** A bundled scenario, the theory in its file, and its runs. */
-  record Experiment(String name, List<Block> theory, List<Results> runs) {
+  /** A bundled scenario and its runs. */
+  record Experiment(String name, List<Results> runs) {
 
     /** Returns, for each claim, its verdict in each run. */
     List<List<Verdict>> verdicts() {
@@ -60,8 +60,7 @@ public final class ExperimentsPage {
         throw new IllegalStateException(
             "the runs of " + name + " are missing, unfinished, or of different scenarios");
       }
-      List<String> lines = Files.readAllLines(root.resolve("scenarios/" + name + ".yaml"));
-      experiments.add(new Experiment(name, theory(lines), runs));
+      experiments.add(new Experiment(name, runs));
     }
     Path page = root.resolve("docs/experiments.md");
     String text = Files.readString(page);
@@ -83,55 +82,38 @@ public final class ExperimentsPage {
             .noneMatch(runs -> runs.contains(Status.HOLDS) && runs.contains(Status.REFUTED));
   }
 
-  /** Turns a scenario file's unindented comments into text. An indented paragraph is a table. */
-  static List<Block> theory(List<String> lines) {
-    String text =
-        lines.stream()
-            .filter(line -> line.startsWith("#"))
-            .map(line -> line.replaceFirst("^# ?", ""))
-            .collect(joining("\n"));
-    return Stream.of(text.split("\n\n", 0))
-        .<Block>map(
-            part ->
-                part.startsWith(" ")
-                    ? new Block.Code(part.stripIndent())
-                    : new Block.Paragraph(part.replace('\n', ' ')))
-        .toList();
-  }
-
   private static List<Block> blocks(List<Experiment> experiments) {
     Environment machine = experiments.getFirst().runs().getFirst().environment();
     var blocks = new ArrayList<Block>();
     blocks.add(new Block.Heading(2, "Verdicts"));
     blocks.add(
         new Block.Paragraph(
-            "Measured on %s, %s, with %d CPUs (%s) and %s. A verdict is given for each full run of a scenario, and the figures are the last run's."
+            "Measured on %s, %s, with %d CPUs (%s) and %s. Each figure has its confidence interval beside it, and one with × is a ratio. Where a scenario ran more than once, each run has a verdict and the figures are the last run's."
                 .formatted(
                     machine.os(), machine.arch(), machine.cores(), machine.cpu(), machine.jdk())));
-    blocks.add(
-        new TableBuilder<>(experiments)
-            .text("Scenario", e -> TableEntry.of(e.name()))
-            .text(
-                "Main claim",
-                e -> TableEntry.of(e.verdicts().getFirst().getFirst().claim().claim()))
-            .text("Verdicts", e -> outcomes(e.verdicts().getFirst()))
-            .build());
     for (Experiment experiment : experiments) {
-      blocks.add(new Block.Heading(2, experiment.name()));
+      blocks.add(new Block.Heading(3, experiment.name()));
       blocks.add(new Block.Paragraph(experiment.runs().getLast().design().description()));
-      blocks.add(new Block.Code("./cbench run " + experiment.name()));
-      blocks.addAll(experiment.theory());
       blocks.add(
           new TableBuilder<>(experiment.verdicts())
               .text("Claim", verdicts -> TableEntry.of(verdicts.getLast().claim().claim()))
-              .text("Verdicts", ExperimentsPage::outcomes)
-              .text("Figure", verdicts -> TableEntry.of(verdicts.getLast().why()))
+              .text("Needs", verdicts -> TableEntry.of(ClaimText.bounds(verdicts.getLast().claim())))
+              .text("Measured", verdicts -> measured(verdicts.getLast()))
+              .text("Verdict", ExperimentsPage::outcomes)
               .build());
     }
     return blocks;
   }
 
-  private static TableEntry outcomes(List<Verdict> verdicts) {
+  private static TableEntry measured(Verdict verdict) {
+    Interval measured = verdict.measured();
+    Unit unit = ClaimText.unit(verdict.claim());
+    return measured == null
+        ? TableEntry.NONE
+        : TableEntry.of(unit.format(measured.value()) + English.aside(measured.range(unit)));
+  }
+
+private static TableEntry outcomes(List<Verdict> verdicts) {
     return TableEntry.of(
         verdicts.stream().map(verdict -> verdict.status().word()).collect(joining(", ")));
   }

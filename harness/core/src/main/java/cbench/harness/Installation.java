@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds cbench's own jars, and starts JVMs on them. */
 public final class Installation {
+  /**
+   * This property holds further flags for the harness's own JVMs, which pass it on. Tests that time
+   * nothing use it to start those sooner.
+   */
+  private static final String MORE_FLAGS = "cbench.flags";
+
   private static final Set<String> BUILT = ConcurrentHashMap.newKeySet();
 
   private Installation() {}
@@ -74,6 +80,11 @@ public final class Installation {
             "-XX:-UsePerfData",
             "--enable-native-access=ALL-UNNAMED",
             "--sun-misc-unsafe-memory-access=allow"));
+    String more = System.getProperty(MORE_FLAGS);
+    if (more != null) {
+      command.add("-D" + MORE_FLAGS + "=" + more);
+      command.addAll(List.of(more.split(" ", 0)));
+    }
     command.addAll(flags);
     command.addAll(List.of("-cp", classpath, main));
     return command;

@@ -1,3 +1,3 @@
-<?xml version="1.0" encoding="UTF-8"?><testsuites><testsuite name="run" tests="2" failures="0" errors="0" skipped="0">
-<testcase classname="run" name="One thread leaves the core half idle"><system-out>The idle CPU of pool[threads=1] with 16 users (db=2ms) is 48.9% (95% interval 44.3–53.4, 3 rounds); the claim needs 40% to 60%.</system-out></testcase>
+<?xml version="1.0" encoding="UTF-8"?><testsuites><testsuite name="run" tests="2" failures="0" errors="0" skipped="1">
+<testcase classname="run" name="One thread leaves the core half idle"><skipped message="The idle CPU of pool[threads=1] with 16 users (db=2ms) is 48.9% (99% interval 38.4–59.4, 3 rounds); the claim needs 40% to 60%. The interval reaches across the bound.">The idle CPU of pool[threads=1] with 16 users (db=2ms) is 48.9% (99% interval 38.4–59.4, 3 rounds); the claim needs 40% to 60%. The interval reaches across the bound.</skipped></testcase>
 <testcase classname="run" name="Everything was measured"><system-out></system-out></testcase></testsuite></testsuites>

@@ -26,6 +26,8 @@ final class Server implements AutoCloseable {
       List.of(
           // Nothing is measured here, so these flags favour a quick start.
           "-XX:TieredStopAtLevel=1",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:-BytecodeVerificationRemote",
           "-XX:+UseSerialGC",
           "-XX:MetaspaceSize=128m",
           "-Xms64m",

@@ -61,7 +61,7 @@ public record Bottleneck(String name, String evidence) {
     if (cell.answersEarly()) {
       return new Bottleneck(
           "hidden in its queue",
-          "it answers before the work is done, so this figure is not the work's");
+          "it answers before the work is done, so this figure leaves the work out");
     }
     if (cell.hasNoCapacity()) {
       return target(run, cell);

@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges a run's claims from the intervals over its valid rounds. A verdict is wrong at most once in
- * 20: the 95% interval of the planned rounds takes half of that risk, and each round that may be
+ * Judges a run's claims from the intervals over its valid rounds. A verdict is wrong at most once
+ * in 20: the 95% interval of the planned rounds takes half of that risk, and each round that may be
  * added takes an equal part of the other half.
  */
 public final class ClaimJudge {
@@ -109,9 +109,10 @@ public final class ClaimJudge {
       status = Status.REFUTED;
     } else if (failuresMissTarget(claim, metric, cells.getFirst())) {
       status = Status.REFUTED;
-      obstacle = " That leaves out too many failed requests, and they miss every latency target.";
+      obstacle =
+          " Too many requests failed for this percentile, and a failed request misses every latency target.";
     } else if (cells.stream().anyMatch(ClaimJudge::hadFailedTrial)) {
-      obstacle = " A trial failed, and the rounds that survived can't vouch for it.";
+      obstacle = " A trial failed, so the remaining rounds can't confirm the claim.";
     } else if (position == Position.INSIDE) {
       status = Status.HOLDS;
     } else if (sample.average().against(claim.lowest(), claim.highest()) == Position.ACROSS) {
@@ -172,7 +173,7 @@ public final class ClaimJudge {
       return " Users who wait for a timeout send nothing meanwhile, so the share is a lower bound.";
     }
     if (!metric.isLatency()) {
-      return " The search for the capacity ended too coarse for this bound.";
+      return " The search did not find the capacity precisely enough for this bound.";
     }
     return cells.stream().anyMatch(cell -> cell.counts().notOk() > 0)
         ? " Requests that failed, timed out or were never sent make the latency only a lower bound."

@@ -1,11 +1,10 @@
 package cbench.reports.analysis;
 
-import cbench.reports.stats.Sample;
-
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.page.English;
 import cbench.reports.stats.Interval;
+import cbench.reports.stats.Sample;
 import cbench.results.Claim;
 import cbench.results.Claim.Selector;
 import cbench.results.metrics.Metric;
@@ -14,7 +13,7 @@ import cbench.results.metrics.Unit;
 import java.util.List;
 
 /** Puts a claim's figure and bounds into words. */
-final class ClaimText {
+public final class ClaimText {
   private ClaimText() {}
 
   /** Names a figure, as in "the median latency of page requests on reactor at 20% load". */
@@ -29,12 +28,12 @@ final class ClaimText {
   static String measured(
       Claim claim, Metric metric, Interval measured, Sample sample, List<Cell> sides) {
     Selector over = claim.over();
-    Unit unit = over == null ? metric.unit() : Unit.RATIO;
+    Unit unit = unit(claim);
     String figure = English.capital(figure(metric, claim.subject()));
     String denominator = over == null ? "" : " that " + difference(claim.subject(), over);
     String openEnds =
         sides.stream().distinct().map(cell -> openEnd(cell, metric)).collect(joining());
-    String needs = "; the claim needs " + bounds(claim, unit) + "." + openEnds;
+    String needs = "; the claim needs " + bounds(claim) + "." + openEnds;
     boolean atLeast = sides.getFirst().openRounds(metric) > 0;
     boolean atMost = over != null && sides.getLast().openRounds(metric) > 0;
     if ((atLeast && atMost) || ((atLeast || atMost) && measured.value() == 0)) {
@@ -44,7 +43,8 @@ final class ClaimText {
     int rounds = sample.size();
     String interval =
         "%s%% interval %s, %s"
-            .formatted(sample.confidencePct(), measured.range(unit), Numbers.count(rounds, "round"));
+            .formatted(
+                sample.confidencePct(), measured.range(unit), Numbers.count(rounds, "round"));
     String result = unit.format(measured.value()) + denominator;
     return figure + verb + result + (rounds < 2 ? "" : English.aside(interval)) + needs;
   }
@@ -60,7 +60,13 @@ final class ClaimText {
     return open == 0 ? "" : " In %s of %s %s.".formatted(open, rounds, why);
   }
 
-  private static String bounds(Claim claim, Unit unit) {
+  /** Returns the unit of the claim's bounds. Its metric must be a known one. */
+  public static Unit unit(Claim claim) {
+    return claim.over() == null ? Metric.named(claim.metric()).orElseThrow().unit() : Unit.RATIO;
+  }
+
+  public static String bounds(Claim claim) {
+    Unit unit = unit(claim);
     Double low = claim.atLeast();
     Double high = claim.atMost();
     if (low == null) {

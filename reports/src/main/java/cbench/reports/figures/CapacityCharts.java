@@ -66,7 +66,7 @@ final class CapacityCharts {
     return focus
         .chart("Where does it miss the target?", plotted)
         .withCaption(
-            "A steep climb is a hard limit; after a gentle one, a looser target would buy more capacity. A cross under the line missed for failures or a growing backlog."
+            "A steep climb shows a hard limit. Where the climb is gentle, a looser target would allow a higher rate. A cross under the line is a probe that missed because of failures or a growing backlog."
                 + (untimed ? " Probes that timed no request are left out." : ""))
         .withLegend(
             List.of(

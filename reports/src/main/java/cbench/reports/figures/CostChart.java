@@ -21,7 +21,8 @@ final class CostChart {
   static Chart resources(ChartFocus focus) {
     LoadPoint point = focus.point().atCapacity() ? focus.loadedPoint() : focus.point();
     Metric cpu = focus.point().atRest() ? Metric.OVERHEAD : Metric.CPU_PER_REQUEST;
-    String guide = "Shorter is cheaper. Memory and threads cover the server's whole process tree.";
+    String guide =
+        "A shorter bar is cheaper. Memory and threads cover the server's whole process tree.";
     List<Metric> metrics = List.of(cpu, Metric.MEMORY, Metric.THREADS, Metric.SWITCHES);
     return bars(focus, point, "What did it cost?", guide, metrics);
   }

@@ -67,7 +67,7 @@ final class CpuSharesChart {
             .filter(entry -> known.stream().anyMatch(bar -> bar.contains(entry)))
             .toList();
     String caption =
-        "Idle time under full load is capacity that a server can't use; CPU spent at rest is what it costs to wait."
+        "Idle time under full load is capacity that a server can't use. CPU time at rest is what the server costs while it waits."
             + (legend.contains(BUSY)
                 ? " Where the CPU time of the work itself is not known, it can't be told from overhead."
                 : "")

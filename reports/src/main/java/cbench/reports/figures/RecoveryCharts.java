@@ -118,7 +118,7 @@ final class RecoveryCharts {
   static Chart recovery(ChartFocus focus, LoadPoint point) {
     Ranking ranking = Ranking.sorted(focus.run(), point, Metric.RECOVERY, null);
     String caption =
-        "From the end of a burst or stall until latency and failures were as before it; of several, the longest. A server that refuses requests recovers soon, so read it with the losses.";
+        "The time runs from the end of a burst or stall until latency and failures were as before it. If there are several, the longest counts. A server that refuses requests recovers soon, so look at its losses too.";
     return GapChart.of(focus, ranking, caption).withTitle("How long does each take to recover?");
   }
 

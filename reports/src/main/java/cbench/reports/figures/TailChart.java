@@ -50,7 +50,7 @@ final class TailChart {
     return focus
         .chart("How bad is the tail?", "latency by percentile, all rounds pooled" + where)
         .withCaption(
-            "A flat curve treats all requests alike; a steep one makes a few wait far longer. Each ends where fewer than ten requests lie beyond it."
+            "With a flat curve all requests take about as long, and with a steep one a few wait far longer. Each curve ends where fewer than ten requests lie beyond it."
                 + tail.extremes(focus.at(main), Cell::description))
         .withWarnings(PlottedMetric.of(Metric.P99).warnings(cells))
         .withLegend(focus.legend(cells, focus::lineStyle))

@@ -56,7 +56,7 @@ final class TimeCharts {
     return focus
         .chart(question, "latency over time " + point.phrase() + roundsShown(cells))
         .withCaption(
-            "Level lines are a steady state, a climb is a queue that keeps growing, and a spike is a stall. A request counts at the time when it was due, and a line breaks where too few were.")
+            "Level lines are a steady state, a climb is a queue that keeps growing, and a spike is a stall. A request counts at the time when it was due, and a line breaks where too few requests were due.")
         .withWarnings(PlottedMetric.of(Metric.P50).warnings(cells))
         .withLegend(
             List.of(

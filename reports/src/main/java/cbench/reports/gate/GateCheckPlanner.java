@@ -80,7 +80,7 @@ final class GateCheckPlanner {
               baseline.isEmpty() || !baseline.positive() ? sides.baseline() : sides.candidate());
     } else if (metric == Metric.MEMORY_GROWTH && sides.baseline().has(Metric.LIVE_HEAP)) {
       role = Role.WATCHED;
-      remark = "a JVM takes new memory as it likes, so its live heap decides";
+      remark = "a JVM's heap can grow without a leak, so its live heap decides";
     } else if (criterion.dependsOnTheHarness() && harnessBound(sides.candidate())) {
       boolean covered =
           sides.baseline().has(Metric.CPU_PER_REQUEST)

@@ -31,7 +31,7 @@ public record GateReasons(GateVerdict verdict) {
     verdict.failures().forEach(failures -> describe(failures).ifPresent(reasons::add));
     switch (verdict.outcome()) {
       case BROKEN -> {}
-      case PASS -> reasons.add("Nothing is worse by its threshold or more.");
+      case PASS -> reasons.add("No figure has become worse by as much as its threshold.");
       case REGRESSION -> reasons.addAll(regressions());
       case UNDECIDED -> reasons.addAll(undecided());
     }

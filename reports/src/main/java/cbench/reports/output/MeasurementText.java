@@ -73,7 +73,7 @@ public final class MeasurementText {
     }
     if (Soundness.stuckShare(m) > 0) {
       notes.add(
-          "The users spent %s of their time on requests that got no answer, and sent nothing meanwhile. The percentiles understate that; a rate (-R) shows it."
+          "The users spent %s of their time on requests that got no answer, and sent nothing meanwhile. The percentiles understate that. Measure at a rate (-R) to see it."
               .formatted(Unit.FRACTION.format(Soundness.stuckShare(m))));
     }
     if (m.responses() != null && m.responses().count(Soundness::isRedirect) > 0) {

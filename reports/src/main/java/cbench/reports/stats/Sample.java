@@ -28,7 +28,6 @@ public record Sample(NavigableMap<Integer, Interval> rounds, double risk) {
     return Math.round(100 * (1 - 2 * risk));
   }
 
-
   public int size() {
     return rounds.size();
   }

@@ -57,7 +57,6 @@ final class Student {
     return Double.isFinite(mean(values));
   }
 
-
   /** Returns the value that t exceeds with this probability. */
   static double beyond(double risk, int freedom) {
     return QUANTILES.computeIfAbsent(

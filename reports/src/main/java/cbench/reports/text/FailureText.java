@@ -53,7 +53,7 @@ public final class FailureText {
     if (!discarded.isEmpty()) {
       doc.heading(2, "Discarded measurements");
       doc.paragraph(
-          "These enter no figure, chart or verdict. They remain in results.json and results.csv.");
+          "These measurements are left out of every figure, chart and verdict. They remain in results.json and results.csv.");
       doc.foldIfMany(discarded.size(), "measurement", List.of(table(discarded)));
     }
     return doc.blocks();

@@ -27,7 +27,7 @@ public final class ResultTables {
     doc.heading(2, "Results");
     boolean limits = run.cells().stream().anyMatch(cell -> cell.limit() != null);
     doc.paragraph(
-        "Means over the rounds, ± the 95% interval. Percentiles pool the rounds, and a dash stands where fewer than ten requests lie beyond one or nothing was measured."
+        "Each figure is the mean over the rounds, ± its 95% confidence interval. Percentiles are taken over all rounds together. A dash means that nothing was measured, or that fewer than ten requests lie beyond the percentile."
             + (limits ? " The limit is the most that theory allows, with its bottleneck." : ""));
     if (Findings.capacity(run).isPresent()) {
       doc.paragraph(CapacityText.definition(run) + " " + OWN_RATE);

@@ -12,9 +12,12 @@ import cbench.results.Failure;
 import cbench.results.Load;
 import cbench.results.Measurement.Cpu;
 import cbench.results.Measurement.Moment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +66,25 @@ class ClaimJudgeTest {
     assertThat(verdict.status()).isEqualTo(UNDECIDED);
     assertThat(verdict.why()).contains(why);
     assertThat(verdict.moreRoundsCouldDecide()).isFalse();
+  }
+
+  /** The truth lies just on the bound, where a wrong verdict is likeliest. */
+  @Test
+  void addedRoundsKeepWrongVerdictsUnderOneInTwenty() {
+    var random = new Random(7);
+    int runs = 2_000;
+    int held = 0;
+    for (int i = 0; i < runs; i++) {
+      double[] values = DoubleStream.generate(() -> random.nextGaussian(500, 5)).limit(8).toArray();
+      Verdict.Status status = UNDECIDED;
+      for (int rounds = 3; rounds <= values.length && status == UNDECIDED; rounds++) {
+        MadeUpRun run = new MadeUpRun().throughput("a", Arrays.copyOf(values, rounds));
+        status = atLeast(run, "throughput_rps", 500).status();
+      }
+      held += status == HOLDS ? 1 : 0;
+    }
+    // With 95% intervals at every look, it would be about 8%.
+    assertThat(100.0 * held / runs).isBetween(2.0, 5.0);
   }
 
   @Test

@@ -77,7 +77,7 @@ class CapacityTest {
   void aCoarseSearchProvesNoUpperBoundInsideItsLastStep() {
     MadeUpRun coarse =
         SearchDrafts.run().with(SearchDrafts.of("a", SearchDrafts.missed(450.0), 300, 300, 300));
-    assertThat(judged(coarse, null, 350.0).why()).contains("too coarse");
+    assertThat(judged(coarse, null, 350.0).why()).contains("not find the capacity precisely");
     assertThat(judged(coarse, null, 450.0).status()).isEqualTo(Status.HOLDS);
     assertThat(
             judged(SearchDrafts.run().with(SearchDrafts.of("a", 300, 300, 300)), null, 350.0)

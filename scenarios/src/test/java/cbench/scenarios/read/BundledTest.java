@@ -12,6 +12,7 @@ import cbench.scenarios.keys.RequestKeys;
 import cbench.scenarios.keys.ScenarioKeys;
 import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,9 +70,11 @@ class BundledTest {
 
   static List<String> examples() throws IOException {
     Pattern block = Pattern.compile("(?s)```yaml\n(.*?)```");
-    var pages = new StringBuilder(manual());
-    for (String page : List.of("README.md", "docs/decide.md", "docs/gate.md", "docs/requests.md")) {
-      pages.append(Files.readString(HOME.resolve(page)));
+    var pages = new StringBuilder(Files.readString(HOME.resolve("README.md")));
+    try (DirectoryStream<Path> docs = Files.newDirectoryStream(HOME.resolve("docs"), "*.md")) {
+      for (Path page : docs) {
+        pages.append(Files.readString(page));
+      }
     }
     return block
         .matcher(pages)

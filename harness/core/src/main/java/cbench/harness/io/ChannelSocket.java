@@ -1,6 +1,4 @@
 package cbench.harness.io;
-import io.netty.channel.unix.IntegerUnixChannelOption;
-import io.netty.channel.ChannelOption;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +6,8 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.util.concurrent.TimeUnit;

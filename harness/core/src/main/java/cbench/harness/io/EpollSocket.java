@@ -29,11 +29,11 @@ import org.jspecify.annotations.Nullable;
  * for each connection, and a pipeline's work for each read.
  */
 final class EpollSocket implements ClientSocket, EpollIoHandle {
-    private static final EpollIoOps READABLE =
+  private static final EpollIoOps READABLE =
       EpollIoOps.EPOLLIN.with(EpollIoOps.EPOLLRDHUP).with(EpollIoOps.EPOLLET);
   private static final EpollIoOps EITHER = READABLE.with(EpollIoOps.EPOLLOUT);
 
-/** After this many full reads, other sockets and the timers get their turn. */
+  /** After this many full reads, other sockets and the timers get their turn. */
   private static final int MOST_READS = 16;
 
   /** A socket of one family. Netty's own have both, which is slower for IPv4. */
@@ -54,7 +54,6 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
   private @Nullable Future<?> timeout;
   private boolean open;
 
-
   private EpollSocket(IoEventLoop io, ByteBuffer readBuffer, Handler handler, Socket socket) {
     this.io = io;
     this.readBuffer = readBuffer;
@@ -64,9 +63,9 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
   }
 
   /**
-   * Connects once the loop has handled its present batch of events. A server on this machine is then
-   * woken once for a batch of connections, at a cost to this thread, and not once for each. All
-   * sockets of a loop can share one direct {@code readBuffer}.
+   * Connects once the loop has handled its present batch of events. A server on this machine is
+   * then woken once for a batch of connections, at a cost to this thread, and not once for each.
+   * All sockets of a loop can share one direct {@code readBuffer}.
    */
   static void connect(
       IoEventLoop io,
@@ -98,7 +97,7 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
 
   /** A handshake with this machine has ended already, and needs no event and no timer. */
   private void awaitOpen(int timeoutMillis) {
-        boolean connected = socket.remoteAddress() != null;
+    boolean connected = socket.remoteAddress() != null;
     try {
       watch(connected ? READABLE : EITHER);
     } catch (UncheckedIOException e) {
@@ -116,7 +115,7 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
     }
   }
 
-private void opened() {
+  private void opened() {
     cancelTimeout();
     open = true;
     handler.opened(this);
@@ -180,7 +179,7 @@ private void opened() {
     }
   }
 
-    @Override
+  @Override
   public void write(ByteBuf bytes) {
     try {
       int sent = unsent.isEmpty() ? send(bytes) : 0;
@@ -217,7 +216,7 @@ private void opened() {
     }
   }
 
-private void fail(Throwable error) {
+  private void fail(Throwable error) {
     if (socket.isOpen()) {
       close();
       handler.failed(error);

@@ -46,11 +46,7 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
   public boolean pinIfJvm(List<Integer> cpus) {
     boolean jvm = byFolder.values().stream().anyMatch(thread -> thread.job == Job.COMPILER);
     if (jvm) {
-      byFolder
-          .keySet()
-          .forEach(
-              folder ->
-                  Linux.pin(id(folder), cpus));
+      byFolder.keySet().forEach(folder -> Linux.pin(id(folder), cpus));
     }
     return jvm;
   }

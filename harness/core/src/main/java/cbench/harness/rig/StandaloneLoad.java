@@ -1,7 +1,5 @@
 package cbench.harness.rig;
 
-import cbench.harness.load.RequestTemplate;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +12,7 @@ import cbench.harness.dynamic.Values;
 import cbench.harness.generator.NettyGenerator;
 import cbench.harness.io.Transport;
 import cbench.harness.load.LoadSpec;
+import cbench.harness.load.RequestTemplate;
 import cbench.harness.load.Tally;
 import cbench.harness.os.Machine;
 import cbench.harness.plan.DescriptorCheck;

@@ -1,15 +1,13 @@
 package cbench.harness.schedule;
 
-import cbench.reports.stats.Contrast;
-import cbench.reports.analysis.MeasuredRun;
-import cbench.reports.analysis.Ranking;
-import java.util.stream.Stream;
-
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Stage;
 import cbench.reports.analysis.ClaimJudge;
+import cbench.reports.analysis.MeasuredRun;
+import cbench.reports.analysis.Ranking;
 import cbench.reports.analysis.Verdict;
+import cbench.reports.stats.Contrast;
 import cbench.results.Claim;
 import cbench.results.Measurement;
 import cbench.results.Results;
@@ -19,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /**
  * The schedule of {@code run}: every contender in each round, in shuffled order, and further rounds

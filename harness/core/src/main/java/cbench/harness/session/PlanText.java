@@ -1,7 +1,5 @@
 package cbench.harness.session;
 
-import cbench.reports.analysis.ClaimJudge;
-
 import static java.util.stream.Collectors.joining;
 
 import cbench.api.Units;
@@ -11,7 +9,7 @@ import cbench.harness.plan.PlannedContender;
 import cbench.harness.plan.Stage;
 import cbench.harness.run.Progress;
 import cbench.harness.run.WorkloadText;
-import cbench.harness.schedule.Rounds;
+import cbench.reports.analysis.ClaimJudge;
 import cbench.results.Load;
 import java.util.List;
 
@@ -44,7 +42,9 @@ public final class PlanText {
     WorkloadText.of(plan.scenario())
         .forEach((name, steps) -> text.append("  %s: %s\n".formatted(name, steps)));
     text.append(RequestSample.of(plan.scenario()));
-    text.append("\nEach of %d round(s), in shuffled order\n".formatted(plan.scenario().rounds()));
+    text.append(
+        "\nIn each of %d round(s), these run in shuffled order:\n"
+            .formatted(plan.scenario().rounds()));
     for (PlannedContender planned : plan.contenders()) {
       String options =
           planned.setup().options().values().entrySet().stream()

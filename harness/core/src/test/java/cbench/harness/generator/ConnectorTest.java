@@ -32,6 +32,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.net.ssl.ExtendedSSLSession;
@@ -213,6 +214,27 @@ class ConnectorTest {
         };
     try (var server = new ScriptedServer(listener, script)) {
       assertThat(counts(ask("https://localhost:" + server.port(), trusting(null, null))))
+          .containsExactly(6, 0, 0, 0);
+    }
+  }
+
+  /** The generator asks to be woken only when enough of a long body has come. */
+  @ParameterizedTest
+  @MethodSource("cbench.harness.load.LoadSpecs#transports")
+  void aLongBodyOverTlsIsReadToItsEndHoweverItIsCut(Transport transport) throws IOException {
+    ScriptedServer.Script script =
+        call -> {
+          var random = new Random(call.index());
+          int left = call.index() % 3 == 2 ? 2 : random.nextInt(17_000, 200_000);
+          call.send("HTTP/1.1 200 OK\r\nContent-Length: " + left + "\r\n\r\n");
+          for (int piece; left > 0; left -= piece) {
+            piece = random.nextInt(Math.min(left, 60_000)) + 1;
+            Thread.sleep(1);
+            call.send("x".repeat(piece));
+          }
+        };
+    try (var server = secure(script)) {
+      assertThat(counts(ask(transport, "https://localhost:" + server.port(), trusting(null, null))))
           .containsExactly(6, 0, 0, 0);
     }
   }

@@ -3,7 +3,6 @@ package cbench.harness.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cbench.api.Launch;
 import cbench.harness.BadUsage;
 import cbench.harness.Concurrent;
 import cbench.harness.ThisMachine;
@@ -141,14 +140,18 @@ final class BundledScenariosTest {
     }
   }
 
-  /** Leaves out the optimising compiler for a framework, whose start it would take half of. */
+  /** Leaves out the optimising compiler and the verifier, which would take half of a start. */
   private static PlannedContender startingQuickly(PlannedContender contender) {
     ServerSetup setup = contender.setup();
-    if (!setup.isJvmModel() || setup.launch().module().equals(Launch.DEFAULT.module())) {
+    if (!setup.isJvmModel()) {
       return contender;
     }
     var flags = new ArrayList<>(setup.jvmFlags());
-    flags.add("-XX:TieredStopAtLevel=1");
+    flags.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote"));
     return contender.withSetup(setup.withJvmFlags(flags));
   }
 }

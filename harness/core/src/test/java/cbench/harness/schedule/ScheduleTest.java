@@ -1,12 +1,11 @@
 package cbench.harness.schedule;
 
-import cbench.reports.analysis.ClaimJudge;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.plan.Plan;
 import cbench.harness.plan.Plans;
 import cbench.harness.plan.Stage;
+import cbench.reports.analysis.ClaimJudge;
 import cbench.results.ContenderInfo;
 import cbench.results.Design;
 import cbench.results.Environment;
