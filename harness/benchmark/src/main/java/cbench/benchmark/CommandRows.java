@@ -1,9 +1,12 @@
 package cbench.benchmark;
 
+import cbench.results.Results;
+import cbench.results.store.Journal;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -14,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Measures how long a user waits for cbench's commands. */
 final class CommandRows {
   private static final int MEASUREMENTS = 1000;
+  private static final int SAVES = 501;
 
   private CommandRows() {}
 
@@ -28,8 +32,9 @@ final class CommandRows {
         Files.writeString(
             workspace.folder().resolve("mistake.yaml"),
             "contenders: [reactor]\nrequests: [{name: a, steps: [wait: 2]}]\nload: {rate: 1}\n");
-    Path large =
-        enlarge(workspace.run("quick", "--quick").folder(), workspace.folder().resolve("large"));
+    Path run = workspace.run("quick", "--quick").folder();
+    Path large = enlarge(run, workspace.folder().resolve("large"), MEASUREMENTS);
+    Path tenfold = enlarge(run, workspace.folder().resolve("tenfold"), 10 * MEASUREMENTS);
     Target prompt = Target.atMost(1, 0.3, " s");
     Target report = Target.atMost(10, 3, " s");
     return List.of(
@@ -37,7 +42,35 @@ final class CommandRows {
         prompt.judge("`list`", seconds(workspace, 0, "list"), ""),
         prompt.judge("A scenario error", seconds(workspace, 2, "run", mistake.toString()), ""),
         report.judge(
-            "`report` of 1,000 measurements", seconds(workspace, 0, "report", "" + large), ""));
+            "`report` of 1,000 measurements", seconds(workspace, 0, "report", "" + large), ""),
+        Target.none(" s")
+            .judge("The same of 10,000", workspace.time(Set.of(0), "report", "" + tenfold), ""),
+        saving(large, tenfold));
+  }
+
+  private static Row saving(Path large, Path tenfold) throws IOException {
+    double few = savingMillis(large);
+    double many = savingMillis(tenfold);
+    return Target.atMost(1.5, 1.5, "×")
+        .judge(
+            "Saving a trial at 10,000 measurements, over that at 1,000",
+            many / few,
+            Row.format("%s ms and %s ms", many, few));
+  }
+
+  /** Returns the median time to save a trial of four measurements, with its sync to the disk. */
+  private static double savingMillis(Path folder) throws IOException {
+    Results after = ResultsFile.read(folder);
+    Results saved =
+        after.withMeasurements(after.measurements().subList(0, after.measurements().size() - 4));
+    var millis = new double[SAVES];
+    for (int i = 0; i < SAVES; i++) {
+      long start = System.nanoTime();
+      Journal.append(folder, saved, after);
+      millis[i] = (System.nanoTime() - start) / 1e6;
+    }
+    Arrays.sort(millis);
+    return millis[SAVES / 2];
   }
 
   private static double seconds(Workspace workspace, int exit, String... arguments)
@@ -50,11 +83,11 @@ final class CommandRows {
   }
 
   /** Repeats the one round of a real run until there are enough measurements. */
-  private static Path enlarge(Path run, Path folder) throws IOException {
+  private static Path enlarge(Path run, Path folder, int count) throws IOException {
     JsonNode results = JsonMapper.shared().readTree(run.resolve(ResultsFile.FILE));
     var measurements = (ArrayNode) results.path("measurements");
     List<JsonNode> first = measurements.valueStream().toList();
-    int rounds = Math.ceilDiv(MEASUREMENTS, first.size());
+    int rounds = Math.ceilDiv(count, first.size());
     for (int round = 2; round <= rounds; round++) {
       for (JsonNode measurement : first) {
         measurements.add(((ObjectNode) measurement).deepCopy().put("round", round));

@@ -97,7 +97,8 @@ public final class ExperimentsPage {
       blocks.add(
           new TableBuilder<>(experiment.verdicts())
               .text("Claim", verdicts -> TableEntry.of(verdicts.getLast().claim().claim()))
-              .text("Needs", verdicts -> TableEntry.of(ClaimText.bounds(verdicts.getLast().claim())))
+              .text(
+                  "Needs", verdicts -> TableEntry.of(ClaimText.bounds(verdicts.getLast().claim())))
               .text("Measured", verdicts -> measured(verdicts.getLast()))
               .text("Verdict", ExperimentsPage::outcomes)
               .build());
@@ -113,7 +114,7 @@ public final class ExperimentsPage {
         : TableEntry.of(unit.format(measured.value()) + English.aside(measured.range(unit)));
   }
 
-private static TableEntry outcomes(List<Verdict> verdicts) {
+  private static TableEntry outcomes(List<Verdict> verdicts) {
     return TableEntry.of(
         verdicts.stream().map(verdict -> verdict.status().word()).collect(joining(", ")));
   }

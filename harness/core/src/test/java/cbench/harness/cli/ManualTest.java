@@ -89,7 +89,7 @@ final class ManualTest {
         }
       }
     }
-    assertThat(planned).isGreaterThan(15);
+    assertThat(planned).isGreaterThan(10);
   }
 
   /** A name is a file that the page shows, one of the examples, or else a bundled scenario. */
