@@ -3,14 +3,18 @@ package cbench.benchmark;
 import static java.util.stream.Collectors.joining;
 
 import cbench.reports.analysis.ClaimJudge;
+import cbench.reports.analysis.ClaimText;
 import cbench.reports.analysis.Verdict;
 import cbench.reports.analysis.Verdict.Status;
 import cbench.reports.page.Block;
+import cbench.reports.page.English;
 import cbench.reports.page.Markdown;
 import cbench.reports.page.TableBuilder;
 import cbench.reports.page.TableEntry;
+import cbench.reports.stats.Interval;
 import cbench.results.Environment;
 import cbench.results.Results;
+import cbench.results.metrics.Unit;
 import cbench.results.store.ResultsFile;
 import cbench.scenarios.Bundled;
 import cbench.scenarios.yaml.ScenarioFiles;
