@@ -107,7 +107,7 @@
               <groups>concurrent</groups>
               <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
-                <cbench.flags>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</cbench.flags>
+                <cbench.flags>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dcbench.warmUpMillis=200</cbench.flags>
               </systemPropertyVariables>
               <properties>
                 <configurationParameters>

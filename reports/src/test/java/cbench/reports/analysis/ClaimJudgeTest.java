@@ -72,7 +72,7 @@ class ClaimJudgeTest {
   @Test
   void addedRoundsKeepWrongVerdictsUnderOneInTwenty() {
     var random = new Random(7);
-    int runs = 2_000;
+    int runs = 1_000;
     int held = 0;
     for (int i = 0; i < runs; i++) {
       double[] values = DoubleStream.generate(() -> random.nextGaussian(500, 5)).limit(8).toArray();

@@ -26,8 +26,9 @@ import java.util.stream.Stream;
  * each loop has a CPU to itself.
  */
 public final class Rig implements AutoCloseable {
-  /** The warm-up takes about as long as the calibration that runs meanwhile on another core. */
-  private static final Duration WARM_UP = Duration.ofSeconds(2);
+  /** The calibration runs meanwhile on another core. Tests that time nothing shorten this. */
+  private static final Duration WARM_UP =
+      Duration.ofMillis(Long.getLong("cbench.warmUpMillis", 2000));
 
   /** Fewer connections cannot keep a loop busy. */
   private static final int CONNECTIONS_PER_LOOP = 16;

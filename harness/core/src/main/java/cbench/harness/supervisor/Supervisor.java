@@ -148,7 +148,9 @@ public final class Supervisor implements Host, AutoCloseable {
 
   @Override
   public Calibration calibrate(List<Integer> cpus) {
-    var command = new ArrayList<>(Installation.command(Calibrator.class));
+    // Like a server, it needs the optimising compiler, whatever flags the other roles have.
+    var command =
+        new ArrayList<>(Installation.command(Calibrator.class, "-XX:TieredStopAtLevel=4"));
     command.add("" + Math.max(1, cpus.size()));
     int id = start(Program.of(command, cpus));
     child(id).ends(START_BOUND);

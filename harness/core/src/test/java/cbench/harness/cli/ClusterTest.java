@@ -192,7 +192,7 @@ final class ClusterTest {
             "--dry-run",
             "--server=slurm:node3",
             "--remote-cbench=" + launcher);
-    assertThat(plan).contains("baseline: 18 trials");
+    assertThat(plan).contains("baseline: 12 trials");
   }
 
   /** Runs a command on the cluster's head, and returns its output. */

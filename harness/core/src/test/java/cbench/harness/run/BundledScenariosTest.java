@@ -3,6 +3,7 @@ package cbench.harness.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cbench.api.Launch;
 import cbench.harness.BadUsage;
 import cbench.harness.Concurrent;
 import cbench.harness.ThisMachine;
@@ -140,18 +141,17 @@ final class BundledScenariosTest {
     }
   }
 
-  /** Leaves out the optimising compiler and the verifier, which would take half of a start. */
+  /** Leaves out the verifier, and for a framework the optimising compiler, which slow the start. */
   private static PlannedContender startingQuickly(PlannedContender contender) {
     ServerSetup setup = contender.setup();
     if (!setup.isJvmModel()) {
       return contender;
     }
     var flags = new ArrayList<>(setup.jvmFlags());
-    flags.addAll(
-        List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote"));
+    flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
+    if (!setup.launch().module().equals(Launch.DEFAULT.module())) {
+      flags.add("-XX:TieredStopAtLevel=1");
+    }
     return contender.withSetup(setup.withJvmFlags(flags));
   }
 }
