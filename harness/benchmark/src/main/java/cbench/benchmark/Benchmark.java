@@ -73,7 +73,9 @@ public final class Benchmark {
     for (String name : chosen) {
       System.err.println("Measuring " + name + "...");
       try {
-        rows.addAll(requireNonNull(parts.get(name)).measure(workspace));
+        List<Row> measured = requireNonNull(parts.get(name)).measure(workspace);
+        System.err.println(Row.table(measured));
+        rows.addAll(measured);
       } catch (CannotMeasure e) {
         rows.add(Row.failed(name, String.valueOf(e.getMessage())));
       }

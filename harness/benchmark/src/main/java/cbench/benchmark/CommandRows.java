@@ -33,7 +33,7 @@ final class CommandRows {
             workspace.folder().resolve("mistake.yaml"),
             "contenders: [reactor]\nrequests: [{name: a, steps: [wait: 2]}]\nload: {rate: 1}\n");
     Path run = workspace.run("quick", "--quick").folder();
-    Path large = enlarge(run, workspace.folder().resolve("large"), MEASUREMENTS);
+    Path large = enlarge(run, workspace.folder().resolve("thousand"), MEASUREMENTS);
     Path tenfold = enlarge(run, workspace.folder().resolve("tenfold"), 10 * MEASUREMENTS);
     Target prompt = Target.atMost(1, 0.3, " s");
     Target report = Target.atMost(10, 3, " s");
