@@ -137,7 +137,7 @@ final class GateCommand implements Callable<Integer> {
   }
 
   private String command(Scenario scenario) {
-    var words = new ArrayList<>(List.of("./cbench", "gate", CommandText.scenario(name)));
+    var words = new ArrayList<>(List.of(CommandText.program(), "gate", CommandText.scenario(name)));
     var options = new LinkedHashMap<String, @Nullable String>();
     options.put("--baseline", baseline);
     options.put("--candidate", candidate);

@@ -30,7 +30,8 @@ final class PredictCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     ModelRegistry models = plugin.load().models();
     Scenario scenario = models.scenarios().load(name, changes.overrides());
-    var words = new ArrayList<>(List.of("./cbench", "predict", CommandText.scenario(name)));
+    var words =
+        new ArrayList<>(List.of(CommandText.program(), "predict", CommandText.scenario(name)));
     words.addAll(changes.onlyWords());
     words.addAll(plugin.words());
     return Prediction.write(

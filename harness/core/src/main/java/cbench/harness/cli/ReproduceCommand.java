@@ -63,7 +63,7 @@ final class ReproduceCommand implements Callable<Integer> {
     ScenarioLoader scenarios = plugins.models().scenarios();
     Scenario scenario =
         name == null ? agreed(stored, share, scenarios) : completed(stored, name, scenarios);
-    var words = new ArrayList<>(List.of("./cbench", "reproduce"));
+    var words = new ArrayList<>(List.of(CommandText.program(), "reproduce"));
     words.add(String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
     Stream.ofNullable(name).map(CommandText::scenario).forEach(words::add);
     words.addAll(plugin.words());

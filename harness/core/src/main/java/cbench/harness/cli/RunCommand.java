@@ -168,7 +168,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private String command(Scenario scenario) {
-    var words = new ArrayList<>(List.of("./cbench", "run"));
+    var words = new ArrayList<>(List.of(CommandText.program(), "run"));
     if (name != null) {
       words.add(CommandText.scenario(name));
     }

@@ -4,12 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import cbench.scenarios.Scenario;
 import cbench.scenarios.expand.ScenarioSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes the command line that a report gives for running it again. */
 public final class CommandText {
   private CommandText() {}
+
+  /** Returns the word that starts cbench in this folder, where the user would paste a command. */
+  public static String program() {
+    return Files.isRegularFile(Path.of("cbench")) ? "./cbench" : "cbench";
+  }
 
   /** Drops the folders, which are private and would mean nothing to a reader. */
   public static String scenario(String name) {
