@@ -24,6 +24,7 @@ final class PredictCommandTest {
          {"traceId":"1","id":"2","parentId":"1","kind":"CLIENT","name":"select","timestamp":1005000,"duration":20000,"localEndpoint":{"serviceName":"shop"}}]
         """);
     try (var cli = new Cli(folder)) {
+      cli.launcher();
       Files.writeString(
           folder.resolve("shop.yaml"),
           cli.run("import", "trace.json", "--cpu-per-request", "10ms").out());
@@ -59,7 +60,6 @@ final class PredictCommandTest {
           .allSatisfy(file -> assertThat(file).content(UTF_8).containsIgnoringCase("predicted"));
       cli.assertRefused(cli.run("reproduce", "predicted"), "that is a prediction");
 
-      cli.launcher();
       String command = results.sizings().getFirst().fleet().confirmation().command();
       assertThat(Cli.output(folder, "sh", "-c", command + " --dry-run"))
           .contains("a capacity search", "threads=")
