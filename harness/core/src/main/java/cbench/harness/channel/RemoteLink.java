@@ -31,6 +31,8 @@ final class RemoteLink extends Link {
     // A job that waits in a queue would not notice that its stdin has closed.
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     Thread.ofPlatform().daemon().start(this::listen);
+    // Replies count only after the answer to the first beat, so that beat must precede every call.
+    beat();
     heartbeat.start(this::beat);
   }
 
