@@ -85,14 +85,20 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
     return done;
   }
 
-  /** Ends the window at {@code end}, and stops waiting for answers {@code grace} after that. */
-  void cut(long end, long grace) {
+  /**
+   * Holds the loop until {@code end} is known, ends the window there, and stops waiting for answers
+   * {@code grace} after that. The result completes once the loop is held.
+   */
+  CompletableFuture<@Nullable Void> cut(CompletableFuture<Long> end, long grace) {
+    var held = new CompletableFuture<@Nullable Void>();
     loop.execute(
         () -> {
-          recorder.cut(Math.max(end, Loop.now() - origin));
+          held.complete(null);
+          recorder.cut(end.join());
           source.giveUp(recorder.end() + grace);
           sweepAt = Math.min(sweepAt, recorder.end() + grace);
         });
+    return held;
   }
 
   /** Closes the connections, and returns what was recorded. Call it on the loop. */

@@ -28,8 +28,8 @@ public final class NettyGenerator implements Generator {
   /** Shorter loads are warm-ups, which a garbage collection's pause does not harm. */
   private static final long WORTH_A_COLLECTION_NANOS = 500_000_000;
 
-  /** Every loop needs this long to hear that the window is to end early. */
-  private static final long NOTICE_NANOS = 20_000_000;
+  /** A window that is cut before it has begun still has this length. */
+  private static final long SHORTEST_WINDOW_NANOS = 1_000_000;
 
   /** Within this time the kernel repeats a connection attempt that a full backlog dropped. */
   private static final long RETRY_MILLIS = 1_200;
@@ -126,10 +126,12 @@ public final class NettyGenerator implements Generator {
     if (running.isDone()) {
       return timing.durationNanos();
     }
-    long end = Math.max(0, Loop.now() - origin) + NOTICE_NANOS;
-    generators.forEach(generator -> generator.cut(end, GRACE_NANOS));
+    // The loops are held while the end is chosen, so that none has sent a request beyond it.
+    var end = new CompletableFuture<Long>();
+    onEachLoop(generator -> generator.cut(end, GRACE_NANOS)).join();
+    end.complete(Math.max(SHORTEST_WINDOW_NANOS, Loop.now() - origin));
     running.join();
-    return Math.min(end, timing.durationNanos());
+    return Math.min(end.join(), timing.durationNanos());
   }
 
   @Override

@@ -114,7 +114,7 @@ public final class Recorder {
     return duration;
   }
 
-  /** Ends the window early, at a time that is still to come. */
+  /** Ends the window early, at a time beyond which no request has been sent. */
   public void cut(long end) {
     if (end < duration) {
       duration = end;
