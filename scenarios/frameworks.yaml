@@ -11,8 +11,7 @@ description: >-
 # Threads come free in waves of 200 a second, so the queue lasts two seconds beyond the burst. At up
 # to 1.2 ms of CPU for a request the burst takes 72% of the core, so without a pool little queues.
 #
-# Spring is warmed for only 10 s, which is enough for gaps this large. To compare CPU per request,
-# let it become steady with --set load.warmup= and allow ten minutes.
+# Spring takes about 15 s to warm up in each trial, so this runs for five minutes or more.
 
 server: {cores: 1}
 
@@ -40,7 +39,6 @@ requests:
 load:
   rate: 150
   duration: 1.5s
-  warmup: 10s
   phases: [{rate: 150, for: 4s}, {rate: 600, for: 1s}, {rate: 150, for: 4s}]
 
 expect:

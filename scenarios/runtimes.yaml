@@ -36,7 +36,7 @@ load:
   users: 16
   arrivals: constant
   duration: 1.1s
-  warmup: 1s
+  warmup: 0.7s
 
 expect:
   # Some 30 ms against over 200.

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param seed the same for every contender of the round
  * @param roundsPerMs the rounds of the CPU step for a millisecond of {@code cpu}, if they must
  *     equal another contender's; null to use as many as take this server a millisecond
- * @param waitsForCompilers whether a window in which the JIT compilers were still busy counts as
- *     warm-up, and is taken again
+ * @param waitsForCompilers whether even a little work of the JIT compilers spoils a window
  */
 @RecordBuilder
 public record TrialSpec(
@@ -25,6 +24,10 @@ public record TrialSpec(
     @Nullable Double roundsPerMs,
     boolean waitsForCompilers)
     implements TrialSpecBuilder.With {
+
+  /** Compilers that take more than this share of the server's cores delay its usual request. */
+  private static final double HEAVY_COMPILING = 0.1;
+
   public TrialSpec(PlannedContender planned, int round, long seed, List<Attempt> attempts) {
     this(planned, round, seed, attempts, null, false);
   }
@@ -47,6 +50,15 @@ public record TrialSpec(
     return disturbed.number == 1 && disturbed.stage.goal() == null && !planned.stateful()
         ? Optional.of(new Attempt(disturbed.stage, 2, disturbed.earlierForeignPct))
         : Optional.empty();
+  }
+
+  /**
+   * Whether a window in which the JIT compilers were still at work, on average on that many cores,
+   * counts as more warm-up. A new load can take paths that the warm-up did not.
+   */
+  public boolean countsAsWarmUp(double compilingCores) {
+    boolean heavy = compilingCores > HEAVY_COMPILING * planned.cores();
+    return !planned.stateful() && (waitsForCompilers || (heavy && planned.warmup() == null));
   }
 
   /** Returns the seed of one of its stages. */

@@ -131,12 +131,12 @@ public final class Trial {
   }
 
   private Window steadyWindow(WarmServer server, TrialSpec.Attempt attempt, long seed) {
-    int spare = spec.waitsForCompilers() && !planned.stateful() ? MOST_WARMING_WINDOWS : 0;
-    while (true) {
+    for (int spare = MOST_WARMING_WINDOWS; ; spare--) {
       Window window = server.measure(spec, attempt, attempt.stage(), seed);
-      if (spare-- == 0
+      if (spare == 0
           || window.undrained()
-          || !window.measurement().has(Measurement.Caution.Kind.COMPILING)) {
+          || !window.measurement().has(Measurement.Caution.Kind.COMPILING)
+          || !spec.countsAsWarmUp(window.compilingCores())) {
         return window;
       }
       RunningServer.audited(window.seen());
