@@ -107,10 +107,13 @@ final class GateCheckPlanner {
     if (counts.scheduled() == 0) {
       return "no such request was sent; raise its weight or load.duration";
     }
-    return side.contender()
-        + (counts.notOk() > 0
-            ? " left too many requests without a correct answer"
-            : " has no such figure above 0");
+    if (counts.notOk() > 0) {
+      return side.contender() + " left too many requests without a correct answer";
+    }
+    return criterion.metric() == Metric.OUTBOUND_CALLS
+        ? side.contender()
+            + " or another program kept opening connections, whose calls can't be counted"
+        : side.contender() + " has no such figure above 0";
   }
 
   private static boolean harnessBound(Cell cell) {

@@ -204,6 +204,9 @@ final class GateCriteriaTest {
     assertThat(text(pairs(4, RATE, counted(Metric.ALLOCATED, 9000), pages(400, 5))))
         .startsWith("Undecided")
         .contains("Allocation per request at 200 req/s can't be judged");
+    assertThat(text(pairs(4, RATE, counted(Metric.OUTBOUND_CALLS, 1), pages(400, 5))))
+        .startsWith("Undecided")
+        .containsIgnoringWhitespaces("command or another program kept opening connections");
   }
 
   @Test

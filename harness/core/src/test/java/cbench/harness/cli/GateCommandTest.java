@@ -221,6 +221,7 @@ final class GateCommandTest {
             "--against=main",
             "--out=out",
             "--threshold=1000%",
+            "--metric=cpu.per_request_us",
             "--set",
             requests);
 
