@@ -137,7 +137,7 @@ final class GateCommand implements Callable<Integer> {
   }
 
   private String command(Scenario scenario) {
-    var words = new ArrayList<>(List.of(CommandText.program(), "gate", CommandText.scenario(name)));
+    List<String> words = CommandText.begin("gate", name);
     var options = new LinkedHashMap<String, @Nullable String>();
     options.put("--baseline", baseline);
     options.put("--candidate", candidate);

@@ -5,7 +5,6 @@ import cbench.harness.session.CommandText;
 import cbench.harness.session.Prediction;
 import cbench.scenarios.Scenario;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -30,8 +29,7 @@ final class PredictCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     ModelRegistry models = plugin.load().models();
     Scenario scenario = models.scenarios().load(name, changes.overrides());
-    var words =
-        new ArrayList<>(List.of(CommandText.program(), "predict", CommandText.scenario(name)));
+    List<String> words = CommandText.begin("predict", name);
     words.addAll(changes.onlyWords());
     words.addAll(plugin.words());
     return Prediction.write(

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,9 +62,8 @@ final class ReproduceCommand implements Callable<Integer> {
     ScenarioLoader scenarios = plugins.models().scenarios();
     Scenario scenario =
         name == null ? agreed(stored, share, scenarios) : completed(stored, name, scenarios);
-    var words = new ArrayList<>(List.of(CommandText.program(), "reproduce"));
-    words.add(String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
-    Stream.ofNullable(name).map(CommandText::scenario).forEach(words::add);
+    List<String> words =
+        CommandText.begin("reproduce", folder.toAbsolutePath().normalize().toString(), name);
     words.addAll(plugin.words());
     words.addAll(hosts.words());
     Session.Done done =

@@ -23,7 +23,6 @@ import cbench.scenarios.yaml.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -168,10 +167,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private String command(Scenario scenario) {
-    var words = new ArrayList<>(List.of(CommandText.program(), "run"));
-    if (name != null) {
-      words.add(CommandText.scenario(name));
-    }
+    List<String> words = CommandText.begin("run", name);
     if (quick) {
       words.add("--quick");
     }

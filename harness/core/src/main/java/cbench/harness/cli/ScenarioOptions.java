@@ -37,7 +37,7 @@ final class ScenarioOptions {
 
   /** Returns a sizer whose confirming commands run the scenario of this name. */
   Sizer sizer(String name, Scenario scenario, PluginOption plugin, ModelRegistry models) {
-    var words = new ArrayList<>(List.of(CommandText.program(), "run", CommandText.scenario(name)));
+    List<String> words = CommandText.begin("run", name);
     words.addAll(plugin.words());
     return new Sizer(
         models,

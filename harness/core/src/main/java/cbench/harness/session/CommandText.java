@@ -6,21 +6,30 @@ import cbench.scenarios.Scenario;
 import cbench.scenarios.expand.ScenarioSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the command line that a report gives for running it again. */
 public final class CommandText {
   private CommandText() {}
 
-  /** Returns the word that starts cbench in this folder, where the user would paste a command. */
-  public static String program() {
-    return Files.isRegularFile(Path.of("cbench")) ? "./cbench" : "cbench";
-  }
-
-  /** Drops the folders, which are private and would mean nothing to a reader. */
-  public static String scenario(String name) {
-    return name.substring(name.lastIndexOf('/') + 1);
+  /**
+   * Returns the first words of a command, to which more can be added. They start cbench in this
+   * folder, where the user would paste the command, and name each file without its folders, which
+   * are private and would mean nothing to a reader. A null file is left out.
+   */
+  public static List<String> begin(String verb, @Nullable String... files) {
+    var words = new ArrayList<String>();
+    words.add(Files.isRegularFile(Path.of("cbench")) ? "./cbench" : "cbench");
+    words.add(verb);
+    for (String file : files) {
+      if (file != null) {
+        words.add(file.substring(file.lastIndexOf('/') + 1));
+      }
+    }
+    return words;
   }
 
   /** Appends the {@code sets} that made {@code scenario}, without their private values. */
