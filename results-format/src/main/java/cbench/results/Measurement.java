@@ -59,8 +59,7 @@ public record Measurement(
     Harness harness,
     List<Moment> timeline,
     @Nullable Course course,
-    @Nullable Capacity capacity,
-    List<Pool> pools)
+    @Nullable Capacity capacity)
     implements MeasurementBuilder.With {
 
   /**
@@ -172,15 +171,6 @@ public record Measurement(
           : Math.min(requests.failed(), responses.count(status -> status == 429 || status == 503));
     }
   }
-
-  /**
-   * Threads or processes whose number an option of the model sets.
-   *
-   * @param computes whether they run the CPU steps, so that a server needs one for each core
-   * @param waits whether a request holds one while it waits, so that a server needs one for each
-   *     request in flight
-   */
-  public record Pool(String option, boolean computes, boolean waits) {}
 
   /** How the server cores' time was split, and the server's whole CPU time per request. */
   public record Cpu(

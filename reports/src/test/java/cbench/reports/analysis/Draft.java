@@ -50,7 +50,6 @@ public final class Draft {
   Long injectedErrors;
   public Map<String, String> options = Map.of();
   public List<Moment> timeline = List.of();
-  public List<Measurement.Pool> pools = List.of();
   private final Map<String, Histogram> histograms = new LinkedHashMap<>();
   private final Map<String, Double> totalMs = new LinkedHashMap<>();
   private final Map<String, Counts> counts = new LinkedHashMap<>();
@@ -141,8 +140,7 @@ public final class Draft {
         new Harness(3.1, 18.0, 240.0, 4.2, 21.0, 12.5, 1.002, 64, 64L, 1, 0L, injectedErrors),
         timeline,
         course,
-        capacity,
-        pools);
+        capacity);
   }
 
   private Draft add(String kind, Counts more, double ms) {

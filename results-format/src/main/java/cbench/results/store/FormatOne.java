@@ -2,7 +2,6 @@ package cbench.results.store;
 
 import cbench.results.Limit;
 import cbench.results.Measurement;
-import cbench.results.Measurement.Pool;
 import cbench.results.Results;
 import java.util.List;
 import java.util.Map;
@@ -10,13 +9,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills in what format 1 did not store: the kind of each bottleneck, and which options size a pool.
+ * Fills in what format 1 did not store: the kind of each bottleneck, and the option that sizes it.
  * Both follow from the names that the built-in models had then.
  */
 final class FormatOne {
-  private static final Set<String> WAITING = Set.of("threads", "workers", "runtimes", "offload");
-  private static final Set<String> COMPUTING =
-      Set.of("threads", "workers", "runtimes", "loops", "carriers", "parallelism", "processes");
+  private static final Set<String> SIZES =
+      Set.of(
+          "threads",
+          "workers",
+          "runtimes",
+          "offload",
+          "loops",
+          "carriers",
+          "parallelism",
+          "processes");
 
   /** The word by which a bottleneck's name refers to an option, where that is not its own name. */
   private static final Map<String, String> WORDS =
@@ -37,16 +43,11 @@ final class FormatOne {
   }
 
   private static Measurement migrate(Measurement m) {
-    List<Pool> pools =
-        m.options().keySet().stream()
-            .sorted()
-            .map(option -> new Pool(option, COMPUTING.contains(option), WAITING.contains(option)))
-            .filter(pool -> pool.computes() || pool.waits())
-            .toList();
-    return m.withPools(pools).withLimit(migrate(m.limit(), pools));
+    List<String> sizes = m.options().keySet().stream().filter(SIZES::contains).sorted().toList();
+    return m.withLimit(migrate(m.limit(), sizes));
   }
 
-  private static @Nullable Limit migrate(@Nullable Limit limit, List<Pool> pools) {
+  private static @Nullable Limit migrate(@Nullable Limit limit, List<String> sizes) {
     if (limit == null || limit.bottleneck() == null) {
       return limit;
     }
@@ -60,12 +61,11 @@ final class FormatOne {
         };
     List<String> words = List.of(name.split(" ", -1));
     String option =
-        pools.stream()
-            .map(Pool::option)
+        sizes.stream()
             .filter(each -> words.contains(WORDS.getOrDefault(each, each)))
             .findFirst()
             .orElse(null);
     return new Limit(
-        limit.rps(), name, limit.cpuRps(), migrate(limit.shared(), pools), kind, option);
+        limit.rps(), name, limit.cpuRps(), migrate(limit.shared(), sizes), kind, option);
   }
 }

@@ -84,8 +84,7 @@ class ResultsFileTest {
                     null,
                     new Limit(20, "pay backend connections", null, null, null, null),
                     null,
-                    null))
-            .withPools(null);
+                    null));
 
     Measurement migrated =
         read(ResultsFile.json(read(fixture()).withMeasurements(List.of(old))))
@@ -95,10 +94,6 @@ class ResultsFileTest {
     var shared = new Limit(20, "pay backend connections", null, null, Limit.Kind.SHARED, null);
     assertThat(migrated.limit())
         .isEqualTo(new Limit(9, "event loops", null, shared, Limit.Kind.MODEL, "processes"));
-    assertThat(migrated.pools())
-        .containsExactly(
-            new Measurement.Pool("offload", false, true),
-            new Measurement.Pool("processes", true, false));
   }
 
   @Test

@@ -93,8 +93,7 @@ public final class Assessment {
         harness(context, seen),
         timeline,
         CourseAssessment.of(seen, ceiling),
-        null,
-        context.resources().stream().flatMap(resource -> resource.pool().stream()).toList());
+        null);
   }
 
   private static Measurement.@Nullable Services services(Observation seen) {

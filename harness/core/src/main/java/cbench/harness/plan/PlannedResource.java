@@ -1,16 +1,13 @@
 package cbench.harness.plan;
 
 import cbench.api.Resource;
-import cbench.api.Step;
 import cbench.harness.load.LoadSpec;
 import cbench.harness.work.Demand;
 import cbench.results.Limit;
-import cbench.results.Measurement;
 import cbench.scenarios.BackendSpec;
 import cbench.scenarios.Dependencies;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,15 +108,5 @@ public record PlannedResource(
         demand,
         option,
         pauseNanos);
-  }
-
-  /** Returns this as a pool for the advice on sizes, if a model's option sets its count. */
-  public Optional<Measurement.Pool> pool() {
-    boolean computes = demand.kinds().contains(Step.Kind.CPU);
-    return Optional.ofNullable(kind == Limit.Kind.MODEL ? option : null)
-        .map(
-            sizer ->
-                new Measurement.Pool(
-                    sizer, computes, !computes || demand.kinds().contains(Step.Kind.WAIT)));
   }
 }

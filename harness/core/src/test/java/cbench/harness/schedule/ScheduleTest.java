@@ -173,8 +173,7 @@ final class ScheduleTest {
                 null, null, null, null, null, null, null, 1, null, null, null, null),
             List.of(),
             null,
-            null,
-            List.of()));
+            null));
   }
 
   /** Runs to the end, and returns the trials in order. */
