@@ -1,12 +1,9 @@
 package cbench.benchmark;
 
-import cbench.results.Results;
-import cbench.results.store.Journal;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -17,7 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Measures how long a user waits for cbench's commands. */
 final class CommandRows {
   private static final int MEASUREMENTS = 1000;
-  private static final int SAVES = 501;
 
   private CommandRows() {}
 
@@ -45,32 +41,8 @@ final class CommandRows {
             "`report` of 1,000 measurements", seconds(workspace, 0, "report", "" + large), ""),
         Target.none(" s")
             .judge("The same of 10,000", workspace.time(Set.of(0), "report", "" + tenfold), ""),
-        saving(large, tenfold));
-  }
-
-  private static Row saving(Path large, Path tenfold) throws IOException {
-    double few = savingMillis(large);
-    double many = savingMillis(tenfold);
-    return Target.atMost(1.5, 1.5, "×")
-        .judge(
-            "Saving a trial at 10,000 measurements, over that at 1,000",
-            many / few,
-            Row.format("%s ms and %s ms", many, few));
-  }
-
-  /** Returns the median time to save a trial of four measurements, with its sync to the disk. */
-  private static double savingMillis(Path folder) throws IOException {
-    Results after = ResultsFile.read(folder);
-    Results saved =
-        after.withMeasurements(after.measurements().subList(0, after.measurements().size() - 4));
-    var millis = new double[SAVES];
-    for (int i = 0; i < SAVES; i++) {
-      long start = System.nanoTime();
-      Journal.append(folder, saved, after);
-      millis[i] = (System.nanoTime() - start) / 1e6;
-    }
-    Arrays.sort(millis);
-    return millis[SAVES / 2];
+        SavingRows.saving(large, tenfold),
+        SavingRows.choosing(tenfold));
   }
 
   private static double seconds(Workspace workspace, int exit, String... arguments)
