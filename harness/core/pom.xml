@@ -94,12 +94,26 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <groups>!concurrent</groups>
+              <!-- These tests mostly compute or mostly wait, so two classes run at once. -->
+              <groups>!process</groups>
+              <forkCount>2</forkCount>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- These tests start the packaged jars, and some of them need the machine to themselves. -->
+            <id>exclusive</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>process &amp; !concurrent</groups>
             </configuration>
           </execution>
           <execution>
             <!-- The tests marked @Concurrent spend much of their time waiting, so several run at once. -->
             <id>concurrent</id>
+            <phase>integration-test</phase>
             <goals>
               <goal>test</goal>
             </goals>

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.harness.Concurrent;
-import cbench.harness.Installation;
 import cbench.harness.ThisMachine;
 import cbench.harness.os.ProcFiles;
 import cbench.harness.schedule.Rounds;
@@ -176,19 +175,8 @@ final class Cli implements AutoCloseable {
 
   private List<String> command() {
     var all = new ArrayList<>(flags);
-    all.addAll(
-        List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-Xms48m",
-            // Verifying the classes takes a tenth of a short command's time.
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-            "-Djava.awt.headless=true",
-            "-Dcbench.home=" + System.getProperty("cbench.home"),
-            "-Djava.io.tmpdir=" + folder));
-    var command = new ArrayList<>(wrapper);
-    command.addAll(Installation.command(Main.class, all.toArray(String[]::new)));
-    return command;
+    all.add("-Djava.io.tmpdir=" + folder);
+    return Stream.concat(wrapper.stream(), PackagedCbench.command(all).stream()).toList();
   }
 
   Running start(List<String> command, Map<String, String> variables) throws IOException {

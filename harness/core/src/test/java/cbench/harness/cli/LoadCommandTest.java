@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import cbench.harness.Concurrent;
-import cbench.harness.Installation;
 import cbench.harness.generator.ScriptedServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,7 +126,7 @@ final class LoadCommandTest {
   }
 
   private void start(String... arguments) throws IOException {
-    var command = new ArrayList<>(Installation.command(Main.class, "-XX:TieredStopAtLevel=1"));
+    var command = new ArrayList<>(PackagedCbench.command(List.of()));
     command.addAll(List.of("load", "--park"));
     command.addAll(List.of(arguments));
     load =

@@ -1,6 +1,8 @@
 package cbench.harness.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cbench.api.Launch;
@@ -33,7 +35,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -48,6 +53,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Order(Concurrent.LONG - 1)
 final class BundledScenariosTest {
   private static final ModelRegistry MODELS = ModelRegistry.installed();
+
+  /** Ten thousand threads take seconds to start and to watch, and the contract tests that many. */
+  private static final Map<String, String> FEWER_CONNECTIONS =
+      Map.of("c10k", "load.idle-connections=1000", "long-lived", "load.users=1000");
 
   @TempDir private Path out;
 
@@ -90,8 +99,10 @@ final class BundledScenariosTest {
   }
 
   private static Scenario quick(String name) {
-    Scenario full =
-        MODELS.scenarios().load(name, new Overrides(List.of("load.warmup=0s"), List.of()));
+    List<String> sets =
+        Stream.concat(Stream.of("load.warmup=0s"), Stream.ofNullable(FEWER_CONNECTIONS.get(name)))
+            .toList();
+    Scenario full = MODELS.scenarios().load(name, new Overrides(sets, List.of()));
     return MODELS.scenarios().quick(full, 1, Duration.ofMillis(100));
   }
 
@@ -101,7 +112,7 @@ final class BundledScenariosTest {
     Environment environment;
     try (TrialRunner runner = TrialRunner.borrow()) {
       environment = runner.environment();
-      for (PlannedContender contender : plan.contenders()) {
+      for (PlannedContender contender : covering(plan)) {
         Trial.Result trial = runner.run(startingQuickly(contender));
         assertThat(trial.failure()).isNull();
         List<Measurement> taken = trial.taken().stream().map(Trial.Measured::measurement).toList();
@@ -128,6 +139,22 @@ final class BundledScenariosTest {
         .allMatch(verdict -> verdict.status() == Verdict.Status.UNDECIDED);
     assertThat(new Report(results).write(out)).as("charts that could not be drawn").isEmpty();
     assertThat(out.resolve("report.html")).content(UTF_8).contains(name);
+  }
+
+  /** Returns enough of the combinations for each contender and each variant to run once. */
+  private static List<PlannedContender> covering(Plan plan) {
+    List<List<PlannedContender>> variants =
+        List.copyOf(
+            plan.contenders().stream()
+                .collect(groupingBy(PlannedContender::variables, LinkedHashMap::new, toList()))
+                .values());
+    return IntStream.range(0, Math.max(variants.size(), variants.getFirst().size()))
+        .mapToObj(
+            i -> {
+              List<PlannedContender> variant = variants.get(i % variants.size());
+              return variant.get(i % variant.size());
+            })
+        .toList();
   }
 
   private static Plan plan(String name) {
