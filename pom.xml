@@ -139,7 +139,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>-XX:MetaspaceSize=128m -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           <systemPropertyVariables>
             <cbench.home>${maven.multiModuleProjectDirectory}</cbench.home>
           </systemPropertyVariables>

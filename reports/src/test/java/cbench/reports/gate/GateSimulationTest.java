@@ -20,12 +20,14 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded gates of every default criterion together, looked at after each of up to 30 pairs. */
+@Tag("simulation")
 final class GateSimulationTest {
   /**
    * The criteria of a gate on a JVM that serves two kinds of request, with their shares of the
