@@ -26,7 +26,7 @@ public record TrialSpec(
     implements TrialSpecBuilder.With {
 
   /** Compilers that take more than this share of the server's cores delay its usual request. */
-  private static final double HEAVY_COMPILING = 0.1;
+  private static final double HEAVY_COMPILING = 0.05;
 
   public TrialSpec(PlannedContender planned, int round, long seed, List<Attempt> attempts) {
     this(planned, round, seed, attempts, null, false);

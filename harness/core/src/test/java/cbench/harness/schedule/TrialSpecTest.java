@@ -15,9 +15,9 @@ final class TrialSpecTest {
       delimiter = '|',
       value = {
         "cpu: 1ms  |            | false | 0.5  | true",
-        "cpu: 1ms  |            | false | 0.05 | false",
+        "cpu: 1ms  |            | false | 0.03 | false",
         "cpu: 1ms  | warmup: 0s | false | 0.5  | false",
-        "cpu: 1ms  | warmup: 0s | true  | 0.05 | true",
+        "cpu: 1ms  | warmup: 0s | true  | 0.03 | true",
         "leak: 1kB |            | true  | 0.5  | false"
       })
   void heavyCompilingIsWarmUpUnlessItsLengthWasGivenOrRequestsChangeTheServer(
