@@ -31,15 +31,20 @@ final class Heartbeat {
     return begun && System.nanoTime() - heardAt > patienceNanos;
   }
 
-  /** Starts a thread that runs {@code beat} at intervals, until that returns false. */
+  /**
+   * Runs {@code beat} once before it returns, and then at intervals on a thread of its own, until
+   * that returns false.
+   */
   void start(BooleanSupplier beat) {
-    Runnable beats =
+    Runnable laterBeats =
         () -> {
-          while (beat.getAsBoolean()) {
+          do {
             LockSupport.parkNanos(patienceNanos / BEATS_IN_PATIENCE);
-          }
+          } while (beat.getAsBoolean());
         };
-    Thread.ofPlatform().daemon().start(beats);
+    if (beat.getAsBoolean()) {
+      Thread.ofPlatform().daemon().start(laterBeats);
+    }
   }
 
   /** Starts the far end's heartbeat, which exits this process once the near end falls silent. */

@@ -32,7 +32,6 @@ final class RemoteLink extends Link {
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     Thread.ofPlatform().daemon().start(this::listen);
     // Replies count only after the answer to the first beat, so that beat must precede every call.
-    beat();
     heartbeat.start(this::beat);
   }
 
