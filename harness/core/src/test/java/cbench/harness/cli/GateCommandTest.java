@@ -183,6 +183,10 @@ final class GateCommandTest {
 
   @Test
   void aNightlyGateSeesWhatSmallChangesAddUpToSinceTheLastRelease() throws Exception {
+    // A median is judged only from twenty requests, which a busy machine does not serve in 200 ms.
+    Path scenario = service.file("perf.yaml");
+    Files.writeString(
+        scenario, Files.readString(scenario).replace("duration: 200ms", "duration: 600ms"));
     service.git("tag", "v1.0");
     for (int cost : List.of(3, 6, 10)) {
       service.cost(cost);
