@@ -93,7 +93,7 @@ public record Plan(
                 resources,
                 stages,
                 warmup == null && scenario.quick() ? QUICK_WARMUP : warmup,
-                scenario.quick(),
+                warmup == null && scenario.quick(),
                 counters));
       }
     }

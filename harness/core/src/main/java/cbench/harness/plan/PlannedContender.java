@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param cpuNanos the mean CPU time of a request's steps
  * @param unknownCpu whether requests run code of unknown cost, which can't be scaled down
  * @param warmup null to warm up until the server is steady, for at most {@link #WARMUP_BOUND}
- * @param quick whether the run is a quick one, whose warm-up is too short for a JIT compiler
+ * @param quick whether it has the warm-up of a quick run, which is too short for a JIT compiler
  * @param counters whether to read the metrics that need {@link Metric.Requirement#COUNTERS}
  */
 @RecordBuilder

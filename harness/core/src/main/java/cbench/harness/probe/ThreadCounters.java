@@ -51,16 +51,6 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
     return jvm;
   }
 
-  /** Gives the compilers only the CPU time that no other thread wants, from now on. */
-  public void demoteCompilers() {
-    byFolder.forEach(
-        (folder, thread) -> {
-          if (thread.job == Job.COMPILER) {
-            Linux.runOnlyWhenIdle(id(folder));
-          }
-        });
-  }
-
   private static int id(String folder) {
     return Integer.parseInt(folder.substring(folder.lastIndexOf('/') + 1));
   }

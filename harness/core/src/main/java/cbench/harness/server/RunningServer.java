@@ -191,11 +191,9 @@ public final class RunningServer {
                 all ? Stream.concat(own.stream(), others.stream()).toList() : own);
   }
 
-  /** Keeps the server's JIT compilers from taking CPU time from its requests, from now on. */
-  public void demoteCompilers() {
-    if (watched) {
-      testbed.host().demoteCompilers(requireNonNull(port));
-    }
+  /** Keeps the optimising compilers of the server's JVMs from taking any more CPU time. */
+  public void stopOptimising() {
+    testbed.host().stopOptimising(requireNonNull(port));
   }
 
   /** Lets the server's JIT compilers finish, and returns the CPU time that took. */

@@ -189,8 +189,8 @@ public interface Host {
   /** Moves a server's threads to these CPUs if it is a JVM, and returns whether it is. */
   boolean pinIfJvm(int port, List<Integer> cpus);
 
-  /** Gives the server's JIT compilers only the CPU time that it leaves free, from now on. */
-  void demoteCompilers(int port);
+  /** Stops the optimising compilers of the server's JVMs for good. */
+  void stopOptimising(int port);
 
   /** Attaches to the server's JVMs, if it has any. Call it once, before a watch that counts. */
   void attach(int port);

@@ -90,6 +90,10 @@ final class SupervisedProcess {
     return tree;
   }
 
+  Path scratch() {
+    return scratch;
+  }
+
   Host.Program program() {
     return program;
   }

@@ -15,6 +15,7 @@ import cbench.harness.os.ProcFiles;
 import cbench.harness.probe.CpuKeepAwake;
 import cbench.harness.probe.ForeignLoad;
 import cbench.harness.probe.JvmCounters;
+import cbench.harness.probe.OptimisingCompiler;
 import cbench.harness.probe.ThreadCounters;
 import cbench.harness.probe.Usage;
 import cbench.harness.probe.UsageProbe;
@@ -75,6 +76,7 @@ public final class Supervisor implements Host, AutoCloseable {
             Supervisor.class,
             "-XX:TieredStopAtLevel=1",
             "-Xmx256m",
+            OptimisingCompiler.FLAG,
             // A JVM that hangs must not hang the reading of its counters.
             "-Dsun.rmi.transport.tcp.responseTimeout=30000",
             home);
@@ -259,8 +261,12 @@ public final class Supervisor implements Host, AutoCloseable {
   }
 
   @Override
-  public void demoteCompilers(int port) {
-    ThreadCounters.of(child(port).tree()).demoteCompilers();
+  public void stopOptimising(int port) {
+    try {
+      OptimisingCompiler.stop(child(port).tree().pids(), child(port).scratch());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

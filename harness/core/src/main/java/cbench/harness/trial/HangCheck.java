@@ -71,6 +71,8 @@ final class HangCheck {
     Observation seen = server.saturate(probe, PROBES, Duration.ofMillis(1), patienceNanos);
     Usage usage = seen.usage();
     return seen.tally().span().lastResponseAt() != null
+        // A generator that was itself paused can't tell.
+        || seen.tally().longestStallNanos() > patienceNanos / 2
         || Objects.requireNonNull(seen.backend()).calls() > 0
         || (usage != null && usage.cpuNanos() > WORKING * usage.wallNanos());
   }

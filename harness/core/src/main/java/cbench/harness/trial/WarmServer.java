@@ -76,9 +76,9 @@ record WarmServer(
       own = StepSpeed.roundsPerMs(server, foreign, own);
     }
     Double ratio = computing == null ? null : StepCost.ratio(server, computing, own);
-    if (planned.quick()) {
-      // Its compilers still have work, which would take up to a quarter of so short a window.
-      server.demoteCompilers();
+    if (planned.quick() && planned.setup().isJvmModel()) {
+      // Its compiler still has work, which would take up to a quarter of so short a window.
+      server.stopOptimising();
     }
     if (work == null || work == own) {
       return new WarmServer(server, own, ratio, cautions);

@@ -1,5 +1,6 @@
 package cbench.harness.supervisor;
 
+import cbench.api.Xorshift;
 import cbench.harness.Installation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -76,6 +77,13 @@ final class SampleProcess {
         }
         Files.createFile(Path.of(arguments[2]));
       }
+      case "heat" -> {
+        ServerSocket listener = listen();
+        listener.accept();
+        listener.accept();
+        System.out.println(heat(Xorshift.run(1, number), number));
+        return;
+      }
       default -> throw new IllegalArgumentException(arguments[0]);
     }
     Thread.sleep(60_000);
@@ -88,6 +96,14 @@ final class SampleProcess {
         new ServerSocket(
             Integer.parseInt(System.getenv("PORT")), 50, InetAddress.getLoopbackAddress()));
     return LISTENING.getLast();
+  }
+
+  private static int heat(int state, int rounds) {
+    int x = state;
+    for (int i = 0; i < rounds; i++) {
+      x = 31 * x + i;
+    }
+    return x;
   }
 
   private static void burn(long nanos) {
