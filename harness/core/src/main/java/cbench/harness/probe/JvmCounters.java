@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -23,6 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class JvmCounters implements AutoCloseable {
   /** This has no JVM, and so reads nothing. */
   public static final JvmCounters NONE = new JvmCounters(List.of());
+
+  /** A heartbeat would call the server in its windows, and its thread would outlive the closing. */
+  private static final Map<String, Long> NO_HEARTBEAT =
+      Map.of("jmx.remote.x.client.connection.check.period", 0L);
+
+  static {
+    // A JVM that hangs must not hang the reading of its counters.
+    System.setProperty("sun.rmi.transport.tcp.responseTimeout", "30000");
+    // RMI would otherwise try for twelve minutes to reach a JVM that has ended.
+    System.setProperty("sun.rmi.dgc.cleanInterval", "1");
+  }
 
   private final List<JMXConnector> jvms;
 
@@ -47,7 +59,8 @@ public final class JvmCounters implements AutoCloseable {
       for (int pid : tree.pids().stream().filter(ThreadCounters::isJvm).toList()) {
         VirtualMachine jvm = VirtualMachine.attach(Integer.toString(pid));
         try {
-          jvms.add(JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent())));
+          var address = new JMXServiceURL(jvm.startLocalManagementAgent());
+          jvms.add(JMXConnectorFactory.connect(address, NO_HEARTBEAT));
         } finally {
           jvm.detach();
         }
@@ -112,12 +125,15 @@ public final class JvmCounters implements AutoCloseable {
 
   @Override
   public void close() {
-    for (JMXConnector jvm : jvms) {
+    while (!jvms.isEmpty()) {
       try {
-        jvm.close();
+        jvms.removeLast().close();
       } catch (IOException _) {
         // Its JVM has ended already.
       }
     }
+    // RMI connects to a JVM again once its references are collected. In a later measurement, those
+    // connections could be the server's, and its outbound calls would go uncounted.
+    System.gc();
   }
 }

@@ -73,13 +73,7 @@ public final class Supervisor implements Host, AutoCloseable {
     String home = "-Dcbench.home=" + System.getProperty("cbench.home");
     var command =
         Installation.command(
-            Supervisor.class,
-            "-XX:TieredStopAtLevel=1",
-            "-Xmx256m",
-            OptimisingCompiler.FLAG,
-            // A JVM that hangs must not hang the reading of its counters.
-            "-Dsun.rmi.transport.tcp.responseTimeout=30000",
-            home);
+            Supervisor.class, "-XX:TieredStopAtLevel=1", "-Xmx256m", OptimisingCompiler.FLAG, home);
     return new RoleProcess("supervisor", command, logs);
   }
 
