@@ -3,7 +3,6 @@ package cbench.harness.generator;
 import static java.util.Objects.requireNonNull;
 
 import cbench.harness.dynamic.ResponseCheck;
-import cbench.harness.io.ChannelSocket;
 import cbench.harness.io.ClientSocket;
 import cbench.harness.io.Loop;
 import cbench.harness.load.Exchange;
@@ -153,8 +152,8 @@ final class Connection implements ClientSocket.Handler {
       fail(error);
     } else if (surplus) {
       fail(FailureCause.UNASKED);
-    } else if (readRate > 0 && awaited && socket instanceof ChannelSocket channel) {
-      readSlowly(channel, size, complete, now);
+    } else if (readRate > 0 && awaited) {
+      readSlowly(size, complete, now);
     } else if (complete) {
       finish(now);
     }
@@ -166,18 +165,19 @@ final class Connection implements ClientSocket.Handler {
   }
 
   /** Reads no more until a client at its rate would have taken all that has come. */
-  private void readSlowly(ChannelSocket channel, int size, boolean complete, long now) {
+  private void readSlowly(int size, boolean complete, long now) {
     readingSince = bytesRead == 0 ? now : readingSince;
     bytesRead += size;
     reading = complete;
-    channel.pause(
-        readingSince + Math.round(bytesRead * 1e9 / readRate) - now,
-        () -> {
-          if (complete) {
-            reading = false;
-            finish(Loop.now());
-          }
-        });
+    requireNonNull(socket)
+        .pause(
+            readingSince + Math.round(bytesRead * 1e9 / readRate) - now,
+            () -> {
+              if (complete) {
+                reading = false;
+                finish(Loop.now());
+              }
+            });
   }
 
   @Override

@@ -2,38 +2,43 @@ package cbench.harness.io;
 
 import static java.util.Objects.requireNonNull;
 
+import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.unix.IntegerUnixChannelOption;
-import io.netty.handler.ssl.SslCloseCompletionEvent;
-import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A socket at the end of a channel's pipeline. It serves for TLS, for slow clients, and where there
- * is no epoll.
- */
-public final class ChannelSocket extends ChannelInboundHandlerAdapter implements ClientSocket {
-  /** This is Linux's SO_RCVLOWAT, which a channel without epoll ignores. */
-  private static final ChannelOption<Integer> LOW_WATER =
-      new IntegerUnixChannelOption("SO_RCVLOWAT", 1, 18);
-
-  private static final int MOST_LOW_WATER = 64 * 1024;
-  private static final int RECORD_BYTES = 17 * 1024;
+/** A socket at the end of a channel's pipeline. It serves where there is no epoll. */
+final class ChannelSocket extends ChannelInboundHandlerAdapter implements ClientSocket {
+  private static final AdaptiveRecvByteBufAllocator READS =
+      new AdaptiveRecvByteBufAllocator(512, 2048, READ_BYTES);
 
   private final Handler handler;
-  private final boolean tls;
   private @Nullable ChannelHandlerContext context;
-  private int lowWater = 1;
 
-  /** With {@code tls}, it counts as open once the handshake has ended. */
-  public ChannelSocket(Handler handler, boolean tls) {
+  private ChannelSocket(Handler handler) {
     this.handler = handler;
-    this.tls = tls;
+  }
+
+  static void connect(Loop loop, Options options, Handler handler) {
+    Bootstrap client =
+        loop.client()
+            .option(ChannelOption.RECVBUF_ALLOCATOR, READS)
+            .option(ChannelOption.SO_RCVBUF, options.slow() ? SLOW_RECEIVE_BYTES : null)
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, options.timeoutMillis())
+            .handler(new ChannelSocket(handler));
+    ChannelFutureListener reportFailure =
+        attempt -> {
+          if (!attempt.isSuccess()) {
+            loop.execute(() -> handler.failed(attempt.cause()));
+          }
+        };
+    var _ = client.connect(options.address()).addListener(reportFailure);
   }
 
   @Override
@@ -42,7 +47,7 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
     var _ = own.writeAndFlush(bytes.duplicate(), own.voidPromise());
   }
 
-  /** Reads nothing for this long, and then runs {@code then}. */
+  @Override
   public void pause(long nanos, Runnable then) {
     Channel channel = requireNonNull(context).channel();
     channel.config().setAutoRead(false);
@@ -60,29 +65,9 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
   }
 
   @Override
-  public void handlerAdded(ChannelHandlerContext added) {
-    context = added;
-  }
-
-  @Override
   public void channelActive(ChannelHandlerContext own) {
-    if (!tls) {
-      handler.opened(this);
-    }
-  }
-
-  @Override
-  public void userEventTriggered(ChannelHandlerContext own, Object event) {
-    if (event instanceof SslHandshakeCompletionEvent handshake) {
-      if (handshake.isSuccess()) {
-        handler.opened(this);
-      } else {
-        exceptionCaught(own, handshake.cause());
-      }
-    } else if (event instanceof SslCloseCompletionEvent) {
-      // A server may end TLS, and then wait for the client to close the connection.
-      close();
-    }
+    context = own;
+    handler.opened(this);
   }
 
   @Override
@@ -90,20 +75,6 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
     var buffer = (ByteBuf) message;
     handler.read(buffer.internalNioBuffer(buffer.readerIndex(), buffer.readableBytes()));
     buffer.release();
-  }
-
-  /**
-   * Asks the kernel not to wake the loop for each TLS record of a long body. The end of the body is
-   * still read as it comes.
-   */
-  @Override
-  public void channelReadComplete(ChannelHandlerContext own) {
-    // The TLS handler may hold the beginning of one record already.
-    int wanted = Math.clamp(handler.awaitedBytes() - RECORD_BYTES, 1, MOST_LOW_WATER);
-    if (wanted != lowWater) {
-      lowWater = wanted;
-      own.channel().config().setOption(LOW_WATER, wanted);
-    }
   }
 
   @Override
@@ -114,6 +85,6 @@ public final class ChannelSocket extends ChannelInboundHandlerAdapter implements
   @Override
   public void exceptionCaught(ChannelHandlerContext own, Throwable cause) {
     handler.failed(cause);
-    close();
+    var _ = own.close();
   }
 }

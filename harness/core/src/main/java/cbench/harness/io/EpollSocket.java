@@ -17,7 +17,6 @@ import io.netty.channel.unix.Socket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Inet6Address;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.concurrent.Future;
@@ -36,6 +35,19 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
   /** After this many full reads, other sockets and the timers get their turn. */
   private static final int MOST_READS = 16;
 
+  // These are Linux's numbers.
+  private static final int SOL_SOCKET = 1;
+  private static final int SO_RCVLOWAT = 18;
+  private static final int SOL_TCP = 6;
+  private static final int TCP_MAXSEG = 2;
+
+  private static final int ETHERNET_SEGMENT = 1460;
+
+  /** For less of a body than this, changing the low-water mark costs more than it saves. */
+  private static final int LEAST_LOW_WATER = 16 * 1024;
+
+  private static final int MOST_LOW_WATER = 64 * 1024;
+
   /** A socket of one family. Netty's own have both, which is slower for IPv4. */
   private static final class OfFamily extends Socket {
     OfFamily(boolean ipv6) {
@@ -53,6 +65,8 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
 
   private @Nullable Future<?> timeout;
   private boolean open;
+  private boolean paused;
+  private int lowWater = 1;
 
   private EpollSocket(IoEventLoop io, ByteBuffer readBuffer, Handler handler, Socket socket) {
     this.io = io;
@@ -67,29 +81,30 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
    * then woken once for a batch of connections, at a cost to this thread, and not once for each.
    * All sockets of a loop can share one direct {@code readBuffer}.
    */
-  static void connect(
-      IoEventLoop io,
-      ByteBuffer readBuffer,
-      InetSocketAddress address,
-      int timeoutMillis,
-      Handler handler) {
+  static void connect(IoEventLoop io, ByteBuffer readBuffer, Options options, Handler handler) {
     io.execute(
         () -> {
           try {
-            var socket = new OfFamily(address.getAddress() instanceof Inet6Address);
-            new EpollSocket(io, readBuffer, handler, socket).connect(address, timeoutMillis);
+            var socket = new OfFamily(options.address().getAddress() instanceof Inet6Address);
+            new EpollSocket(io, readBuffer, handler, socket).connect(options);
           } catch (ChannelException e) {
             handler.failed(e);
           }
         });
   }
 
-  private void connect(InetSocketAddress address, int timeoutMillis) {
+  private void connect(Options options) {
     try {
       socket.setTcpNoDelay(true);
-      socket.connect(address);
+      if (options.slow()) {
+        socket.setReceiveBufferSize(SLOW_RECEIVE_BYTES);
+        // A server's send buffer is sized by the segment, which on loopback is so large that the
+        // buffer would take megabytes without waiting.
+        socket.setIntOpt(SOL_TCP, TCP_MAXSEG, ETHERNET_SEGMENT);
+      }
+      socket.connect(options.address());
       registration = io.register(this).getNow();
-      io.execute(() -> awaitOpen(timeoutMillis));
+      io.execute(() -> awaitOpen(options.timeoutMillis()));
     } catch (IOException | UncheckedIOException e) {
       fail(e);
     }
@@ -158,7 +173,7 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
    */
   private void read(boolean ending) {
     try {
-      for (int reads = 0; socket.isOpen(); reads++) {
+      for (int reads = 0; socket.isOpen() && (ending || !paused); reads++) {
         if (reads == MOST_READS) {
           io.execute(() -> read(ending));
           return;
@@ -171,12 +186,37 @@ final class EpollSocket implements ClientSocket, EpollIoHandle {
           handler.read(readBuffer.limit(length).position(0));
         }
         if (length == 0 || (length < readBuffer.capacity() && !ending)) {
-          return;
+          break;
         }
       }
+      setLowWater();
     } catch (IOException e) {
       fail(e);
     }
+  }
+
+  /**
+   * Asks the kernel not to wake the loop for each piece of a long body. The end of the body is
+   * still read as it comes.
+   */
+  private void setLowWater() throws IOException {
+    int wanted = Math.clamp(handler.awaitedBytes() - LEAST_LOW_WATER, 1, MOST_LOW_WATER);
+    if (wanted != lowWater && socket.isOpen()) {
+      lowWater = wanted;
+      socket.setIntOpt(SOL_SOCKET, SO_RCVLOWAT, wanted);
+    }
+  }
+
+  @Override
+  public void pause(long nanos, Runnable then) {
+    paused = true;
+    Runnable resume =
+        () -> {
+          paused = false;
+          then.run();
+          read(false);
+        };
+    var _ = io.schedule(resume, nanos, TimeUnit.NANOSECONDS);
   }
 
   @Override

@@ -23,6 +23,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -33,7 +34,6 @@ import java.util.stream.Stream;
  */
 public final class Loop implements AutoCloseable {
   private static final long EPOCH = System.nanoTime();
-  private static final int READ_BYTES = 128 * 1024;
   private static final long SPIN_NANOS = 1_000_000;
   private static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
 
@@ -41,7 +41,8 @@ public final class Loop implements AutoCloseable {
   private final ManualIoEventLoop io;
   private final Thread thread;
   private final boolean confined;
-  private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(READ_BYTES);
+  private final ByteBuffer readBuffer = ByteBuffer.allocateDirect(ClientSocket.READ_BYTES);
+  private final TlsBuffers tlsBuffers = new TlsBuffers();
   private Timed[] timers = {};
   private boolean spin;
   private long spunNanos;
@@ -131,14 +132,20 @@ public final class Loop implements AutoCloseable {
         .option(ChannelOption.TCP_NODELAY, true);
   }
 
-  /** Whether {@link #connect} works, which is cheaper than a {@link #client}. */
-  public boolean connectsDirectly() {
-    return transport == Transport.EPOLL;
+  /** Starts to open a plain connection. Call it on the loop. */
+  public void connect(ClientSocket.Options options, ClientSocket.Handler handler) {
+    switch (transport) {
+      case EPOLL -> EpollSocket.connect(io, readBuffer, options, handler);
+      case NIO -> ChannelSocket.connect(this, options, handler);
+    }
   }
 
-  /** Starts to open a plain connection. Call it on the loop. */
-  public void connect(InetSocketAddress address, int timeoutMillis, ClientSocket.Handler handler) {
-    EpollSocket.connect(io, readBuffer, address, timeoutMillis, handler);
+  TlsBuffers tlsBuffers() {
+    return tlsBuffers;
+  }
+
+  Future<?> schedule(long nanos, Runnable task) {
+    return io.schedule(task, nanos, TimeUnit.NANOSECONDS);
   }
 
   /** Listens on a free loopback port. Call it from another thread. */

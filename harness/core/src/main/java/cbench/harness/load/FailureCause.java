@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public enum FailureCause {
   NO_DESCRIPTORS("the generator ran out of file descriptors", "too many open files"),
   NO_PORTS("the generator ran out of ports", "assign requested address"),
-  NOT_TLS("the server does not speak TLS", "NotSslRecord"),
+  NOT_TLS("the server does not speak TLS", "NotSslRecord|unrecognized SSL message"),
   WRONG_NAME(
       "the certificate is for another name; the option sni sets the name",
       "No subject alternative|No name matching"),
@@ -23,11 +23,11 @@ public enum FailureCause {
       "ValidatorException|CertificateException"),
   CLIENT_CERTIFICATE(
       "the server wants a client certificate that it trusts; the options cert and key give one",
-      "fatal alert: (certificate_|bad_certificate|unknown_ca)"),
+      "alert(: |_)(certificate_|bad_certificate|unknown_ca)"),
   CONNECT_TIMEOUT("the connection was not accepted in time", "timed out"),
   RESET("the connection was reset", "reset|broken pipe|NotYetConnected"),
   CLOSED("the server closed the connection", "ClosedChannel|SslClosedEngine"),
-  TLS("the TLS handshake failed", "javax\\.net\\.ssl"),
+  TLS("the TLS handshake failed", "javax\\.net\\.ssl|OpenSsl"),
   REFUSED("the connection was refused", "refused"),
   UNREACHABLE("the host is unreachable", "NoRouteToHost|unreachable"),
   NETWORK("the connection failed", null),
