@@ -114,7 +114,7 @@ public final class BackendServer implements Backend, Timed {
   }
 
   @Override
-  public boolean listening() {
-    return Loop.now() < listenUntil;
+  public int awaited() {
+    return Loop.now() < listenUntil ? 1 : 0;
   }
 }

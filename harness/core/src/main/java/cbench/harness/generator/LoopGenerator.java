@@ -127,8 +127,8 @@ final class LoopGenerator implements Timed, Connection.Listener, RequestSource.S
   }
 
   @Override
-  public boolean listening() {
-    return inFlight + connecting > 0;
+  public int awaited() {
+    return inFlight + connecting;
   }
 
   @Override

@@ -187,29 +187,42 @@ public final class Loop implements AutoCloseable {
       Linux.pinThread(cpus);
     }
     Linux.sharpenTimers();
+    ShortSleep sleep = ShortSleep.measured();
     for (long now = now(); !io.isTerminated(); ) {
-      now = turn(now);
+      now = turn(now, sleep);
     }
   }
 
   /** Runs one turn, and returns the time of its end, which is the start of the next. */
-  private long turn(long start) {
+  private long turn(long start, ShortSleep sleep) {
     boolean fired = fireDue(start);
     long due = Timed.NEVER;
-    boolean listening = false;
+    int awaited = 0;
     for (Timed timer : timers) {
       due = Math.min(due, timer.dueAt());
-      listening |= timer.listening();
+      awaited += timer.awaited();
     }
-    long rest = spin && listening ? 0 : due - start - (spin ? SPIN_NANOS : 0);
+    long rest = spin && awaited > 0 ? 0 : due - start - (spin ? SPIN_NANOS : 0);
     if (rest > 0 && !fired) {
-      io.run(Math.min(rest, 1_000_000_000));
+      awaitInput(rest, awaited, sleep);
     } else if (io.runNow() == 0 && !fired) {
       long end = now();
       spunNanos += end - start;
       return end;
     }
     return now();
+  }
+
+  private void awaitInput(long rest, int awaited, ShortSleep sleep) {
+    if (!sleep.suits(awaited, rest)) {
+      long before = waitedNanos;
+      int handled = io.run(Math.min(rest, 1_000_000_000));
+      sleep.waited(waitedNanos - before, handled > 0);
+    } else if (io.runNow() == 0) {
+      long slept = ShortSleep.sleep();
+      waitedNanos += slept;
+      sleep.waited(slept, io.runNow() > 0);
+    }
   }
 
   private static final class CloseOnError extends ChannelInboundHandlerAdapter {

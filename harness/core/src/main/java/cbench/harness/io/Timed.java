@@ -9,6 +9,6 @@ public interface Timed {
 
   void fire(long now);
 
-  /** Whether it expects input whose time of arrival matters, so that the loop should spin. */
-  boolean listening();
+  /** Returns how many inputs it expects whose time of arrival matters. A loop spins for those. */
+  int awaited();
 }

@@ -82,8 +82,8 @@ public final class FixedDelayServer implements Timed, AutoCloseable {
   }
 
   @Override
-  public boolean listening() {
-    return true;
+  public int awaited() {
+    return 1;
   }
 
   @Override
