@@ -8,7 +8,9 @@ import cbench.harness.load.LoadSpec;
 import cbench.harness.work.RequestMix;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.SslContext;
+import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -41,7 +43,11 @@ final class Connector {
     addresses =
         accepting(candidates.stream().map(ip -> new InetSocketAddress(ip, target.port())).toList());
     serverName = target.serverName().replaceAll("[\\[\\]]", "");
-    tls = target.https() ? target.tls().context(serverName) : null;
+    SslContext context = target.https() ? target.tls().context(serverName) : null;
+    if (context != null) {
+      Cleaner.create().register(this, () -> ReferenceCountUtil.release(context));
+    }
+    tls = context;
   }
 
   static Connector of(LoadSpec spec) {

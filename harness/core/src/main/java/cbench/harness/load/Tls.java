@@ -1,10 +1,12 @@
 package cbench.harness.load;
 
 import cbench.harness.BadUsage;
+import io.netty.handler.ssl.OpenSsl;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.netty.util.ReferenceCountUtil;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
@@ -53,13 +55,18 @@ public record Tls(
             cacert == null ? null : Pem.read("cacert", cacert),
             certText,
             key == null ? certText : Pem.read("key", key));
-    var _ = tls.context("");
+    ReferenceCountUtil.release(tls.context(""));
     return tls;
   }
 
-  /** Makes the context for connections to a server of this name or address. */
+  /**
+   * Makes the context for connections to a server of this name or address. It and its engines must
+   * be released: engines with finalizers would fill the old generation.
+   */
   public SslContext context(String serverName) {
-    SslContextBuilder builder = SslContextBuilder.forClient();
+    SslContextBuilder builder =
+        SslContextBuilder.forClient()
+            .sslProvider(OpenSsl.isAvailable() ? SslProvider.OPENSSL_REFCNT : SslProvider.JDK);
     // Left alone, the JDK names a server only if its name has a dot.
     if (serverName.matches("(?i)[a-z]([a-z0-9-]{0,61}[a-z0-9])?")) {
       builder.serverName(new SNIHostName(serverName));
