@@ -55,12 +55,8 @@ public final class TlsSocket implements ClientSocket, ClientSocket.Handler {
         loop.schedule(
             timeoutMillis * 1_000_000L,
             () -> failed(new ConnectTimeoutException("handshake timed out")));
-    try {
-      engine.beginHandshake();
-      decrypt(NOTHING);
-    } catch (SSLException e) {
-      failed(e);
-    }
+    // The engine begins the handshake when it is first used.
+    read(NOTHING);
   }
 
   /** The handler gets all records of a read at once, so it can see what follows a response. */
