@@ -9,8 +9,6 @@ import cbench.reports.analysis.Verdict.Status;
 import cbench.reports.page.Block;
 import cbench.reports.page.English;
 import cbench.reports.page.Markdown;
-import cbench.reports.page.TableBuilder;
-import cbench.reports.page.TableEntry;
 import cbench.reports.stats.Interval;
 import cbench.results.Environment;
 import cbench.results.Results;
@@ -25,11 +23,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.dataformat.csv.CsvMapper;
 
 /**
- * Rewrites the generated part of docs/experiments.md. Each argument is a folder that holds runs of
- * bundled scenarios, under their names. Exits with 1 if a main claim is undecided, or if the runs'
- * verdicts contradict each other.
+ * Rewrites docs/experiments.csv and the generated part of docs/experiments.md. Each argument is a
+ * folder that holds runs of bundled scenarios, under their names. Exits with 1 if a main claim is
+ * undecided, or if the runs' verdicts contradict each other.
  */
 public final class ExperimentsPage {
   private static final String MARK = "<!-- The rest is written by ci/experiments. -->\n";
@@ -70,6 +69,7 @@ public final class ExperimentsPage {
     String text = Files.readString(page);
     String kept = text.substring(0, text.indexOf(MARK) + MARK.length());
     Files.writeString(page, kept + "\n" + Markdown.render(blocks(experiments)));
+    Files.writeString(root.resolve("docs/experiments.csv"), csv(experiments));
     List<String> unsettled =
         experiments.stream().filter(e -> !settled(e.verdicts())).map(Experiment::name).toList();
     if (!unsettled.isEmpty()) {
@@ -92,34 +92,71 @@ public final class ExperimentsPage {
     blocks.add(new Block.Heading(2, "Verdicts"));
     blocks.add(
         new Block.Paragraph(
-            "Measured on %s, %s, with %d CPUs (%s) and %s. Each figure has its confidence interval beside it, and one with × is a ratio. Where a scenario ran more than once, each run has a verdict and the figures are the last run's."
+            "Measured on %s, %s, with %d CPUs (%s) and %s. Each figure is the last run's, with its confidence interval, and one with × is a ratio."
                 .formatted(
                     machine.os(), machine.arch(), machine.cores(), machine.cpu(), machine.jdk())));
     for (Experiment experiment : experiments) {
       blocks.add(new Block.Heading(3, experiment.name()));
       blocks.add(new Block.Paragraph(experiment.runs().getLast().design().description()));
-      blocks.add(
-          new TableBuilder<>(experiment.verdicts())
-              .text("Claim", verdicts -> TableEntry.of(verdicts.getLast().claim().claim()))
-              .text(
-                  "Needs", verdicts -> TableEntry.of(ClaimText.bounds(verdicts.getLast().claim())))
-              .text("Measured", verdicts -> measured(verdicts.getLast()))
-              .text("Verdict", ExperimentsPage::outcomes)
-              .build());
+      blocks.add(new Block.Paragraph(outcome(experiment.verdicts())));
     }
     return blocks;
   }
 
-  private static TableEntry measured(Verdict verdict) {
+  /** Gives the main claim, every other one that did not always hold, and how many did. */
+  private static String outcome(List<List<Verdict>> claims) {
+    long held = claims.stream().filter(ExperimentsPage::alwaysHeld).count();
+    return Stream.concat(
+                claims.stream().limit(1), claims.stream().skip(1).filter(runs -> !alwaysHeld(runs)))
+            .map(ExperimentsPage::sentence)
+            .collect(joining(" "))
+        + (held < claims.size()
+            ? " Of the %d claims, %d held.".formatted(claims.size(), held)
+            : held == 2
+                ? " So does the other claim."
+                : held > 2 ? " So do the other %d.".formatted(held - 1) : "");
+  }
+
+  private static boolean alwaysHeld(List<Verdict> runs) {
+    return runs.stream().allMatch(verdict -> verdict.status() == Status.HOLDS);
+  }
+
+  private static String sentence(List<Verdict> runs) {
+    String figure = measured(runs.getLast());
+    return "“%s” %s%s."
+        .formatted(
+            runs.getLast().claim().claim(),
+            runs.stream()
+                .map(Verdict::status)
+                .distinct()
+                .map(status -> (status == Status.HOLDS ? "" : "is ") + status.word())
+                .collect(joining(" or ")),
+            figure.isEmpty() ? "" : ", at " + figure);
+  }
+
+  private static String csv(List<Experiment> experiments) {
+    var rows = new ArrayList<List<String>>();
+    rows.add(List.of("experiment", "claim", "needs", "measured", "verdicts"));
+    for (Experiment experiment : experiments) {
+      for (List<Verdict> runs : experiment.verdicts()) {
+        Verdict last = runs.getLast();
+        rows.add(
+            List.of(
+                experiment.name(),
+                last.claim().claim(),
+                ClaimText.bounds(last.claim()),
+                measured(last),
+                runs.stream().map(verdict -> verdict.status().word()).collect(joining(", "))));
+      }
+    }
+    return new CsvMapper().writeValueAsString(rows);
+  }
+
+  private static String measured(Verdict verdict) {
     Interval measured = verdict.measured();
     Unit unit = ClaimText.unit(verdict.claim());
     return measured == null
-        ? TableEntry.NONE
-        : TableEntry.of(unit.format(measured.value()) + English.aside(measured.range(unit)));
-  }
-
-  private static TableEntry outcomes(List<Verdict> verdicts) {
-    return TableEntry.of(
-        verdicts.stream().map(verdict -> verdict.status().word()).collect(joining(", ")));
+        ? ""
+        : unit.format(measured.value()) + English.aside(measured.range(unit));
   }
 }
