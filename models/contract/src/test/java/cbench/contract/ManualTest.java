@@ -11,6 +11,9 @@ import cbench.api.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -39,9 +42,7 @@ final class ManualTest {
   @Test
   void listsEveryModelAndOption() {
     var models = new StringBuilder("| Model | Mechanism | Cannot run |\n|---|---|---|\n");
-    var options =
-        new StringBuilder(
-            "| Model | Option | Default | Accepts | Meaning |\n|---|---|---|---|---|\n");
+    var modelsByOption = new LinkedHashMap<String, List<String>>();
     for (Model each : ModelConfig.models()) {
       Description model = each.describe();
       String unsupported =
@@ -53,16 +54,20 @@ final class ManualTest {
               .collect(joining(", "));
       models.append("| `%s` | %s | %s |\n".formatted(model.name(), model.summary(), unsupported));
       for (Option option : model.options()) {
-        options.append(
-            "| `%s` | `%s` | %s | %s | %s |\n"
+        String row =
+            "| `%s` | %%s | %s | %s | %s |\n"
                 .formatted(
-                    model.name(),
                     option.name(),
                     option.fallback(),
-                    option.accepted(),
-                    option.summary()));
+                    option.accepted().replace(" (or N/core)", "").replace(" such as 1ms", ""),
+                    option.summary());
+        modelsByOption.computeIfAbsent(row, _ -> new ArrayList<>()).add("`" + model.name() + "`");
       }
     }
+    var options =
+        new StringBuilder(
+            "| Option | Models | Default | Accepts | Meaning |\n|---|---|---|---|---|\n");
+    modelsByOption.forEach((row, names) -> options.append(row.formatted(String.join(", ", names))));
     assertThat(manual).contains(models + "\n", options + "\n");
   }
 }
