@@ -106,15 +106,19 @@ public final class ExperimentsPage {
   /** Gives the main claim, every other one that did not always hold, and how many did. */
   private static String outcome(List<List<Verdict>> claims) {
     long held = claims.stream().filter(ExperimentsPage::alwaysHeld).count();
-    return Stream.concat(
-                claims.stream().limit(1), claims.stream().skip(1).filter(runs -> !alwaysHeld(runs)))
+    Stream<List<Verdict>> others = claims.stream().skip(1).filter(runs -> !alwaysHeld(runs));
+    String shown =
+        Stream.concat(claims.stream().limit(1), others)
             .map(ExperimentsPage::sentence)
-            .collect(joining(" "))
-        + (held < claims.size()
-            ? " Of the %d claims, %d held.".formatted(claims.size(), held)
-            : held == 2
-                ? " So does the other claim."
-                : held > 2 ? " So do the other %d.".formatted(held - 1) : "");
+            .collect(joining(" "));
+    if (held < claims.size()) {
+      return shown + " Of the %d claims, %d held.".formatted(claims.size(), held);
+    }
+    return switch (claims.size()) {
+      case 1 -> shown;
+      case 2 -> shown + " So does the other claim.";
+      default -> shown + " So do the other %d claims.".formatted(claims.size() - 1);
+    };
   }
 
   private static boolean alwaysHeld(List<Verdict> runs) {
