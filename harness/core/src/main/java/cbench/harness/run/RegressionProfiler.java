@@ -18,7 +18,6 @@ import cbench.results.metrics.Metric;
 import cbench.results.store.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,7 +32,12 @@ import java.util.function.ToDoubleFunction;
  */
 record RegressionProfiler(Profiler profiler) {
   private static final Set<Metric> PROFILED = Set.of(Metric.CPU_PER_REQUEST, Metric.ALLOCATED);
-  private static final Duration LEAST_TIME = Duration.ofSeconds(5);
+
+  /** A profile lasts until the growth has taken this much CPU time, which is 125 samples. */
+  private static final double GROWTH_SECONDS = 0.25;
+
+  private static final double LEAST_SECONDS = 2;
+  private static final double MOST_SECONDS = 10;
   private static final int ALLOCATION_SAMPLES_PER_S = 1000;
 
   /** The few thousand samples of a profile are too coarse to place a smaller change. */
@@ -164,9 +168,16 @@ record RegressionProfiler(Profiler profiler) {
                         Math.round(
                             figure.applyAsDouble(check) * perSecond / ALLOCATION_SAMPLES_PER_S)))
             .sum();
+    double grownCores =
+        checks.stream()
+            .filter(check -> check.criterion().metric() == Metric.CPU_PER_REQUEST)
+            .mapToDouble(check -> (check.after().value() - check.before()) / 1e6 * perSecond)
+            .findFirst()
+            .orElse(1);
+    double seconds = Math.clamp(GROWTH_SECONDS / grownCores, LEAST_SECONDS, MOST_SECONDS);
     try (var sampler = new StackSampler(bytesPerSample)) {
       List<Profiler.Period> windows =
-          profiler.run(planned, List.of(sampler.flag()), stage, LEAST_TIME.toNanos());
+          profiler.run(planned, List.of(sampler.flag()), stage, Math.round(seconds * 1e9));
       var costs = new EnumMap<Metric, StackCosts>(Metric.class);
       for (GateCheck check : checks) {
         Metric metric = requireNonNull(check.criterion().metric());
