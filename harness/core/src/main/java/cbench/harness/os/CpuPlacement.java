@@ -134,6 +134,13 @@ public record CpuPlacement(
     return pinned ? harness : List.of();
   }
 
+  /** Returns a server's CPUs with the harness's, or none if the harness has none here. */
+  public List<Integer> warmUpPins(int cores) {
+    return harnessPins().isEmpty()
+        ? List.of()
+        : Stream.concat(serverPins(cores).stream(), harness.stream()).toList();
+  }
+
   /** Tells the report's reader what this placement cannot isolate or measure. */
   public List<String> notes() {
     var notes = new ArrayList<String>();

@@ -51,6 +51,13 @@ public record ThreadCounters(Map<String, Counters> byFolder) {
     return jvm;
   }
 
+  /** Pins only the threads of JIT compilers. */
+  public void pinCompilers(List<Integer> cpus) {
+    byFolder.entrySet().stream()
+        .filter(thread -> thread.getValue().job == Job.COMPILER)
+        .forEach(thread -> Linux.pin(id(thread.getKey()), cpus));
+  }
+
   private static int id(String folder) {
     return Integer.parseInt(folder.substring(folder.lastIndexOf('/') + 1));
   }

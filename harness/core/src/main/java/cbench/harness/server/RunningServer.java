@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A running server, to which load is sent while its processes are watched. */
@@ -179,16 +178,11 @@ public final class RunningServer {
    * changed.
    */
   public boolean useAllCores(boolean all) {
-    List<Integer> own = testbed.placement().serverPins(planned.setup().options().cores());
-    List<Integer> others = testbed.placement().harnessPins();
-    return watched
-        && !own.isEmpty()
-        && !others.isEmpty()
-        && testbed
-            .host()
-            .pinIfJvm(
-                requireNonNull(port),
-                all ? Stream.concat(own.stream(), others.stream()).toList() : own);
+    int cores = planned.setup().options().cores();
+    List<Integer> more = testbed.placement().warmUpPins(cores);
+    return port != null
+        && !more.isEmpty()
+        && testbed.host().pinIfJvm(port, all ? more : testbed.placement().serverPins(cores));
   }
 
   /** Keeps the optimising compilers of the server's JVMs from taking any more CPU time. */

@@ -30,6 +30,10 @@ record ServerStarter(Testbed testbed, PlannedContender planned, Deployment deplo
                 testbed.placement().serverPins(setup.options().cores()),
                 testbed.addresses().server(),
                 0)
+            .withCompilerCpus(
+                planned.unknownCpu()
+                    ? testbed.placement().warmUpPins(setup.options().cores())
+                    : List.of())
             .plus(Map.of("BACKEND", testbed.addresses().backend() + ":" + backendPort));
     if (!(contender instanceof Contender.Command command)) {
       return deployment.start(server.plus(ServerCommand.environment(planned)).plus(provided), null);

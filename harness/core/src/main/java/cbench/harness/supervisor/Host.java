@@ -31,6 +31,8 @@ public interface Host {
    * @param port the port on which it is to listen; 0 for any that is free
    * @param linked whether it runs in a temporary folder with a link to each entry of {@code
    *     folder}, so that the files which it creates there go when it does
+   * @param compilerCpus the CPUs to which {@link #awaitReady} moves its JIT compilers, where they
+   *     stay until {@link #pinIfJvm}; empty to leave them on {@code cpus}
    */
   @RecordBuilder
   record Program(
@@ -40,7 +42,8 @@ public interface Host {
       List<Integer> cpus,
       String address,
       int port,
-      boolean linked)
+      boolean linked,
+      List<Integer> compilerCpus)
       implements HostProgramBuilder.With {
 
     public Program(
@@ -50,7 +53,7 @@ public interface Host {
         List<Integer> cpus,
         String address,
         int port) {
-      this(script, environment, folder, cpus, address, port, false);
+      this(script, environment, folder, cpus, address, port, false, List.of());
     }
 
     /** Returns a program that runs in an empty folder, and listens on any loopback port. */

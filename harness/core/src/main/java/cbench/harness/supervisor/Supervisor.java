@@ -218,6 +218,9 @@ public final class Supervisor implements Host, AutoCloseable {
       if (System.nanoTime() > deadline) {
         throw new CannotMeasure("after " + START_BOUND.toSeconds() + " s, " + lack);
       }
+      if (!child.program().compilerCpus().isEmpty()) {
+        ThreadCounters.of(child.tree()).pinCompilers(child.program().compilerCpus());
+      }
       LockSupport.parkNanos(path == null ? 5_000_000 : 50_000_000);
     }
   }

@@ -74,10 +74,9 @@ public final class RealRequestWarmUp {
       // cores.
       allCores |= bursts.size() == 1 && server.useAllCores(true);
     }
-    if (allCores) {
-      server.rest();
-      server.useAllCores(false);
-    }
+    // Its compilers have had all cores from the start, even if there was no burst.
+    server.rest();
+    server.useAllCores(false);
     return steady || fixed != null;
   }
 
