@@ -105,7 +105,8 @@ record Profiler(Testbed testbed, Plan plan, RunFolder folder) {
             (int) Math.max(1, Math.ceilDiv(leastNanos, nanos)), new TrialSpec.Attempt(stage, 1, 0));
     var spec =
         new TrialSpec(
-            withFlags(planned.withCounters(false), flags), 1, plan.scenario().seed(), attempts);
+                withFlags(planned.withCounters(false), flags), 1, plan.scenario().seed(), attempts)
+            .withWaitsForCompilers(true);
     Trial.Result result = Trial.run(testbed, spec, _ -> {});
     if (result.failure() != null) {
       throw new NoProfile(
